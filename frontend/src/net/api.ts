@@ -1,0 +1,79 @@
+/** Calls to the site's JSON API, as the signed-in player or a guest. */
+
+/** The server answered, and the answer was no. */
+export class ApiError extends Error {
+  readonly status: number;
+  readonly code: string;
+  readonly body: Record<string, unknown>;
+  /** Seconds that the server asked us to wait, or 0. */
+  readonly retryAfter: number;
+
+  constructor(response: Response, body: Record<string, unknown>) {
+    super(String(body.detail ?? response.statusText));
+    this.status = response.status;
+    this.code = String(body.code ?? "");
+    this.body = body;
+    this.retryAfter = Number(response.headers.get("Retry-After")) || 0;
+  }
+}
+
+/** No answer came. The request may or may not have been carried out. */
+export class NetworkError extends Error {}
+
+export type Method = "GET" | "POST" | "PATCH" | "DELETE";
+
+export interface Answer<T> {
+  status: number;
+  data: T;
+}
+
+const TIMEOUT_MS = 15_000;
+
+function csrfToken(): string {
+  return /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
+}
+
+/** Sends one request. `path` follows `/api/v1`. Throws ApiError or NetworkError. */
+export async function request<T>(method: Method, path: string, body?: unknown): Promise<Answer<T>> {
+  let response: Response;
+  let text: string;
+  try {
+    response = await fetch(`/api/v1${path}`, {
+      method,
+      headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+      body: body === undefined ? null : JSON.stringify(body),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    text = await response.text();
+  } catch (cause) {
+    throw new NetworkError("The server could not be reached.", { cause });
+  }
+  const isJson = response.headers.get("Content-Type")?.includes("json");
+  // A proxy's error page or a hotel's sign-in page is no answer from the site.
+  if (text && !isJson) throw new NetworkError("The server could not be reached.");
+  const data = text ? JSON.parse(text) : {};
+  if (!response.ok) throw new ApiError(response, data);
+  return { status: response.status, data };
+}
+
+let becomingGuest: Promise<unknown> | null = null;
+
+/** Like `request`, for the body alone. A visitor who is nobody yet first becomes a guest. */
+export async function api<T>(method: Method, path: string, body?: unknown): Promise<T> {
+  try {
+    return (await request<T>(method, path, body)).data;
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === 401)) throw error;
+  }
+  await becomeGuest();
+  return (await request<T>(method, path, body)).data;
+}
+
+/** Calls that overlap share one request, so that they make one guest. */
+export function becomeGuest(): Promise<unknown> {
+  const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  becomingGuest ??= request("POST", "/guests", { time_zone: timeZone }).finally(() => {
+    becomingGuest = null;
+  });
+  return becomingGuest;
+}

@@ -1,0 +1,15 @@
+import { readdirSync } from "node:fs";
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  base: "/static/",
+  build: {
+    outDir: "../spider_site/bundle",
+    emptyOutDir: true,
+    manifest: "manifest.json",
+    // The first releases with popovers, CSS nesting and light-dark().
+    target: ["chrome123", "firefox120", "safari17.5"],
+    modulePreload: { polyfill: false },
+    rolldownOptions: { input: readdirSync("src/entries").map((name) => `src/entries/${name}`) },
+  },
+});
