@@ -1,0 +1,127 @@
+"""Cards, deals, moves and game lines as text."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.engine.cards import PACK_SIZE, SUIT_COUNTS, Card, Deal, pack
+from game.engine.moves import DEAL, MAX_GAME_MOVES, UNDO, Forward, Move, Shift
+from game.engine.position import COLUMNS, RUN_LENGTH
+
+_CARDS = {str(card): card for card in pack(4)}
+# Spreadsheets put quotes around cells.
+_WORD = re.compile(r'[^\s,;"]+')
+_SHIFT = re.compile(r"([0-9]{1,3})-([0-9]{1,3})(?:X([0-9]{1,3}))?")
+# Suit signs, with the marks that make them emoji, and what word processors make of "-" and "x".
+_PLAIN = str.maketrans(
+    "♠♥♦♣♤♡♢♧\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}\N{HYPHEN}\N{MULTIPLICATION SIGN}",
+    "SHDCSHDC----X",
+    "\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}",
+)
+
+
+class NotationError(ValueError):
+    """The message names the word at fault and what was expected."""
+
+
+class GameLine(NamedTuple):
+    deal: Deal
+    moves: tuple[Move, ...] = ()
+
+
+def parse_card(word: str) -> Card:
+    card = _CARDS.get(word) or _CARDS.get(_plain(word).replace("10", "T"))
+    if card is None:
+        raise NotationError(
+            f"{_quoted(word)} is not a card: write a rank (A, 2 to 9, T, J, Q, K) "
+            "and then a suit (S, H, D, C), as in TS."
+        )
+    return card
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    return tuple(map(parse_card, _WORD.findall(text)))
+
+
+def parse_deal(text: str) -> Deal:
+    deal = parse_cards(text)
+    if len(deal) != PACK_SIZE:
+        raise NotationError(f"A deal has {PACK_SIZE} cards, and this one has {len(deal)}.")
+    found = Counter(deal)
+    packs = {suits: Counter(pack(suits)) for suits in SUIT_COUNTS}
+    nearest = min(packs, key=lambda suits: (found - packs[suits]).total())
+    if extra := found - packs[nearest]:
+        missing = packs[nearest] - found
+        raise NotationError(
+            f"These are not the cards of a {nearest}-suit game: there are too many "
+            f"{format_cards(extra)} and too few {format_cards(missing)}."
+        )
+    return deal
+
+
+def parse_move(word: str) -> Move:
+    plain = _plain(word).strip()
+    if plain == DEAL:
+        return DEAL
+    if plain == UNDO:
+        return UNDO
+    match = _SHIFT.fullmatch(plain)
+    if not match:
+        raise NotationError(f"{_quoted(word)} is not a move: write 3-7, 3-7x4, D or U.")
+    source, target, count = map(int, match.groups("1"))
+    if not (1 <= source <= COLUMNS and 1 <= target <= COLUMNS):
+        raise NotationError(f"{_quoted(word)} is not a move: the columns are 1 to {COLUMNS}.")
+    if not 1 <= count <= RUN_LENGTH:
+        raise NotationError(f"{_quoted(word)} is not a move: a run has 1 to {RUN_LENGTH} cards.")
+    return Shift(source - 1, target - 1, count)
+
+
+def parse_moves(text: str) -> tuple[Move, ...]:
+    words = _WORD.findall(text)
+    if len(words) > MAX_GAME_MOVES:
+        raise NotationError(
+            f"A game has at most {MAX_GAME_MOVES:,} moves, and this one has {len(words):,}."
+        )
+    return tuple(map(parse_move, words))
+
+
+def parse_solution(text: str) -> tuple[Forward, ...]:
+    """Moves with no undo among them."""
+    moves = parse_moves(text)
+    if UNDO in moves:
+        raise NotationError("A solution has no undo in it.")
+    return tuple(move for move in moves if move is not UNDO)
+
+
+def parse_game_line(text: str) -> GameLine:
+    deal, _, moves = text.partition("|")
+    return GameLine(parse_deal(deal), parse_moves(moves))
+
+
+def holds_game(line: str) -> bool:
+    """False for a line that files may have between games: an empty one, or a comment."""
+    first = _WORD.search(line)
+    return first is not None and not first[0].startswith("#")
+
+
+def format_cards(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def format_moves(moves: Iterable[Move]) -> str:
+    return " ".join(map(str, moves))
+
+
+def format_game_line(deal: Deal, moves: Iterable[Move] = ()) -> str:
+    played = format_moves(moves)
+    return f"{format_cards(deal)} | {played}" if played else format_cards(deal)
+
+
+def _plain(word: str) -> str:
+    return unicodedata.normalize("NFKC", word).translate(_PLAIN).upper()
+
+
+def _quoted(word: str) -> str:
+    return repr(word if len(word) <= 20 else word[:20] + "…")

@@ -1,0 +1,3 @@
+INSTALLED_APPS = ["game"]
+USE_TZ = True
+SECRET_KEY = ""
