@@ -1,0 +1,16 @@
+// One pass of the beam search, stage after stage. It finds wins and proves nothing.
+#pragma once
+
+#include "position.hpp"
+#include "stage.hpp"
+
+namespace spider {
+
+// Longer lines are never looked for.
+constexpr int kMaxMoves = 1000;
+
+BeamOptions beam_options(Goal goal, const Position& position, bool relaxed, size_t width);
+
+std::optional<Line> beam_search(const Position& start, const BeamOptions& options, Budget& budget);
+
+}  // namespace spider

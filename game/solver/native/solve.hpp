@@ -1,0 +1,18 @@
+// The whole search: ever wider beams beside a proof of loss, then beams for a shorter line.
+#pragma once
+
+#include "budget.hpp"
+#include "position.hpp"
+
+namespace spider {
+
+enum class Verdict { kWinnable, kLost, kUnknown };
+
+struct Result {
+  Verdict verdict;
+  Line line;
+};
+
+Result solve(const Position& start, bool relaxed, bool shorten, Budget& budget);
+
+}  // namespace spider

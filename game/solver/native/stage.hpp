@@ -1,0 +1,75 @@
+// A beam search through one stage of the game: from positions just dealt to the best ones to deal
+// on next, or, when the stock is gone, to a win.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "budget.hpp"
+#include "column_pool.hpp"
+#include "shortlist.hpp"
+#include "trail.hpp"
+
+namespace spider {
+
+struct Node {
+  std::array<ColumnId, kColumns> columns;
+  Trail::Step step;
+  int16_t depth;       // moves from the start of the search
+  int16_t table_size;  // cards
+  int cost;
+};
+
+struct BeamOptions {
+  Profile profile;
+  size_t width;
+  int patience;  // layers without a better position before a stage ends
+  bool relaxed;
+  int max_moves;
+};
+
+class Stage {
+ public:
+  Stage(const BeamOptions& options, std::span<const Card> stock, Trail& trail, Budget& budget);
+
+  ColumnPool& pool() { return pool_; }
+
+  // Each entry joins the beam at its own depth. Returns the last step of a win, if there is one.
+  std::optional<Trail::Step> search(std::vector<Node> entries);
+
+  // The best positions to deal on, with any empty columns filled as the rule requires.
+  std::vector<Node> exits();
+
+ private:
+  // A move that has been scored but not made.
+  struct Candidate {
+    int cost;
+    uint32_t parent;
+    ColumnId source, target;  // the two columns after the move
+    Move move;
+    bool completes_run;
+  };
+
+  void admit(const Node& entry);
+  void expand(uint32_t parent);
+  void advance();
+  void offer_exit(const Node& node);
+  std::optional<Move> fill_column(Node& node, int target);
+  bool first_visit(uint64_t hash);
+  void note_progress(int cost, int depth);
+  bool out_of_memory() const;
+
+  const BeamOptions& options_;
+  const bool has_stock_;
+  Trail& trail_;
+  Budget& budget_;
+  ColumnPool pool_;
+  std::vector<Node> layer_, next_layer_;
+  Shortlist<Candidate> candidates_;
+  Shortlist<Node> exits_;
+  std::vector<uint32_t> visited_;  // a cache of hashes: it may forget, and very rarely errs
+  int best_cost_ = std::numeric_limits<int>::max();
+  int best_depth_ = 0;
+};
+
+}  // namespace spider
