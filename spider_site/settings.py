@@ -1,3 +1,225 @@
-INSTALLED_APPS = ["game"]
-USE_TZ = True
-SECRET_KEY = ""
+"""Settings, all from the environment. docs/operating.md lists the variables."""
+
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from spider_site.data_dir import data_dir, generated_secret_key, queue_dir
+
+django_stubs_ext.monkeypatch()
+
+env = environ.Env()
+PACKAGE_DIR = Path(__file__).resolve().parent
+
+# Security
+
+PRODUCTION = env.bool("SPIDER_PRODUCTION", False)
+if PRODUCTION:
+    for required in ("SECRET_KEY", "SPIDER_HOSTS"):
+        if not env.str(required, ""):
+            raise ImproperlyConfigured(f"Set {required}: production won't start without it.")
+
+DEBUG = not PRODUCTION and env.bool("SPIDER_DEBUG", False)
+SECRET_KEY = env.str("SECRET_KEY", "") or generated_secret_key()
+ALLOWED_HOSTS = [host.strip() for host in env.list("SPIDER_HOSTS", default=[])] or [
+    "localhost",
+    "127.0.0.1",
+    "[::1]",
+]
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PRODUCTION
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = PRODUCTION
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if PRODUCTION else 0
+# A guest has nothing but the cookie.
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+        "object-src": ["'none'"],
+    }
+}
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+# For each player, or for each address before there is a player.
+RATE_LIMITS = {
+    "guests": "120/minute;1000/day",
+    "games": "60/minute;600/hour",
+    "hints": "1200/minute",
+    "searches": "60/minute;900/hour",
+    "reviews": "10/minute;100/hour",
+} | env.json("SPIDER_RATE_LIMITS", {})
+
+# Django
+
+INSTALLED_APPS = [
+    "spider_site",
+    "accounts",
+    "game",
+    "game.deals",
+    "game.play",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django_vite",
+    "drf_spectacular",
+    "rest_framework",
+]
+MIDDLEWARE = [
+    "spider_site.health.HealthMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "spider_site.api_errors.RequestSizeMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "spider_site.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": env.str("SPIDER_LOG_LEVEL", "WARNING")},
+    # A refused move is the game working, not a warning.
+    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.Player"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+
+# The front end
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [PACKAGE_DIR / "bundle"]
+DJANGO_VITE = {"default": {"manifest_path": PACKAGE_DIR / "bundle" / "manifest.json"}}
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/assets/"
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.authentication.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "spider_site.openapi.Schema",
+    "EXCEPTION_HANDLER": "spider_site.api_errors.exception_handler",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Spider",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": [],
+}
+
+# The database
+
+WEB_THREADS = env.int("SPIDER_WEB_THREADS", 4)
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": env.db_url_config(url)
+    if (url := env.str("DATABASE_URL", ""))
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir() / "spider.sqlite3"}
+}
+if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
+    DATABASES["default"]["OPTIONS"] = {
+        # A deferred transaction that turns to writing fails at once, where this one waits its turn.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+# Each web thread and each worker keeps one connection, so the threads are the pool.
+DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+
+# Redis holds nothing that can't be rebuilt, so nobody waits long for it.
+
+REDIS_URL = env.str("REDIS_URL", "")
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "django_redis.cache.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"IGNORE_EXCEPTIONS": True, "CONNECTION_POOL_KWARGS": REDIS_TIMEOUTS},
+        }
+    }
+
+# Tasks
+
+CELERY_BROKER_URL = REDIS_URL or "filesystem://"
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
+    {"socket_connect_timeout": 1, "max_retries": 0}
+    if REDIS_URL
+    else {
+        "data_folder_in": queue_dir("messages"),
+        "data_folder_out": queue_dir("messages"),
+        "control_folder": queue_dir("control"),
+        "polling_interval": 0.05,
+    }
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_TASK_DEFAULT_QUEUE = "default"
+CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
+    name: {"exchange": name, "routing_key": name}
+    for name in ("default", "deals", "hints", "reviews")
+}
+CELERY_TASK_ROUTES = {
+    "game.deals.*": {"queue": "deals"},
+    "game.hints.*": {"queue": "hints"},
+    "game.review.*": {"queue": "reviews"},
+}
+# In memory: every periodic task is a sweep that is harmless to repeat.
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+SWEEP_SECONDS = {
+    "game.deals.tasks.stock_up": 10,
+}
+CELERY_BEAT_SCHEDULE = {
+    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    for task, seconds in SWEEP_SECONDS.items()
+}
+
+# Deals
+
+DEAL_POOL_SIZE = env.int("SPIDER_POOL_SIZE", 30)
+DAILIES_AHEAD = env.int("SPIDER_DAILIES_AHEAD", 7)

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from game.engine.cards import PACK_SIZE, SUIT_COUNTS, Card, Deal, pack
 from game.engine.moves import DEAL, MAX_GAME_MOVES, UNDO, Forward, Move, Shift
-from game.engine.position import COLUMNS, RUN_LENGTH
+from game.engine.position import COLUMNS, RUN_LENGTH, Column, Position
 
 _CARDS = {str(card): card for card in pack(4)}
+_NAMES = {card: name for name, card in _CARDS.items()}
 # Spreadsheets put quotes around cells.
 _WORD = re.compile(r'[^\s,;"]+')
 _SHIFT = re.compile(r"([0-9]{1,3})-([0-9]{1,3})(?:X([0-9]{1,3}))?")
@@ -117,6 +118,27 @@ def format_moves(moves: Iterable[Move]) -> str:
 def format_game_line(deal: Deal, moves: Iterable[Move] = ()) -> str:
     played = format_moves(moves)
     return f"{format_cards(deal)} | {played}" if played else format_cards(deal)
+
+
+def format_position(position: Position) -> str:
+    """For storage: `down:up` for each column, then the stock, then the runs, between slashes."""
+    columns = (f"{_joined(down)}:{_joined(up)}" for down, up in position.columns)
+    return "/".join([*columns, _joined(position.stock), "".join(position.runs)])
+
+
+def parse_position(text: str) -> Position:
+    """Reads what `format_position` wrote, and nothing looser."""
+    *columns, stock, runs = text.split("/")
+    piles = (map(_split, column.split(":")) for column in columns)
+    return Position(tuple(Column(*pair) for pair in piles), _split(stock), tuple(runs))
+
+
+def _joined(cards: tuple[Card, ...]) -> str:
+    return "".join([_NAMES[card] for card in cards])
+
+
+def _split(text: str) -> tuple[Card, ...]:
+    return tuple([_CARDS[text[at : at + 2]] for at in range(0, len(text), 2)])
 
 
 def _plain(word: str) -> str:

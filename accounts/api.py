@@ -1,0 +1,83 @@
+import re
+import zoneinfo
+from functools import cache
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.authentication import SessionAuthentication
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts import players
+from accounts.authentication import player_of
+from accounts.models import Player
+
+time_zones = cache(zoneinfo.available_timezones)
+_WORD = re.compile(r"[\w-]{1,40}", re.ASCII)
+
+
+class MeSerializer(serializers.Serializer[Player]):
+    id = serializers.IntegerField(read_only=True)
+    name = serializers.CharField(source="username", read_only=True)
+    guest = serializers.BooleanField(source="is_guest", read_only=True)
+    today = serializers.DateField(read_only=True)
+    time_zone = serializers.CharField(max_length=64)
+    preferences = serializers.DictField(help_text="Booleans, integers and short words.")
+
+    def validate_time_zone(self, name: str) -> str:
+        if name not in time_zones():
+            raise serializers.ValidationError("Name an IANA time zone, such as Europe/Lisbon.")
+        return name
+
+    def validate_preferences(self, preferences: dict[str, Any]) -> dict[str, Any]:
+        for key, value in preferences.items():
+            scalar = isinstance(value, int | str) and _WORD.fullmatch(str(value))
+            if not (scalar and _WORD.fullmatch(key)):
+                raise serializers.ValidationError(
+                    "Each is a word of up to 40 letters, set to a boolean, an integer or a word."
+                )
+        return preferences
+
+
+class GuestSerializer(serializers.Serializer[Any]):
+    time_zone = serializers.CharField(default="UTC", help_text="UTC is used for an unknown zone.")
+
+    def validate_time_zone(self, name: str) -> str:
+        # A browser with an odd zone should still get its cards.
+        return name if name in time_zones() else "UTC"
+
+
+class Guests(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(request=GuestSerializer, responses={200: MeSerializer, 201: MeSerializer})
+    def post(self, request: Request) -> Response:
+        """Sign a visitor in as a guest. Someone who is signed in stays who they are."""
+        if request.user.is_authenticated:
+            return Response(MeSerializer(player_of(request)).data)
+        SessionAuthentication().enforce_csrf(request)
+        wish = GuestSerializer(data=request.data)
+        wish.is_valid(raise_exception=True)
+        guest = players.sign_in_as_guest(request._request, wish.validated_data["time_zone"])
+        return Response(MeSerializer(guest).data, 201)
+
+
+class Me(APIView):
+    serializer_class = MeSerializer
+
+    def get(self, request: Request) -> Response:
+        return Response(MeSerializer(player_of(request)).data)
+
+    def patch(self, request: Request) -> Response:
+        """Change the time zone, or some of the preferences."""
+        change = MeSerializer(data=request.data, partial=True)
+        change.is_valid(raise_exception=True)
+        player = players.change_settings(player_of(request), **change.validated_data)
+        return Response(MeSerializer(player).data)
+
+
+urlpatterns = [path("guests", Guests.as_view()), path("me", Me.as_view())]

@@ -1,0 +1,69 @@
+"""Shuffling and proving secret deals: the workers' side of the pool and the dailies."""
+
+import datetime
+import secrets
+from collections import Counter
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+
+from game.deals.models import DAILY_SUITS, Daily, Deal
+from game.deals.services import current_dates
+from game.engine.cards import SUIT_COUNTS, pack
+from game.engine.notation import format_cards, format_moves
+from game.engine.position import opening
+from game.solver import solve
+
+PROOF_SECONDS = 3.0
+POOL_PAR_SECONDS = 0.15
+DAILY_PAR_SECONDS = 1.0
+
+
+def supply_next() -> bool:
+    """Works on whatever is needed soonest. False when nothing is."""
+    pooled = Counter(Deal.objects.filter(in_pool=True).values_list("suits", flat=True))
+    scarcest = min(SUIT_COUNTS, key=pooled.__getitem__)
+    date = _first_date_without_daily()
+    if date and (pooled[scarcest] or date in current_dates()):
+        _add_daily(date)
+    elif pooled[scarcest] < settings.DEAL_POOL_SIZE:
+        _add_to_pool(scarcest)
+    else:
+        return False
+    return True
+
+
+def _first_date_without_daily() -> datetime.date | None:
+    first, *_, last = current_dates()
+    prepared = set(Daily.objects.filter(date__gte=first).values_list("date", flat=True))
+    days = (last - first).days + settings.DAILIES_AHEAD
+    wanted = (first + datetime.timedelta(offset) for offset in range(days))
+    return next((date for date in wanted if date not in prepared), None)
+
+
+def _add_to_pool(suits: int) -> None:
+    if deal := _proved_shuffle(suits, POOL_PAR_SECONDS):
+        deal.in_pool = True
+        deal.save()
+
+
+def _add_daily(date: datetime.date) -> None:
+    if deal := _proved_shuffle(DAILY_SUITS, DAILY_PAR_SECONDS):
+        try:
+            with transaction.atomic():
+                deal.save()
+                Daily.objects.create(date=date, deal=deal)
+        except IntegrityError:
+            pass  # another worker made this date's daily meanwhile
+
+
+def _proved_shuffle(suits: int, par_seconds: float) -> Deal | None:
+    cards = list(pack(suits))
+    secrets.SystemRandom().shuffle(cards)
+    start = opening(tuple(cards))
+    proof = solve(start, seconds=PROOF_SECONDS)
+    if proof.verdict != "winnable":
+        return None
+    shortened = solve(start, seconds=par_seconds, shorten=True)
+    line = min(proof.moves, shortened.moves or proof.moves, key=len)
+    return Deal(suits=suits, cards=format_cards(cards), solution=format_moves(line), par=len(line))

@@ -1,0 +1,133 @@
+import uuid
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.generics import GenericAPIView
+from rest_framework.pagination import CursorPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
+
+from accounts.authentication import player_of
+from accounts.models import Player
+from accounts.refusals import Conflict
+from game.play import lifecycle, serializers
+from game.play.batches import OutOfStep, store_batch
+from game.play.models import Game, Kind
+from game.play.serializers import GameSerializer, player_view, seen_view
+
+_action = extend_schema(request=None, responses=GameSerializer)
+
+
+def validated(serializer: type[Serializer[Any]], data: Any) -> dict[str, Any]:
+    checked = serializer(data=data)
+    checked.is_valid(raise_exception=True)
+    return dict(checked.validated_data)
+
+
+class LatestFirst(CursorPagination):
+    ordering = "-active_at"
+    page_size = 50
+
+
+class Games(GenericAPIView[Game]):
+    pagination_class = LatestFirst
+
+    @extend_schema(
+        operation_id="games_list",
+        parameters=[serializers.GameFilterSerializer],
+        responses=GameSerializer(many=True),
+    )
+    def get(self, request: Request) -> Response:
+        """The player's games, the most recently played first."""
+        wanted = validated(serializers.GameFilterSerializer, request.query_params)
+        page = self.paginate_queryset(lifecycle.games_of(player_of(request)).filter(**wanted))
+        return self.get_paginated_response([player_view(game) for game in page or ()])
+
+    @extend_schema(
+        request=serializers.NewGameSerializer, responses={200: GameSerializer, 201: GameSerializer}
+    )
+    def post(self, request: Request) -> Response:
+        """Start a game, resigning any open one of its kind and suit count."""
+        wish = validated(serializers.NewGameSerializer, request.data)
+        game, is_new = _start(player_of(request), wish)
+        return Response(player_view(game), 201 if is_new else 200)
+
+
+def _start(player: Player, wish: dict[str, Any]) -> tuple[Game, bool]:
+    suits, relaxed = wish["suits"], wish["relaxed"]
+    if wish["kind"] == Kind.DAILY:
+        return lifecycle.start_daily(player, relaxed, wish.get("date"))
+    return lifecycle.start_random(player, suits, relaxed, wish.get("difficulty")), True
+
+
+class OneGame(APIView):
+    @extend_schema(responses=GameSerializer)
+    def get(self, request: Request, id: uuid.UUID) -> Response:
+        game = get_object_or_404(lifecycle.games_of(player_of(request)), pk=id)
+        return Response(player_view(game))
+
+
+class GameHistory(APIView):
+    @extend_schema(responses=serializers.HistorySerializer)
+    def get(self, request: Request, id: uuid.UUID) -> Response:
+        """The game with every move played and every card seen: enough to rebuild its undos."""
+        game = get_object_or_404(lifecycle.games_of(player_of(request)), pk=id)
+        history = {"game": player_view(game), "moves": game.move_texts(), "seen": seen_view(game)}
+        return Response(history)
+
+
+class Moves(APIView):
+    @extend_schema(
+        request=serializers.BatchSerializer,
+        parameters=[OpenApiParameter("seen", bool, description="Add `seen` to the answer.")],
+        responses={200: serializers.MovedGameSerializer, 409: serializers.OutOfStepSerializer},
+    )
+    def post(self, request: Request, id: uuid.UUID) -> Response:
+        """Store a batch of moves, whole or not at all. Sending it again is harmless."""
+        batch = validated(serializers.BatchSerializer, request.data)
+        try:
+            game = store_batch(player_of(request), id, **batch)
+        except OutOfStep as error:
+            raise Conflict(str(error), error.code, game=player_view(error.game)) from None
+        answer = player_view(game)
+        if request.query_params.get("seen") == "true":
+            answer["seen"] = seen_view(game)
+        return Response(answer)
+
+
+class Resign(APIView):
+    @_action
+    def post(self, request: Request, id: uuid.UUID) -> Response:
+        return Response(player_view(lifecycle.resign(player_of(request), id)))
+
+
+class Restart(APIView):
+    @extend_schema(request=None, responses={201: GameSerializer})
+    def post(self, request: Request, id: uuid.UUID) -> Response:
+        """Resign the game if it is open, and begin a new attempt at its deal."""
+        return Response(player_view(lifecycle.restart(player_of(request), id)), 201)
+
+
+class Clock(APIView):
+    paused = False
+
+    @_action
+    def post(self, request: Request, id: uuid.UUID) -> Response:
+        """Stop or restart the game's clock. Any move restarts it too."""
+        return Response(player_view(lifecycle.set_paused(player_of(request), id, self.paused)))
+
+
+urlpatterns = [
+    path("games", Games.as_view()),
+    path("games/<uuid:id>", OneGame.as_view()),
+    path("games/<uuid:id>/history", GameHistory.as_view()),
+    path("games/<uuid:id>/moves", Moves.as_view()),
+    path("games/<uuid:id>/resign", Resign.as_view()),
+    path("games/<uuid:id>/restart", Restart.as_view()),
+    path("games/<uuid:id>/pause", Clock.as_view(paused=True)),
+    path("games/<uuid:id>/resume", Clock.as_view(paused=False)),
+]

@@ -1,0 +1,146 @@
+"""Storing a batch of moves: whole or not at all, and once however often it is sent."""
+
+import datetime
+import uuid
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.refusals import Refusal
+from game.engine import moves as engine
+from game.engine.history import ALREADY_WON, NOTHING_TO_UNDO
+from game.engine.rules import IllegalMove, play, take_back
+from game.engine.view import hidden_places
+from game.play import signals
+from game.play.lifecycle import finish, lock_game
+from game.play.models import Game, Kind, Move
+
+MAX_BATCH_MOVES = 1_000
+_CHANGED_BY_MOVES = (
+    "move_count",
+    "position",
+    "undo_to",
+    "never_seen",
+    "untimed",
+    "started_at",
+    "active_at",
+    "paused_at",
+    "paused_seconds",
+)
+
+
+class OutOfStep(Exception):
+    """The sender's idea of the game is not the stored one, which is `game`."""
+
+    def __init__(self, detail: str, code: str, game: Game) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.game = game
+
+
+@transaction.atomic
+def store_batch(
+    player: Player,
+    game_id: uuid.UUID,
+    after: int,
+    moves: Sequence[engine.Move],
+    offline: bool = False,
+) -> Game:
+    game = lock_game(player, game_id)
+    fresh = _not_yet_stored(game, after, moves)
+    if not fresh:
+        return game
+    now = timezone.now()
+    if not game.playing or (game.deadline and now >= game.deadline):
+        raise OutOfStep("This game is over.", "game_over", game)
+    if offline and game.kind != Kind.NUMBERED:
+        raise Refusal("Only a numbered deal can be played offline.", "not_offline")
+
+    first = game.started_at is None
+    append_moves(game, fresh, now, first_at=len(moves) - len(fresh) + 1)
+    game.end_pause(now)
+    game.started_at = game.started_at or now
+    game.active_at = now
+    game.untimed |= offline
+    game.save(update_fields=_CHANGED_BY_MOVES)
+
+    if first:
+        signals.game_started.send(Game, game=game)
+    signals.moves_stored.send(Game, game=game)
+    if game.position.won:
+        finish(game)
+    return game
+
+
+def _not_yet_stored(game: Game, after: int, moves: Sequence[engine.Move]) -> Sequence[engine.Move]:
+    if after > game.move_count:
+        detail = f"The batch follows move {after}, but the game has only {game.move_count}."
+        raise OutOfStep(detail, "conflict", game)
+    overlap = min(len(moves), game.move_count - after)
+    if overlap:
+        stored = game.moves.filter(number__range=(after + 1, after + overlap)).order_by("number")
+        for row, move in zip(stored, moves, strict=False):
+            if row.text != str(move):
+                detail = f"Move {row.number} of this game was {row.text}, not {move}."
+                raise OutOfStep(detail, "conflict", game)
+    return moves[overlap:]
+
+
+def append_moves(
+    game: Game, moves: Sequence[engine.Move], at: datetime.datetime, first_at: int = 1
+) -> None:
+    """Stores the moves and updates the game's cache of them, which the caller then saves."""
+    if game.move_count + len(moves) > engine.MAX_GAME_MOVES:
+        detail = f"A game has at most {engine.MAX_GAME_MOVES:,} moves. Restart it to play on."
+        raise Refusal(detail, "too_many_moves")
+    rows = _rows_within_reach(game, moves.count(engine.UNDO))
+    added: list[Move] = []
+    for move in moves:
+        place = first_at + len(added)
+        try:
+            row = _apply(game, move, rows, at)
+        except IllegalMove as refusal:
+            raise Refusal(str(refusal), "illegal_move", at=place) from None
+        rows[row.number] = row
+        added.append(row)
+        # Whether the next move is legal would tell the sender something of the new card.
+        reveals = move is engine.DEAL or bool(row.turned)
+        if reveals and len(added) < len(moves) and _hides_cards(game):
+            detail = f"{move} shows a new card, so it must be the last move of its batch."
+            raise Refusal(detail, "batch_past_reveal", at=place)
+    Move.objects.bulk_create(added)
+
+
+def _hides_cards(game: Game) -> bool:
+    return game.deal.secret and game.kind != Kind.PRACTICE
+
+
+def _rows_within_reach(game: Game, undos: int) -> dict[int, Move]:
+    """The stored moves that this many undos most likely take back, in one query."""
+    if not undos:
+        return {}
+    recent = game.moves.filter(number__range=(game.undo_to - undos + 1, game.undo_to))
+    return {row.number: row for row in recent}
+
+
+def _apply(game: Game, move: engine.Move, rows: dict[int, Move], at: datetime.datetime) -> Move:
+    if game.position.won:
+        raise IllegalMove(ALREADY_WON)
+    row = Move(game=game, number=game.move_count + 1, text=str(move), at=at, follows=game.undo_to)
+    if move is not engine.UNDO:
+        game.position, step = play(game.position, move, game.relaxed)
+        row.turned = "".join(map(str, step.turned))
+        row.completed = "".join(map(str, step.completed))
+        game.undo_to = row.number
+        if step.reveals:
+            game.never_seen = f"{int(game.never_seen, 16) & hidden_places(game.position):x}"
+    elif game.undo_to:
+        undone = rows.get(game.undo_to) or game.moves.get(number=game.undo_to)
+        game.position = take_back(game.position, undone.step)
+        game.undo_to = undone.follows
+    else:
+        raise IllegalMove(NOTHING_TO_UNDO)
+    game.move_count = row.number
+    return row

@@ -1,0 +1,134 @@
+"""Opening, pausing and ending games."""
+
+import datetime
+import uuid
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from accounts import rate_limits
+from accounts.models import Player
+from accounts.players import lock_player
+from accounts.refusals import Conflict, Refusal
+from game.deals import services as deals
+from game.deals.models import Deal
+from game.engine.position import opening
+from game.engine.view import hidden_places
+from game.play import signals
+from game.play.models import Game, Kind, Status
+
+
+def games_of(player: Player) -> QuerySet[Game]:
+    return Game.objects.filter(player=player).select_related("deal").defer("deal__solution")
+
+
+def lock_game(player: Player, game_id: uuid.UUID) -> Game:
+    return get_object_or_404(_locking(games_of(player)), pk=game_id)
+
+
+@transaction.atomic
+def start_random(player: Player, suits: int, relaxed: bool, grade: str | None = None) -> Game:
+    rate_limits.spend("games", player.pk)
+    return open_game(player, Kind.RANDOM, deals.take_from_pool(suits, grade), relaxed)
+
+
+@transaction.atomic
+def start_daily(
+    player: Player, relaxed: bool, date: datetime.date | None = None
+) -> tuple[Game, bool]:
+    """The player's open game of that date's deal, or a new one; and whether it is new."""
+    today = lock_player(player).today()
+    date = date or today
+    if date > today:
+        raise Refusal(f"The daily for {date} isn't out yet: your date is {today}.", "not_yet")
+    if under_way := games_of(player).filter(date=date, status=Status.PLAYING).first():
+        return under_way, False
+    rate_limits.spend("games", player.pk)
+    deal = deals.daily_deal(date)
+    return open_game(player, Kind.DAILY, deal, relaxed, date=date, late=date < today), True
+
+
+@transaction.atomic
+def restart(player: Player, game_id: uuid.UUID) -> Game:
+    """Resigns the game if it is open, and begins a new attempt at its deal."""
+    rate_limits.spend("games", player.pk)
+    today = lock_player(player).today()
+    old = lock_game(player, game_id)
+    if old.kind == Kind.RACE:
+        raise Conflict("A race has one attempt.", "in_a_race")
+    late = old.date is not None and old.date < today
+    return open_game(player, Kind(old.kind), old.deal, old.relaxed, date=old.date, late=late)
+
+
+@transaction.atomic
+def open_game(player: Player, kind: Kind, deal: Deal, relaxed: bool, **fields: Any) -> Game:
+    """A new game, which takes the place of any open one of its kind and suit count, or date."""
+    lock_player(player)
+    same_slot = games_of(player).filter(
+        status=Status.PLAYING, kind=kind, suits=deal.suits, date=fields.get("date")
+    )
+    for old in _locking(same_slot):
+        finish(old)
+    start = opening(deal.order)
+    return Game.objects.create(
+        player=player,
+        deal=deal,
+        kind=kind,
+        suits=deal.suits,
+        relaxed=relaxed,
+        position=start,
+        never_seen=f"{hidden_places(start):x}",
+        **{"first_attempt": not knows_deal(player, deal)} | fields,
+    )
+
+
+def knows_deal(player: Player, deal: Deal) -> bool:
+    """Whether the player has seen more of the deal than its opening table."""
+    tried = player.games.filter(Q(move_count__gt=0) | Q(hinted=True), deal=deal)
+    return tried.exists() or player.known_deals.filter(deal=deal).exists()
+
+
+@transaction.atomic
+def resign(player: Player, game_id: uuid.UUID) -> Game:
+    """A game that is already over stays as it is, so that the request can be repeated."""
+    game = lock_game(player, game_id)
+    if game.playing:
+        finish(game)
+    return game
+
+
+@transaction.atomic
+def set_paused(player: Player, game_id: uuid.UUID, paused: bool) -> Game:
+    game = lock_game(player, game_id)
+    if paused and game.kind == Kind.RACE:
+        raise Conflict("A race can't be paused.", "in_a_race")
+    if game.playing and paused != bool(game.paused_at):
+        now = timezone.now()
+        if paused:
+            game.paused_at = now
+        else:
+            game.end_pause(now)
+        game.save(update_fields=["paused_at", "paused_seconds"])
+    return game
+
+
+def finish(game: Game) -> None:
+    """Ends a locked, open game. The replay of its moves decides how, not the cached position."""
+    history = game.replay()
+    game.position = history.position
+    if history.position.won:
+        game.status, game.finished_at = Status.WON, game.active_at
+        if not game.relaxed:
+            deals.offer_line(game.deal, history.line)
+    else:
+        game.status, game.finished_at = Status.RESIGNED, timezone.now()
+        game.end_pause(game.finished_at)
+    game.save()
+    signals.game_finished.send(Game, game=game, history=history)
+
+
+def _locking(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.select_for_update(of=["self"], no_key=True)

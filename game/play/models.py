@@ -1,0 +1,163 @@
+import datetime
+import uuid
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from game.deals.models import Deal
+from game.engine.history import History, replay
+from game.engine.notation import parse_move, parse_solution
+from game.engine.rules import Step
+from game.engine.scoring import score
+from game.play.fields import PositionField
+
+
+class Kind(models.TextChoices):
+    RANDOM = "random"
+    DAILY = "daily"
+    NUMBERED = "numbered"
+    CHALLENGE = "challenge"
+    RACE = "race"
+    PRACTICE = "practice"
+
+
+class Status(models.TextChoices):
+    PLAYING = "playing"
+    WON = "won"
+    RESIGNED = "resigned"
+
+
+RANKED_KINDS = (Kind.RANDOM, Kind.DAILY, Kind.RACE)
+
+
+class Game(models.Model):
+    """A deal and its moves. The moves are the truth; the position is a cache of them."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="games")
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
+    kind = models.CharField(max_length=9, choices=Kind)
+    suits = models.PositiveSmallIntegerField()
+    relaxed = models.BooleanField(default=False)
+    date = models.DateField(null=True, blank=True, help_text="A daily's date.")
+    status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
+
+    first_attempt = models.BooleanField(default=True, help_text="The deal was new to the player.")
+    late = models.BooleanField(default=False, help_text="A daily that was begun after its date.")
+    hinted = models.BooleanField(default=False)
+    untimed = models.BooleanField(default=False, help_text="Played offline, at least in part.")
+
+    move_count = models.PositiveIntegerField(default=0)
+    position = PositionField()
+    undo_to = models.PositiveIntegerField(
+        default=0, help_text="The number of the move that an undo would take back, or 0."
+    )
+    never_seen = models.CharField(
+        max_length=26, help_text="In hexadecimal, a bit for each card not yet seen in this game."
+    )
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True, help_text="The first move.")
+    active_at = models.DateTimeField(default=timezone.now, help_text="The last move, if any.")
+    finished_at = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True, help_text="No move is taken after it.")
+    paused_at = models.DateTimeField(null=True, blank=True)
+    paused_seconds = models.FloatField(default=0, help_text="Pauses that have ended.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "kind", "suits"],
+                condition=Q(status="playing", date__isnull=True),
+                name="one_open_game",
+            ),
+            models.UniqueConstraint(
+                fields=["player", "date"],
+                condition=Q(status="playing", date__isnull=False),
+                name="one_open_daily",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} game {self.pk}"
+
+    @property
+    def playing(self) -> bool:
+        return self.status == Status.PLAYING
+
+    @property
+    def runs(self) -> int:
+        return len(self.position.runs)
+
+    @property
+    def score(self) -> int:
+        return score(self.move_count, self.runs)
+
+    @property
+    def ranked(self) -> bool:
+        """Whether a win would be fit for the public boards."""
+        unaided = self.first_attempt and not self.hinted
+        return self.kind in RANKED_KINDS and unaided and not self.late
+
+    @property
+    def wall_seconds(self) -> float:
+        """From the first move to the last, pauses included."""
+        return (self.active_at - self.started_at).total_seconds() if self.started_at else 0.0
+
+    @property
+    def seconds(self) -> float:
+        """What the game's clock shows, which leaves out pauses."""
+        if self.started_at is None:
+            return 0.0
+        end = self.paused_at or self.finished_at or timezone.now()
+        return max(0.0, (end - self.started_at).total_seconds() - self.paused_seconds)
+
+    def end_pause(self, now: datetime.datetime) -> None:
+        if self.paused_at and self.started_at:
+            self.paused_seconds += (now - self.paused_at).total_seconds()
+        self.paused_at = None
+
+    def move_texts(self) -> list[str]:
+        """The history as far as this instance knows of it, though more may be stored by now."""
+        known = self.moves.filter(number__lte=self.move_count)
+        return list(known.order_by("number").values_list("text", flat=True))
+
+    def replay(self) -> History:
+        return replay(self.deal.order, map(parse_move, self.move_texts()), self.relaxed)
+
+
+class Move(models.Model):
+    """One entry of a game's history. Rows are only ever added."""
+
+    pk = models.CompositePrimaryKey("game", "number")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField(help_text="From 1.")
+    text = models.CharField(max_length=8)
+    at = models.DateTimeField()
+    # What an undo needs, so that it reads this row and not the whole history.
+    follows = models.PositiveIntegerField(help_text="The game's `undo_to` before this move.")
+    turned = models.CharField(max_length=10, blank=True, help_text="A digit for each column.")
+    completed = models.CharField(max_length=10, blank=True, help_text="A digit for each column.")
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.text}"
+
+    @property
+    def step(self) -> Step:
+        (move,) = parse_solution(self.text)
+        return Step(move, tuple(map(int, self.turned)), tuple(map(int, self.completed)))
+
+
+class KnownDeal(models.Model):
+    """The player has been shown this deal's cards, so no game of theirs on it can rank."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="known_deals", db_index=False)
+    deal = models.ForeignKey(Deal, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "deal"], name="deal_known_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player} knows {self.deal}"

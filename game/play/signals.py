@@ -1,0 +1,12 @@
+"""Sent inside the transaction that holds the game's lock, with the game as `game`."""
+
+from django.dispatch import Signal
+
+game_started = Signal()
+"""The first move was stored."""
+
+moves_stored = Signal()
+"""New moves were stored. For the winning batch it comes before `game_finished`."""
+
+game_finished = Signal()
+"""The game was won or resigned, perhaps before any move. `history` is its replay from the deal."""

@@ -1,0 +1,76 @@
+"""Every API error has one shape: a code for programs, and words for a person."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.views import defaults
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework import exceptions, views
+from rest_framework.response import Response
+
+from accounts.refusals import Refusal, TryLater
+
+
+def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
+    match error:
+        case Http404():
+            error = exceptions.NotFound("There is nothing of yours at this address.")
+        case exceptions.ValidationError():
+            error = exceptions.ParseError(" ".join(_complaints(error.detail)), "bad_request")
+        case exceptions.ParseError():
+            error = exceptions.ParseError(str(error.detail), "bad_request")
+        case RecursionError():
+            error = exceptions.ParseError("The JSON is nested too deeply.", "bad_request")
+        case OperationalError() | InterfaceError():
+            error = TryLater("The database can't be reached. Send the request again.")
+    response = views.exception_handler(error, context)
+    if response is not None:
+        detail = response.data["detail"]
+        extra = error.extra if isinstance(error, Refusal) else {}
+        response.data = {"code": detail.code, "detail": str(detail), **extra}
+    return response
+
+
+def _complaints(detail: Any, field: str = "") -> Iterator[str]:
+    if isinstance(detail, dict):
+        for key, inner in detail.items():
+            name = field if key == "non_field_errors" else f"{field}[{key}]" if field else key
+            yield from _complaints(inner, name)
+    elif isinstance(detail, list):
+        for inner in detail:
+            yield from _complaints(inner, field)
+    else:
+        yield f"{field}: {detail}" if field else str(detail)
+
+
+def _error(status: int, code: str, detail: str) -> HttpResponse:
+    return JsonResponse({"code": code, "detail": detail}, status=status)
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> HttpResponse:
+    return _error(404, "not_found", "No such route. /api/v1/openapi.json lists them.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return _error(500, "server_error", "The server failed. Send the request again.")
+    return defaults.server_error(request)
+
+
+class RequestSizeMiddleware:
+    """Refuses an oversized body unread. Django's own limit passes over JSON that DRF streams."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
+            return _error(413, "too_large", f"A request may hold at most {limit // 1024} KiB.")
+        if "HTTP_TRANSFER_ENCODING" in request.META:
+            return _error(411, "length_required", "Send a Content-Length, not a chunked body.")
+        return self.get_response(request)

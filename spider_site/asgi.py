@@ -1,0 +1,9 @@
+"""The web application: `uvicorn spider_site.asgi:application`."""
+
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+
+# The views are synchronous, and cost half as much on a fixed pool of threads as under Django's own
+# ASGI handler.
+application = WSGIMiddleware(get_wsgi_application(), workers=settings.WEB_THREADS)  # type: ignore[arg-type]

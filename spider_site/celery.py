@@ -1,0 +1,27 @@
+"""The Celery application: `celery -A spider_site worker`."""
+
+import os
+from typing import Any
+
+from celery import Celery, signals
+from celery.beat import Service
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spider_site.settings")
+
+
+def create_app() -> Celery:
+    created = Celery("spider_site", set_as_current=False)
+    created.config_from_object("django.conf:settings", namespace="CELERY")
+    created.autodiscover_tasks()
+    return created
+
+
+app = create_app()
+app.set_default()
+
+
+@signals.beat_init.connect
+def run_schedule_at_once(sender: Service, **kwargs: Any) -> None:
+    """Beat would wait a whole interval first, and a new site needs its deals now."""
+    for entry in sender.scheduler.schedule.values():
+        sender.scheduler.apply_entry(entry)

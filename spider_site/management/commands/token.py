@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+
+from accounts.players import named_player
+from accounts.tokens import create_token
+
+
+class Command(BaseCommand):
+    help = "Print a new API token for a player, creating the account if there is none."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name", metavar="NAME")
+
+    def handle(self, *args: Any, name: str, **options: Any) -> None:
+        if not connection.introspection.table_names():
+            call_command("migrate", interactive=False, verbosity=0)
+        try:
+            player = named_player(name)
+        except ValidationError as error:
+            raise CommandError(" ".join(error.messages), returncode=2) from None
+        self.stdout.write(create_token(player, "spider token"))

@@ -1,0 +1,19 @@
+from django.contrib import admin
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from spider_site.api_errors import no_such_route, server_error
+
+api = [
+    path("", include("accounts.api")),
+    path("", include("game.play.api")),
+    path("openapi.json", SpectacularJSONAPIView.as_view(authentication_classes=[])),
+]
+
+urlpatterns = [
+    path("api/v1/", include(api)),
+    re_path(r"^api/", no_such_route),
+    path("admin/", admin.site.urls),
+]
+
+handler500 = server_error
