@@ -52,6 +52,7 @@ RATE_LIMITS = {
     "games": "60/minute;600/hour",
     "hints": "1200/minute",
     "searches": "60/minute;900/hour",
+    "searches ahead": "30/minute",
     "reviews": "10/minute;100/hour",
 } | env.json("SPIDER_RATE_LIMITS", {})
 
@@ -63,6 +64,7 @@ INSTALLED_APPS = [
     "game",
     "game.deals",
     "game.play",
+    "game.hints",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -80,6 +82,7 @@ MIDDLEWARE = [
     "spider_site.api_errors.RequestSizeMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -102,6 +105,7 @@ TEMPLATES = [
 ]
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LOGGING = {
     "version": 1,
@@ -170,7 +174,7 @@ DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 # Redis holds nothing that can't be rebuilt, so nobody waits long for it.
 
 REDIS_URL = env.str("REDIS_URL", "")
-REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
+REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 2}
 if REDIS_URL:
     CACHES = {
         "default": {

@@ -1,12 +1,14 @@
 from django.contrib import admin
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from spider_site.api_errors import no_such_route, server_error
 
-api = [
+api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api")),
+    path("", include("game.deals.api")),
     path("", include("game.play.api")),
+    path("", include("game.hints.api")),
     path("openapi.json", SpectacularJSONAPIView.as_view(authentication_classes=[])),
 ]
 

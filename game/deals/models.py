@@ -25,7 +25,9 @@ class Deal(models.Model):
 
     suits = models.PositiveSmallIntegerField()
     cards = models.TextField()
-    solution = models.TextField(blank=True, help_text="Empty only for a deal that a player brought.")
+    solution = models.TextField(
+        blank=True, help_text="Empty only for a deal that a player brought."
+    )
     par = models.PositiveSmallIntegerField(null=True, blank=True)
     number = models.PositiveIntegerField(null=True, blank=True)
     secret = models.BooleanField(default=True)
@@ -39,7 +41,9 @@ class Deal(models.Model):
                 fields=["suits", "number"], condition=Q(number__isnull=False), name="deal_number"
             )
         ]
-        indexes = [models.Index(fields=["suits", "id"], condition=Q(in_pool=True), name="deal_pool")]
+        indexes = [
+            models.Index(fields=["suits", "id"], condition=Q(in_pool=True), name="deal_pool")
+        ]
 
     def __str__(self) -> str:
         return f"{self.suits}-suit deal {self.number or f'(id {self.pk})'}"

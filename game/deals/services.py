@@ -7,10 +7,11 @@ from django.utils import timezone
 from rest_framework.exceptions import NotFound
 
 from accounts.refusals import TryLater
+from game import numbered
 from game.deals.models import Daily, Deal
 from game.engine.cards import SUIT_COUNTS
 from game.engine.moves import Forward
-from game.engine.notation import format_moves
+from game.engine.notation import format_cards, format_moves
 from game.queues import send_after_commit
 
 
@@ -43,6 +44,28 @@ def daily_deal(date: datetime.date) -> Deal:
     if date < current_dates()[0]:
         raise NotFound(f"This site had no daily deal on {date}.", "no_daily")
     raise DealNotReady
+
+
+def numbered_deal(suits: int, number: int) -> Deal:
+    """The catalogue's deal, which gets its row when it is first played."""
+    deal = catalogue_entry(suits, number)
+    fields = {"cards": deal.cards, "solution": deal.solution, "par": deal.par, "secret": False}
+    stored, _ = Deal.objects.get_or_create(suits=suits, number=number, defaults=fields)
+    if len(deal.par_line) < len(stored.par_line):  # a later release may ship a shorter line
+        offer_line(stored, deal.par_line)
+        stored.refresh_from_db()
+    return stored
+
+
+def catalogue_entry(suits: int, number: int) -> Deal:
+    """A numbered deal as it is shipped, unsaved."""
+    try:
+        cards, line, par = numbered.numbered_deal(suits, number)
+    except numbered.NoSuchDeal as error:
+        raise NotFound(str(error), "no_such_deal") from None
+    return Deal(
+        suits=suits, number=number, cards=format_cards(cards), solution=format_moves(line), par=par
+    )
 
 
 def current_dates() -> list[datetime.date]:

@@ -61,6 +61,10 @@ def _start(player: Player, wish: dict[str, Any]) -> tuple[Game, bool]:
     suits, relaxed = wish["suits"], wish["relaxed"]
     if wish["kind"] == Kind.DAILY:
         return lifecycle.start_daily(player, relaxed, wish.get("date"))
+    if wish["kind"] == Kind.NUMBERED:
+        return lifecycle.start_numbered(
+            player, suits, wish["number"], relaxed, wish.get("id"), wish["offline"]
+        )
     return lifecycle.start_random(player, suits, relaxed, wish.get("difficulty")), True
 
 

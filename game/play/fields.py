@@ -9,9 +9,6 @@ from game.engine.position import Position
 
 
 class PositionField(models.Field[Position, Position]):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs | {"editable": False})
-
     def get_internal_type(self) -> str:
         return "TextField"
 

@@ -52,6 +52,28 @@ def start_daily(
 
 
 @transaction.atomic
+def start_numbered(
+    player: Player,
+    suits: int,
+    number: int,
+    relaxed: bool,
+    game_id: uuid.UUID | None = None,
+    offline: bool = False,
+) -> tuple[Game, bool]:
+    """A game begun offline brings its own id, so that uploading it twice makes one game."""
+    lock_player(player)
+    if game_id and (game := Game.objects.filter(pk=game_id).first()):
+        found = (game.player_id, game.suits, game.deal.number, game.relaxed)
+        if found != (player.pk, suits, number, relaxed):
+            raise Conflict("Another game has this id.", "id_taken")
+        return game, False
+    rate_limits.spend("games", player.pk)
+    deal = deals.numbered_deal(suits, number)
+    fields = {"id": game_id or uuid.uuid4(), "untimed": offline}
+    return open_game(player, Kind.NUMBERED, deal, relaxed, **fields), True
+
+
+@transaction.atomic
 def restart(player: Player, game_id: uuid.UUID) -> Game:
     """Resigns the game if it is open, and begins a new attempt at its deal."""
     rate_limits.spend("games", player.pk)

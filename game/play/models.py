@@ -50,7 +50,7 @@ class Game(models.Model):
     untimed = models.BooleanField(default=False, help_text="Played offline, at least in part.")
 
     move_count = models.PositiveIntegerField(default=0)
-    position = PositionField()
+    position = PositionField(editable=False)
     undo_to = models.PositiveIntegerField(
         default=0, help_text="The number of the move that an undo would take back, or 0."
     )

@@ -10,10 +10,9 @@ from game.engine.cards import SUIT_COUNTS
 from game.engine.moves import Move
 from game.engine.notation import NotationError, parse_move
 from game.engine.view import seen_cards, view
+from game.numbered import LAST_NUMBER
 from game.play.batches import MAX_BATCH_MOVES
 from game.play.models import Game, Kind, Status
-
-NUMBERED_DEALS = 10_000
 
 
 class ColumnSerializer(serializers.Serializer[Any]):
@@ -108,9 +107,10 @@ class BatchSerializer(serializers.Serializer[Any]):
 
 
 class SuitsField(serializers.ChoiceField):
+    default_error_messages = {"invalid_choice": "Spider is played with 1, 2 or 4 suits."}
+
     def __init__(self, **options: Any) -> None:
-        messages = {"invalid_choice": "Spider is played with 1, 2 or 4 suits."}
-        super().__init__(SUIT_COUNTS, error_messages=messages, **options)
+        super().__init__(SUIT_COUNTS, **options)
 
 
 class NewGameSerializer(serializers.Serializer[Any]):
@@ -122,7 +122,7 @@ class NewGameSerializer(serializers.Serializer[Any]):
     )
     date = serializers.DateField(required=False, allow_null=True, help_text="For a past daily.")
     number = serializers.IntegerField(
-        min_value=1, max_value=NUMBERED_DEALS, required=False, allow_null=True
+        min_value=1, max_value=LAST_NUMBER, required=False, allow_null=True
     )
     id = serializers.UUIDField(
         required=False, help_text="For a numbered game: repeating it answers with the same game."

@@ -1,0 +1,60 @@
+"""A worker's search for a hint."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from django.db import transaction
+
+from game.engine.dead_ends import dead_end
+from game.engine.position import Position
+from game.hints import waypoints
+from game.play.models import Game, Status
+from game.solver import Verdict, solve
+
+
+class Budget(NamedTuple):
+    """In seconds, and small enough that the player is still looking when the answer comes."""
+
+    here: float
+    going_back: float
+
+
+BUDGETS = {1: Budget(0.15, 0.15), 2: Budget(0.18, 0.15), 4: Budget(1.0, 0.7)}
+
+
+def search(game: Game, still_wanted: Callable[[], bool]) -> dict[str, Any] | None:
+    """Marks a way to win from the game's position, or else from as few undos back as it can.
+
+    None if the player lost interest first.
+    """
+    budget = BUDGETS[game.suits]
+    verdict = _try(game, game.position, budget.here)
+    if verdict == "winnable":
+        return {"verdict": verdict}
+
+    # Whatever comes before a winnable position is winnable too, so the boundary can be bisected.
+    trail = waypoints.trail(game)
+    known = waypoints.undos_to_a_win(game, trail)
+    failed, won = 0, len(trail) if known is None else known
+    seconds = budget.going_back / max(1, (won - 1).bit_length())
+    while won - failed > 1:
+        if not still_wanted():
+            return None
+        back = (failed + won) // 2
+        if _try(game, trail[back], seconds) == "winnable":
+            won = back
+        else:
+            failed = back
+    return {"verdict": verdict}
+
+
+def _try(game: Game, position: Position, seconds: float) -> Verdict:
+    if dead_end(position, game.relaxed):
+        return "lost"
+    solution = solve(position, relaxed=game.relaxed, seconds=seconds)
+    if solution.verdict == "winnable":
+        with transaction.atomic():
+            open_game = Game.objects.filter(pk=game.pk, status=Status.PLAYING)
+            if open_game.select_for_update(no_key=True).first():
+                waypoints.keep_line(game, position, solution.moves)
+    return solution.verdict

@@ -1,0 +1,83 @@
+"""Asking for help. A request only ever reads what is known, or leaves a question for a worker."""
+
+import datetime
+import uuid
+from contextlib import suppress
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from rest_framework.exceptions import Throttled
+
+from accounts import rate_limits
+from accounts.models import Player
+from accounts.refusals import Conflict
+from game.hints import waypoints
+from game.hints.models import Topic, position_key
+from game.play.lifecycle import lock_game
+from game.play.models import Game, Kind
+from game.queues import send_after_commit
+
+# Longer than any search, so a task that is silent for this long was probably lost.
+RESEND_AFTER = datetime.timedelta(seconds=4)
+
+
+@transaction.atomic
+def hint(player: Player, game_id: uuid.UUID) -> dict[str, Any] | None:
+    """The next move of a winning line, or how far back one is known. None while a worker looks."""
+    game = _helped_game(player, game_id)
+    if move := waypoints.next_move(game):
+        return {"verdict": "winnable", "move": move}
+    if answer := _ask(game, Topic.HINT, "searches"):
+        return answer | {"go_back": waypoints.undos_to_a_win(game, waypoints.trail(game))}
+    return None
+
+
+@transaction.atomic
+def coach(player: Player, game_id: uuid.UUID) -> dict[str, Any] | None:
+    """What the player that doesn't peek would do, and why. None while a worker thinks."""
+    return _ask(_helped_game(player, game_id), Topic.COACH, "searches")
+
+
+def work_ahead(game: Game, **kwargs: Any) -> None:
+    """One hint foretells another, so leaving the known lines starts a search."""
+    if game.hinted and not game.position.won and not waypoints.next_move(game):
+        with suppress(Throttled):
+            _ask(game, Topic.HINT, "searches ahead")
+
+
+def forget_game(game: Game, **kwargs: Any) -> None:
+    if game.hinted:
+        game.waypoints.all().delete()
+        game.questions.all().delete()
+
+
+def _helped_game(player: Player, game_id: uuid.UUID) -> Game:
+    rate_limits.spend("hints", player.pk)
+    game = lock_game(player, game_id)
+    if game.kind == Kind.RACE:
+        raise Conflict("There are no hints in a race.", "in_a_race")
+    if not game.playing:
+        raise Conflict("This game is over.", "game_over")
+    if not game.hinted:
+        game.hinted = True
+        game.save(update_fields=["hinted"])
+        waypoints.keep_par_line(game)
+    return game
+
+
+def _ask(game: Game, topic: Topic, limit: str) -> dict[str, Any] | None:
+    key, now = position_key(game.position), timezone.now()
+    question = game.questions.filter(topic=topic, key=key).first()
+    if question is None:
+        rate_limits.spend(limit, game.player_id)
+        question = game.questions.create(topic=topic, key=key)
+    elif question.answer is not None:
+        return dict(question.answer)
+    elif now - question.sent_at < RESEND_AFTER:
+        game.questions.filter(pk=question.pk).update(asked_at=now)
+        return None
+    else:
+        game.questions.filter(pk=question.pk).update(asked_at=now, sent_at=now)
+    send_after_commit("game.hints.tasks.answer_question", question.pk)
+    return None

@@ -1,0 +1,15 @@
+"""The site's own settings, pointed at the PostgreSQL and Redis that the tests start."""
+
+import os
+
+from tests.support.servers import POSTGRES, REDIS
+
+os.environ.update(
+    DATABASE_URL=POSTGRES.url("spider"), REDIS_URL=REDIS.url(0), SECRET_KEY="only for the tests"
+)
+
+from spider_site.settings import *  # noqa: F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Saves each test client a scan of the static files.
+WHITENOISE_AUTOREFRESH = True

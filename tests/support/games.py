@@ -1,0 +1,78 @@
+"""Players, deals and games for tests inside the pytest process."""
+
+from django.db import transaction
+from rest_framework.test import APIClient
+
+from game.deals.models import Daily, Deal
+from game.engine.history import History
+from game.engine.moves import UNDO
+from game.engine.notation import format_cards, format_moves, parse_move
+from game.numbered import numbered_deal
+from game.play import lifecycle
+from game.play.batches import append_moves, store_batch
+
+
+def secret_deal(suits=2, number=1, **fields):
+    """A secret deal that borrows a numbered one's cards and line, so that no test must search."""
+    cards, line, par = numbered_deal(suits, number)
+    return Deal.objects.create(
+        suits=suits, cards=format_cards(cards), solution=format_moves(line), par=par, **fields
+    )
+
+
+def fill_pool(suits=2, count=1):
+    return [secret_deal(suits, number, in_pool=True) for number in range(1, count + 1)]
+
+
+def make_daily(date, number=1):
+    daily = Daily.objects.filter(date=date).first()
+    return daily or Daily.objects.create(date=date, deal=secret_deal(2, number))
+
+
+def random_game(player, suits=2, relaxed=False):
+    fill_pool(suits)
+    return lifecycle.start_random(player, suits, relaxed)
+
+
+def daily_game(player, relaxed=False):
+    make_daily(player.today())
+    return lifecycle.start_daily(player, relaxed)[0]
+
+
+def batches(history: History, moves):
+    """Plays the moves on `history`, and yields them as `(after, moves)`, cut at each new card."""
+    after = len(history.moves)
+    for move in moves:
+        history.push(parse_move(str(move)))
+        if history.moves[-1] is not UNDO and history.steps[-1].reveals:
+            yield after, history.moves[after:]
+            after = len(history.moves)
+    if after < len(history.moves):
+        yield after, history.moves[after:]
+
+
+def play(game, moves):
+    """Stores the moves as a client would, and returns the game as it then is."""
+    game.refresh_from_db()
+    for after, batch in batches(game.replay(), moves):
+        game = store_batch(game.player, game.pk, after, batch)
+    return game
+
+
+def win(game):
+    """Plays the par line from the opening: the first move now, and the rest as quickly."""
+    first, *middle, last = game.deal.par_line
+    game = play(game, [first])
+    # In one step, which is some twenty times quicker than a batch for each new card.
+    with transaction.atomic():
+        secret, game.deal.secret = game.deal.secret, False
+        append_moves(game, middle, game.active_at)
+        game.deal.secret = secret
+        game.save()
+    return play(game, [last])
+
+
+def client_of(player):
+    client = APIClient()
+    client.force_login(player)
+    return client

@@ -1,0 +1,145 @@
+"""Private PostgreSQL and Redis servers on loopback, for the tests and the benchmarks."""
+
+import glob
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import suppress
+
+import psycopg
+import redis
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, what, seconds=90):
+    """Returns the condition's first true value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Waited {seconds} s for {what}.")
+        time.sleep(0.05)
+    return value
+
+
+class Process:
+    """A command in a process group of its own, so that stopping it leaves no child behind."""
+
+    def __init__(self, command, **options):
+        self.command, self.options, self.running = command, options, None
+
+    def start(self):
+        self.running = subprocess.Popen(
+            self.command, stdin=subprocess.DEVNULL, start_new_session=True, **self.options
+        )
+        return self
+
+    def kill(self):
+        if self.running:
+            with suppress(ProcessLookupError):
+                os.killpg(self.running.pid, signal.SIGKILL)
+            self.running.wait()
+            self.running = None
+
+
+def postgres_program(name):
+    """Debian keeps the server's programs off the path."""
+    found = sorted(glob.glob(f"/usr/lib/postgresql/*/bin/{name}"))
+    program = found[-1] if found else shutil.which(name)
+    if not program:
+        raise RuntimeError(f"Install PostgreSQL: {name} was not found.")
+    return program
+
+
+class Postgres:
+    def __init__(self, durable=False):
+        self.port, self.durable = free_port(), durable
+        self.folder = self.process = None
+
+    def url(self, database):
+        return f"postgres://spider@127.0.0.1:{self.port}/{database}"
+
+    def start(self):
+        """Starts it for the first time, or again on the same data."""
+        # PostgreSQL won't run as root.
+        as_user = {"user": "nobody"} if os.geteuid() == 0 else {}
+        if self.folder is None:
+            self.folder = tempfile.mkdtemp(prefix="spider-postgres-")
+            if as_user:
+                shutil.chown(self.folder, "nobody")
+            initdb = [postgres_program("initdb"), "-U", "spider", "-A", "trust", "--no-sync"]
+            subprocess.run(
+                [*initdb, "-E", "UTF8", "--locale", "C.UTF-8", self.folder],
+                check=True,
+                stdout=subprocess.DEVNULL,
+                cwd="/",
+                **as_user,
+            )
+        settings = ["-k", "", "-h", "127.0.0.1", "-p", str(self.port)]
+        command = [postgres_program("postgres"), "-D", self.folder, *settings]
+        if not self.durable:
+            command += ["-c", "fsync=off"]
+        self.process = Process(command, stderr=subprocess.DEVNULL, cwd="/", **as_user).start()
+        wait_until(self._answers, "PostgreSQL")
+        return self
+
+    def _answers(self):
+        # After a crash it refuses to start while an old backend lingers.
+        if self.process.running.poll() is not None:
+            self.process.start()
+        try:
+            return self.sql("postgres", "SELECT 1")
+        except psycopg.OperationalError:
+            return False
+
+    def sql(self, database, query, *values):
+        with psycopg.connect(self.url(database), autocommit=True) as connection:
+            cursor = connection.execute(query, values or None)
+            return cursor.fetchall() if cursor.description else None
+
+    def kill(self):
+        self.process.kill()
+
+    def close(self):
+        self.process.running.send_signal(signal.SIGQUIT)
+        self.process.running.wait()
+        shutil.rmtree(self.folder)
+
+
+class Redis:
+    def __init__(self):
+        self.port, self.process = free_port(), None
+
+    def url(self, database=0):
+        return f"redis://127.0.0.1:{self.port}/{database}"
+
+    def start(self):
+        """It saves nothing, so it always starts empty."""
+        if not shutil.which("redis-server"):
+            raise RuntimeError("Install Redis: redis-server was not found.")
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        self.process = Process(command, stdout=subprocess.DEVNULL).start()
+        wait_until(self._answers, "Redis")
+        return self
+
+    def _answers(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def empty(self):
+        with redis.Redis.from_url(self.url()) as client:
+            client.flushdb()
+
+    def kill(self):
+        self.process.kill()
+
+
+# The pair that tests inside the pytest process use. Fixtures start them when first needed.
+POSTGRES, REDIS = Postgres(), Redis()

@@ -1,0 +1,104 @@
+"""A whole site in processes of its own, started with the commands of docker-compose.yml."""
+
+import json
+import os
+import secrets
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+
+from tests.support.servers import Process, Redis, free_port, wait_until
+
+SCRIPTS = Path(sys.executable).parent
+SITE_VARIABLES = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "DJANGO_", "SPIDER_")
+# A small pool is ready sooner, and leaves the processors to the test.
+SMALL_SUPPLY = {"SPIDER_POOL_SIZE": "3", "SPIDER_DAILIES_AHEAD": "1"}
+
+
+def clean_environment(**variables):
+    kept = {key: value for key, value in os.environ.items() if not key.startswith(SITE_VARIABLES)}
+    return kept | variables
+
+
+def answers(url):
+    try:
+        return httpx.get(url, trust_env=False).status_code == 200
+    except httpx.TransportError:
+        return False
+
+
+class Site:
+    """`url`, and the processes `webs[n]`, `worker`, `beat` and `redis`, each to kill and start."""
+
+    def __init__(self, postgres, log, **variables):
+        self.postgres, self.database = postgres, f"site_{secrets.token_hex(4)}"
+        self.redis, self.log = Redis(), log
+        self.environment = clean_environment(
+            DATABASE_URL=postgres.url(self.database),
+            REDIS_URL=self.redis.url(),
+            SECRET_KEY=secrets.token_urlsafe(50),
+            **SMALL_SUPPLY | variables,
+        )
+        self.webs, self.helpers = [], []
+
+    def start(self, *web_options):
+        self.redis.start()
+        self.postgres.sql("postgres", f"CREATE DATABASE {self.database}")
+        self.spider("migrate")
+        celery = [SCRIPTS / "celery", "-A", "spider_site"]
+        self.worker = self._run(*celery, "worker", "-Q", "default,deals,reviews", "-c", "2")
+        self.hint_worker = self._run(*celery, "worker", "-Q", "hints", "-c", "1")
+        self.beat = self._run(*celery, "beat")
+        self.helpers = [self.worker, self.hint_worker, self.beat]
+        self.url = self.add_web(*web_options)
+        return self
+
+    def add_web(self, *options):
+        """Starts another web process on the same database, and returns its address."""
+        port = str(free_port())
+        uvicorn = [SCRIPTS / "uvicorn", "spider_site.asgi:application", "--no-access-log"]
+        self.webs.append(self._run(*uvicorn, "--port", port, *options))
+        url = f"http://127.0.0.1:{port}"
+        wait_until(lambda: answers(f"{url}/healthz"), f"the site, whose log is {self.log.name}")
+        return url
+
+    def _run(self, *command):
+        return Process(command, env=self.environment, stdout=self.log, stderr=self.log).start()
+
+    def close(self):
+        for process in [*self.webs, *self.helpers, self.redis.process]:
+            if process:
+                process.kill()
+
+    def spider(self, *arguments):
+        """Runs a command against this site, and returns what it printed."""
+        command = [SCRIPTS / "spider", *arguments]
+        return subprocess.check_output(command, env=self.environment, text=True).strip()
+
+    def python(self, code):
+        """Runs code in the site's Django shell, and returns the JSON that it printed last."""
+        printed = self.spider("shell", "-v", "0", "-c", code)
+        return json.loads(printed.splitlines()[-1]) if printed else None
+
+    def sql(self, query, *values):
+        return self.postgres.sql(self.database, query, *values)
+
+    def solution(self, game_id):
+        """The par line of a game's deal, read from the database, where no browser can."""
+        query = "SELECT solution FROM deals_deal d JOIN play_game g ON g.deal_id = d.id"
+        return self.sql(f"{query} WHERE g.id = %s", game_id)[0][0].split()
+
+    def guest(self, url=None):
+        """An HTTP client for the API, signed in as a new guest."""
+        return guest_client(url or self.url)
+
+
+def guest_client(url):
+    csrf = secrets.token_hex(16)
+    client = httpx.Client(base_url=f"{url}/api/v1", timeout=60, trust_env=False)
+    headers = {"X-CSRFToken": csrf, "Cookie": f"csrftoken={csrf}"}
+    client.post("/guests", json={}, headers=headers).raise_for_status()
+    client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
+    return client
