@@ -3,6 +3,7 @@
 import logging
 import time
 from functools import cache
+from typing import Any
 
 import limits
 from django.conf import settings
@@ -34,4 +35,5 @@ def spend(action: str, who: object) -> None:
 def _limiter() -> FixedWindowRateLimiter:
     if not settings.REDIS_URL:
         return FixedWindowRateLimiter(MemoryStorage())
-    return FixedWindowRateLimiter(RedisStorage(settings.REDIS_URL, **settings.REDIS_TIMEOUTS))
+    timeouts: dict[str, Any] = settings.REDIS_TIMEOUTS
+    return FixedWindowRateLimiter(RedisStorage(settings.REDIS_URL, **timeouts))

@@ -113,8 +113,14 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": env.str("SPIDER_LOG_LEVEL", "WARNING")},
-    # A refused move is the game working, not a warning.
-    "loggers": {"django": {"handlers": []}, "django.request": {"level": "ERROR"}},
+    "filters": {
+        # Django logs every refusal and every "try again", which are the site working.
+        "exceptions_only": {
+            "()": "django.utils.log.CallbackFilter",
+            "callback": lambda record: bool(record.exc_info) and record.levelname == "ERROR",
+        }
+    },
+    "loggers": {"django": {"handlers": []}, "django.request": {"filters": ["exceptions_only"]}},
 }
 
 # Accounts
@@ -186,7 +192,7 @@ if REDIS_URL:
 
 # Tasks
 
-CELERY_BROKER_URL = REDIS_URL or "filesystem://"
+CELERY_BROKER_URL = REDIS_URL or "filesystem://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
     {"socket_connect_timeout": 1, "max_retries": 0}
     if REDIS_URL

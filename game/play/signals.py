@@ -8,5 +8,8 @@ game_started = Signal()
 moves_stored = Signal()
 """New moves were stored. For the winning batch it comes before `game_finished`."""
 
+replay_requested = Signal()
+"""`viewer` wants to watch `game`. Outside any transaction. Answer True, False or None (no view)."""
+
 game_finished = Signal()
 """The game was won or resigned, perhaps before any move. `history` is its replay from the deal."""

@@ -37,7 +37,7 @@ class Process:
 
     def start(self):
         self.running = subprocess.Popen(
-            self.command, stdin=subprocess.DEVNULL, start_new_session=True, **self.options
+            self.command, stdin=subprocess.DEVNULL, process_group=0, **self.options
         )
         return self
 
