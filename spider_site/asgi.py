@@ -4,6 +4,9 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
+from game.live.asgi import with_streams
+
 # The views are synchronous, and cost half as much on a fixed pool of threads as under Django's own
 # ASGI handler.
-application = WSGIMiddleware(get_wsgi_application(), workers=settings.WEB_THREADS)  # type: ignore[arg-type]
+views = WSGIMiddleware(get_wsgi_application(), workers=settings.WEB_THREADS)  # type: ignore[arg-type]
+application = with_streams(views)

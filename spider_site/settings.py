@@ -54,7 +54,13 @@ RATE_LIMITS = {
     "searches": "60/minute;900/hour",
     "searches ahead": "30/minute",
     "reviews": "10/minute;100/hour",
+    "streams": "120/minute",
+    "races": "10/minute;100/hour",
+    "race requests": "120/minute",
+    "challenges": "20/minute;200/day",
 } | env.json("SPIDER_RATE_LIMITS", {})
+LIVE_STREAMS_PER_PLAYER = env.int("SPIDER_STREAMS_PER_PLAYER", 8)
+LIVE_STREAMS_PER_PROCESS = env.int("SPIDER_STREAMS_PER_PROCESS", 10_000)
 
 # Django
 

@@ -9,6 +9,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("game.deals.api")),
     path("", include("game.play.api")),
     path("", include("game.hints.api")),
+    path("", include("game.live.api")),
     path("openapi.json", SpectacularJSONAPIView.as_view(authentication_classes=[])),
 ]
 
