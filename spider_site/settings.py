@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "game.deals",
     "game.play",
     "game.hints",
+    "game.table",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -17,6 +17,7 @@ urlpatterns = [
     path("api/v1/", include(api)),
     re_path(r"^api/", no_such_route),
     path("admin/", admin.site.urls),
+    path("", include("game.table.urls")),
 ]
 
 handler500 = server_error

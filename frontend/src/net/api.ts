@@ -42,6 +42,8 @@ export async function request<T>(method: Method, path: string, body?: unknown): 
       method,
       headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
       body: body === undefined ? null : JSON.stringify(body),
+      // A move made as the tab closes still goes out.
+      keepalive: method !== "GET",
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     text = await response.text();

@@ -1,0 +1,69 @@
+/**
+ * Keeps the table's page and files, so that it opens with no network. It never touches the API.
+ * The server puts `OFFLINE_FILES` and `OFFLINE_VERSION` in front of this script.
+ */
+
+declare const OFFLINE_FILES: string[];
+declare const OFFLINE_VERSION: string;
+
+interface WorkerEvent extends Event {
+  request: Request;
+  waitUntil(work: Promise<unknown>): void;
+  respondWith(answer: Promise<Response>): void;
+}
+
+// TypeScript's worker types can't share a project with the page's, so these few are spelled out.
+const worker = self as unknown as {
+  addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
+  skipWaiting(): Promise<void>;
+  clients: { claim(): Promise<void> };
+};
+
+const CACHE = `spider-${OFFLINE_VERSION}`;
+/** The table as a page that names no player, so that it may be shown to whoever comes next. */
+const SHELL = "/offline";
+const TABLE_PATHS = /^\/(deal\/\d+\/\d+|daily\/play|games\/[^/]+)?$/;
+/** A network that is slower than this to start answering is treated as absent. */
+const PATIENCE_MS = 5000;
+
+async function install(): Promise<void> {
+  const cache = await caches.open(CACHE);
+  await cache.addAll([SHELL, ...OFFLINE_FILES]);
+  await worker.skipWaiting();
+}
+
+async function activate(): Promise<void> {
+  const old = (await caches.keys()).filter((name) => name.startsWith("spider-") && name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+async function kept(path: string): Promise<Response | undefined> {
+  return caches.match(path, { cacheName: CACHE, ignoreVary: true });
+}
+
+async function networkFirst(request: Request, fallback: string): Promise<Response> {
+  const answer = fetch(request);
+  const late = new Promise<null>((resolve) => setTimeout(() => resolve(null), PATIENCE_MS));
+  const prompt = await Promise.race([answer.catch(() => null), late]);
+  return prompt && prompt.status < 500 ? prompt : ((await kept(fallback)) ?? answer);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  if (request.method !== "GET" || origin !== location.origin) return;
+  if (request.mode === "navigate") {
+    if (TABLE_PATHS.test(pathname)) event.respondWith(networkFirst(request, SHELL));
+  } else if (OFFLINE_FILES.includes(pathname)) {
+    // Only a file with a hash in its name is sure to be unchanged.
+    const hashed = pathname.includes("/assets/");
+    event.respondWith(
+      hashed
+        ? kept(pathname).then((file) => file ?? fetch(request))
+        : networkFirst(request, pathname),
+    );
+  }
+});

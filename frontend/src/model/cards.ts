@@ -1,0 +1,30 @@
+export const SUITS = ["S", "H", "D", "C"] as const;
+export type Suit = (typeof SUITS)[number];
+
+export interface Card {
+  readonly rank: number;
+  readonly suit: Suit;
+}
+
+/** A card's place in the dealing order. It names the card whether or not its face is known. */
+export type CardId = number;
+
+/** The face of each card by id, or null where the server has not shown it. */
+export type Faces = readonly (Card | null)[];
+
+export const ACE = 1;
+export const KING = 13;
+export const PACK_SIZE = 104;
+const RANK_LETTERS = "A23456789TJQK";
+
+export function parseCard(text: string): Card {
+  return { rank: RANK_LETTERS.indexOf(text.charAt(0)) + 1, suit: text.charAt(1) as Suit };
+}
+
+export function writeCard(card: Card): string {
+  return RANK_LETTERS.charAt(card.rank - 1) + card.suit;
+}
+
+export function parseFaces(texts: readonly (string | null)[]): Faces {
+  return texts.map((text) => (text ? parseCard(text) : null));
+}

@@ -1,0 +1,95 @@
+import { gettext } from "../../i18n.ts";
+import { deadEnd } from "../../model/dead-ends.ts";
+import type { Session } from "../../net/session.ts";
+import { byId, prefersStillness } from "../../table/dom.ts";
+import { describeDeadEnd } from "../../table/words.ts";
+import { ask, closeDialogs } from "./dialogs.ts";
+import { announce, hush, say } from "./messages.ts";
+import { showHonours, showOutcome } from "./outcome.ts";
+import type { Play } from "./play.ts";
+
+export interface WaysOn {
+  newGame(): void;
+  restart(): void;
+}
+
+/** Long enough for the last run to reach its space, and for the cards to fan out after it. */
+const RUN_HOME_MS = 800;
+const FAN_MS = 1700;
+/** The search for a dead end waits until the move has been drawn. */
+const DEAD_END_MS = 300;
+
+/** Watches the table for a win, an ending from outside, or a dead end. */
+export function watchForEndings(play: Play, ways: WaysOn): void {
+  let watched: Session | null = null;
+  let ended = false;
+  let honoured = false;
+  let checkedAt = -1;
+  let timer = 0;
+
+  const checkDeadEnd = (session: Session): void => {
+    const found = checkedAt === session.history.moveCount ? null : deadEnd(session.table);
+    if (!found) return;
+    checkedAt = session.history.moveCount;
+    const offers = [
+      { label: gettext("Undo"), act: () => play.undo() },
+      { label: gettext("Restart"), act: ways.restart },
+      { label: gettext("New deal"), act: ways.newGame },
+    ];
+    say(describeDeadEnd(found), session.game.kind === "race" ? offers.slice(0, 1) : offers);
+  };
+
+  const openOutcome = async (): Promise<void> => {
+    closeDialogs();
+    hush();
+    const answer = await ask("outcome");
+    if (ended) {
+      const label = gettext("Result");
+      say(byId("outcome-title").textContent ?? "", [{ label, act: openOutcome }]);
+    }
+    if (answer === "new") ways.newGame();
+    if (answer === "restart") ways.restart();
+  };
+
+  const end = (session: Session): void => {
+    byId("outcome-honours").replaceChildren();
+    if (session.status !== "won" || prefersStillness()) {
+      void openOutcome();
+    } else {
+      timer = window.setTimeout(() => {
+        play.board.celebrate();
+        timer = window.setTimeout(openOutcome, FAN_MS);
+      }, RUN_HOME_MS);
+    }
+    if (session.status === "won") {
+      play.sound("win");
+      announce(gettext("All eight runs are home."));
+    }
+  };
+
+  document.addEventListener("spider:change", () => {
+    const { session } = play;
+    if (!session) return;
+    const playing = session.status === "playing";
+    if (session !== watched) checkedAt = -1;
+    if (session !== watched || playing) {
+      clearTimeout(timer);
+      byId<HTMLDialogElement>("outcome").close();
+      [watched, ended, honoured] = [session, false, false];
+    }
+    if (playing) {
+      timer = window.setTimeout(() => checkDeadEnd(session), DEAD_END_MS);
+      return;
+    }
+    showOutcome(session);
+    if (!ended) {
+      clearTimeout(timer);
+      end(session);
+    }
+    ended = true;
+    if (!honoured && session.confirmed && session.status === "won") {
+      honoured = true;
+      void showHonours(session);
+    }
+  });
+}

@@ -1,0 +1,13 @@
+import { gettext } from "../../i18n.ts";
+import { ApiError, NetworkError } from "../../net/api.ts";
+
+/** Why a request failed, in words. Throws anything else again, since that is a fault of ours. */
+export function failureText(error: unknown): string {
+  if (error instanceof ApiError) return error.message;
+  if (error instanceof NetworkError) return gettext("That needs the network, and there is none.");
+  throw error;
+}
+
+export function sleep(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}

@@ -1,0 +1,79 @@
+import { gettext, ngettext } from "../../i18n.ts";
+import { score } from "../../model/history.ts";
+import type { Link } from "../../net/outbox.ts";
+import type { Session } from "../../net/session.ts";
+import type { Game } from "../../net/types.ts";
+import { byId, setText } from "../../table/dom.ts";
+
+export function clockText(seconds: number): string {
+  const pad = (value: number): string => String(Math.floor(value)).padStart(2, "0");
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
+}
+
+function kindText({ kind, date, number }: Game): string {
+  if (date) {
+    const style = { month: "short", day: "numeric", timeZone: "UTC" } as const;
+    const day = new Date(date).toLocaleDateString(document.documentElement.lang, style);
+    return gettext("Daily, %(day)s", { day });
+  }
+  if (number) return gettext("Deal %(number)s", { number });
+  const names = {
+    race: gettext("Race"),
+    challenge: gettext("Challenge"),
+    practice: gettext("Practice"),
+  };
+  return names[kind as keyof typeof names] ?? gettext("Random deal");
+}
+
+function rulesText({ suits, relaxed, grade }: Game): string {
+  const grades = { easy: gettext("easy"), medium: gettext("medium"), hard: gettext("hard") };
+  const parts = [
+    ngettext("%(count)s suit", "%(count)s suits", suits),
+    relaxed && gettext("relaxed"),
+    grades[grade as keyof typeof grades],
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+export function gameTitle(game: Game): string {
+  return `${kindText(game)} · ${rulesText(game)}`;
+}
+
+export function showClock(session: Session): void {
+  setText(byId("clock"), clockText(session.clock.seconds));
+}
+
+export function showLink(session: Session, link: Link): void {
+  const count = session.save.unsent.length;
+  const kept = ngettext(
+    "Waiting for the network. %(count)s move is kept here.",
+    "Waiting for the network. %(count)s moves are kept here.",
+    count,
+  );
+  const waiting = count ? kept : gettext("Waiting for the network.");
+  setText(byId("link"), link === "fine" ? "" : waiting);
+}
+
+/** The figures and buttons around the board. */
+export function showHud(session: Session): void {
+  const { game, history, status } = session;
+  const playing = status === "playing";
+  setText(byId("kind"), kindText(game));
+  setText(byId("rules"), rulesText(game));
+  setText(byId("score"), String(score(history)));
+  setText(byId("moves"), String(history.moveCount));
+  showClock(session);
+  const usable = {
+    undo: history.undo !== null,
+    redo: history.redo !== null,
+    deal: history.position.dealsLeft > 0,
+    ...{ hint: true, coach: true, pause: true },
+  };
+  for (const [id, can] of Object.entries(usable)) byId(id).ariaDisabled = String(!(can && playing));
+  const paused = playing && session.save.pause !== null;
+  byId("paused").hidden = !paused;
+  byId("board").inert = paused;
+  const saved = String(session.confirmed);
+  Object.assign(byId("table").dataset, { game: game.id, kind: game.kind, status, saved, paused });
+}

@@ -1,0 +1,139 @@
+import { gettext } from "../../i18n.ts";
+import { LAST_NUMBER } from "../../model/numbered.ts";
+import { ApiError, api, NetworkError, request } from "../../net/api.ts";
+import type { Outbox } from "../../net/outbox.ts";
+import * as saves from "../../net/saves.ts";
+import { Session } from "../../net/session.ts";
+import type { Game, GameHistory } from "../../net/types.ts";
+import { confirmed } from "./dialogs.ts";
+import { sleep } from "./failures.ts";
+import { gameTitle } from "./hud.ts";
+import { announce, say } from "./messages.ts";
+import type { Play } from "./play.ts";
+
+export type Wish =
+  | { kind: "random"; suits: number; relaxed: boolean; difficulty?: string }
+  | { kind: "numbered"; suits: number; relaxed: boolean; number: number }
+  | { kind: "daily"; relaxed: boolean; date?: string };
+
+export function anyNumber(): number {
+  return 1 + Math.floor(Math.random() * LAST_NUMBER);
+}
+
+/** Finds, starts and restarts games, and puts them on the table. */
+export class Lobby {
+  private readonly play: Play;
+  private readonly outbox: Outbox;
+  private readonly sessions = new Map<string, Session>();
+
+  /** Takes up whatever earlier visits left unsent. */
+  constructor(play: Play, outbox: Outbox) {
+    this.play = play;
+    this.outbox = outbox;
+    for (const save of saves.loadAll()) {
+      if (saves.hasUpload(save)) this.adopt(save).setPause(save.pause ?? "away");
+      else if (save.game.id !== saves.currentId()) saves.discard(save.game.id);
+    }
+  }
+
+  private adopt(save: saves.Save): Session {
+    const session = this.sessions.get(save.game.id) ?? new Session(save, this.outbox);
+    this.sessions.set(save.game.id, session);
+    return session;
+  }
+
+  private show(session: Session): void {
+    const last = this.play.session;
+    saves.setCurrentId(session.game.id);
+    if (last && last !== session) last.setPause("away");
+    if (session.save.pause !== "asked") session.setPause(document.hidden ? "away" : null);
+    session.persist();
+    this.play.open(session);
+    announce(gettext("%(title)s. The cards are on the table.", { title: gameTitle(session.game) }));
+  }
+
+  /** The game that this browser last showed, if it is unfinished. */
+  lastSave(): saves.Save | null {
+    const save = saves.load(saves.currentId() ?? "");
+    return save?.game.status === "playing" && save.game.kind !== "race" ? save : null;
+  }
+
+  async open(id: string): Promise<void> {
+    const save = this.sessions.get(id)?.save ?? saves.load(id);
+    const fresh =
+      save ?? saves.saveOf((await request<GameHistory>("GET", `/games/${id}/history`)).data);
+    const session = this.adopt(fresh);
+    if (save) session.refresh();
+    this.show(session);
+  }
+
+  /** The player's open games, the most recently played first. Offline, the one that is here. */
+  private async openGames(query = ""): Promise<Game[]> {
+    await this.outbox.drained();
+    try {
+      return (await api<{ results: Game[] }>("GET", `/games?status=playing${query}`)).results;
+    } catch (error) {
+      if (!(error instanceof NetworkError)) throw error;
+      const save = this.lastSave();
+      const session = save && this.adopt(save);
+      if (session?.status !== "playing") return [];
+      return [{ ...session.game, moves: session.history.moveCount }];
+    }
+  }
+
+  /** Opens the game under way, if there is one. */
+  async resume(): Promise<boolean> {
+    const game = (await this.openGames()).find(({ kind }) => kind !== "race");
+    if (game) await this.open(game.id);
+    return game !== undefined;
+  }
+
+  /**
+   * Starts a game, once the player agrees to resign any that it replaces. With `continuing`, an
+   * open game of the same numbered deal is taken up. Resolves to whether the table changed.
+   */
+  async start(wish: Wish, continuing = false): Promise<boolean> {
+    if (wish.kind !== "daily") {
+      const games = await this.openGames(`&kind=${wish.kind}`);
+      const rival = games.find(({ kind, suits }) => kind === wish.kind && suits === wish.suits);
+      const same = continuing && wish.kind === "numbered" && rival?.number === wish.number;
+      if (rival && (same || (rival.moves > 0 && !(await confirmed("confirm-resign"))))) {
+        if (continuing) await this.open(rival.id);
+        return continuing;
+      }
+    }
+    if (wish.kind === "numbered") {
+      this.show(this.adopt(saves.unbornSave(wish.suits, wish.number, wish.relaxed)));
+    } else {
+      await this.open((await this.create(wish)).id);
+    }
+    return true;
+  }
+
+  private async create(wish: Wish): Promise<Game> {
+    for (;;) {
+      try {
+        return await api<Game>("POST", "/games", wish);
+      } catch (error) {
+        if (!(error instanceof ApiError && error.code === "deal_not_ready")) throw error;
+        say(gettext("One moment: the server is making sure that the next deal can be won."), []);
+        await sleep(Math.max(error.retryAfter, 1) * 1000);
+      }
+    }
+  }
+
+  async restart(): Promise<boolean> {
+    const { session } = this.play;
+    if (!session) return false;
+    const underWay = session.status === "playing" && session.history.moveCount > 0;
+    if (underWay && !(await confirmed("confirm-restart"))) return false;
+    const { id, kind, suits, number, relaxed } = session.game;
+    if (kind === "numbered" && number) {
+      this.show(this.adopt(saves.unbornSave(suits, number, relaxed)));
+    } else {
+      await this.outbox.drained();
+      await this.open((await api<Game>("POST", `/games/${id}/restart`)).id);
+    }
+    return true;
+  }
+}

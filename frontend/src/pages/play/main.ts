@@ -1,0 +1,117 @@
+import { gettext } from "../../i18n.ts";
+import { Outbox } from "../../net/outbox.ts";
+import { Preferences } from "../../net/preferences.ts";
+import { byId } from "../../table/dom.ts";
+import { listenToKeys } from "../../table/keys.ts";
+import { playSound } from "../../table/sound.ts";
+import { type Address, addressOf, readAddress } from "./address.ts";
+import { Adviser } from "./advice.ts";
+import { arrive } from "./arrival.ts";
+import { ask } from "./dialogs.ts";
+import { watchForEndings } from "./endings.ts";
+import { failureText } from "./failures.ts";
+import { showClock } from "./hud.ts";
+import { Lobby } from "./lobby.ts";
+import { announce, say } from "./messages.ts";
+import { askForGame, setUpNewGameForm } from "./new-game.ts";
+import { Play } from "./play.ts";
+import { setUpSettings } from "./settings.ts";
+import { showUnseen } from "./unseen.ts";
+
+/** From the server. `game` is set by pages of other apps that hold the table. */
+const config: { visitor: boolean; game?: string } = JSON.parse(
+  byId("table-config").textContent ?? "",
+);
+
+const outbox = new Outbox();
+const preferences = new Preferences();
+const play = new Play(outbox, (cue) => preferences.choices.sound === "on" && playSound(cue));
+const lobby = new Lobby(play, outbox);
+const adviser = new Adviser(play, outbox);
+const racing = (): boolean => play.session?.game.kind === "race";
+
+async function changeGame(change: () => Promise<boolean>): Promise<void> {
+  try {
+    if (!(await change()) || !play.session) return;
+    const address = addressOf(play.session.game);
+    // Another app's page is about its own game, so the next one needs the plain table.
+    if (config.game) location.assign(address);
+    else history.replaceState(null, "", address);
+  } catch (error) {
+    say(failureText(error), []);
+  }
+}
+
+function restart(): void {
+  void changeGame(() => lobby.restart());
+}
+
+async function newGame(): Promise<void> {
+  if (racing()) return;
+  const wish = await askForGame(preferences);
+  if (wish === "restart") restart();
+  else if (wish) await changeGame(() => lobby.start(wish));
+}
+
+function togglePause(): void {
+  if (racing() || play.session?.status !== "playing") return;
+  const pausing = play.active();
+  play.setPause(pausing ? "asked" : null);
+  announce(pausing ? gettext("Paused. The cards are hidden.") : gettext("Resumed."));
+  if (pausing) byId("resume").focus();
+}
+
+const commands = {
+  hint: () => void adviser.ask("hint"),
+  coach: () => void adviser.ask("coach"),
+  pause: togglePause,
+  newGame,
+  unseen: () => play.session && play.active() && showUnseen(play.session),
+  listKeys: () => void ask("keys"),
+};
+
+const buttons: Record<string, () => void> = {
+  new: newGame,
+  options: () => void ask("settings"),
+  hint: commands.hint,
+  coach: commands.coach,
+  deal: () => play.deal(),
+  undo: () => play.undo(),
+  redo: () => play.redo(),
+  pause: togglePause,
+  resume: togglePause,
+  unseen: commands.unseen,
+  "list-keys": commands.listKeys,
+  fewer: () => play.hand.adjust(-1),
+  more: () => play.hand.adjust(1),
+};
+for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
+// A clicked button must not keep the focus, or Space would press it again and not deal.
+byId("table").addEventListener("mousedown", (event) => {
+  if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
+});
+
+listenToKeys(play, commands);
+setUpSettings(preferences, play.board);
+setUpNewGameForm();
+watchForEndings(play, { newGame, restart });
+setInterval(() => play.session && showClock(play.session), 250);
+
+document.addEventListener("spider:refresh", () => play.session?.refresh());
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) play.session?.refresh();
+  if (play.session?.save.pause !== "asked") play.setPause(document.hidden ? "away" : null);
+});
+addEventListener("online", () => {
+  void outbox.flush();
+  void preferences.sync();
+});
+
+const address: Address = config.game ? { page: "game", id: config.game } : readAddress(location);
+arrive(address, config.visitor, lobby, preferences)
+  .catch((error) => {
+    const again = { label: gettext("Try again"), act: () => location.reload() };
+    say(failureText(error), [again, { label: gettext("New deal"), act: newGame }]);
+  })
+  // Only now, so that filling the offline cache never delays the first cards.
+  .then(() => navigator.serviceWorker?.register("/service-worker.js"));

@@ -1,0 +1,66 @@
+import { gettext, ngettext } from "../../i18n.ts";
+import { score } from "../../model/history.ts";
+import { request } from "../../net/api.ts";
+import type { Session } from "../../net/session.ts";
+import type { Result } from "../../net/types.ts";
+import { byId, create, setText } from "../../table/dom.ts";
+import { failureText } from "./failures.ts";
+import { clockText, gameTitle } from "./hud.ts";
+
+function honours(result: Result, kind: string): string[] {
+  const { win_streak: wins, daily_streak: days, rank } = result;
+  return [
+    result.new_best_score && gettext("New best score"),
+    result.new_best_time && gettext("New best time"),
+    rank && gettext("Rank %(rank)s", { rank }),
+    kind === "random" &&
+      wins &&
+      ngettext("%(count)s win in a row", "%(count)s wins in a row", wins),
+    kind === "daily" && days && ngettext("%(count)s-day streak", "%(count)s-day streak", days),
+    result.pure && gettext("Pure"),
+  ].filter((honour) => typeof honour === "string");
+}
+
+function note({ confirmed, save, game, status }: Session): string {
+  if (status !== "won") return "";
+  if (!confirmed) return gettext("This win is kept here, and counts once it reaches the server.");
+  if (save.offline) return gettext("Played offline, so it sets no time record.");
+  return game.hinted ? gettext("Won with hints, so it sets no personal best.") : "";
+}
+
+/** Fills the end-of-game dialog with what this browser knows. */
+export function showOutcome(session: Session): void {
+  const { game, history, confirmed } = session;
+  setText(
+    byId("outcome-title"),
+    session.status === "won" ? gettext("You won") : gettext("Game over"),
+  );
+  setText(byId("outcome-game"), gameTitle(game));
+  setText(byId("outcome-score"), String(score(history)));
+  setText(byId("outcome-time"), clockText(session.clock.seconds));
+  setText(byId("outcome-moves"), String(history.moveCount));
+  setText(byId("outcome-par"), String(game.par ?? "–"));
+  setText(byId("outcome-note"), note(session));
+  const link = (id: string, href: string, offered: boolean): void => {
+    Object.assign(byId(id), { href, hidden: !(offered && confirmed) });
+  };
+  link("outcome-review", `/games/${game.id}/review`, true);
+  link(
+    "outcome-challenge",
+    `/games/${game.id}/challenge`,
+    ["random", "numbered"].includes(game.kind),
+  );
+  link("outcome-daily", "/daily", game.kind === "daily");
+}
+
+/** Adds what the win did for the player's records. */
+export async function showHonours({ game }: Session): Promise<void> {
+  try {
+    const { data } = await request<Result>("GET", `/games/${game.id}/result`);
+    const list = byId("outcome-honours");
+    for (const honour of honours(data, game.kind))
+      create("li", "badge gold", list).textContent = honour;
+  } catch (error) {
+    setText(byId("outcome-note"), failureText(error));
+  }
+}

@@ -1,0 +1,244 @@
+import { gettext, ngettext } from "../../i18n.ts";
+import { singleMoves } from "../../model/choices.ts";
+import { score } from "../../model/history.ts";
+import { DEAL, type Play as Forward, UNDO } from "../../model/moves.ts";
+import { awaitsFace, COLUMNS, columnAt, type Position, type Table } from "../../model/position.ts";
+import { land, play, refusal } from "../../model/rules.ts";
+import type { Outbox } from "../../net/outbox.ts";
+import type { News, Session } from "../../net/session.ts";
+import { Board } from "../../table/board.ts";
+import type { Controls } from "../../table/controls.ts";
+import { byId } from "../../table/dom.ts";
+import type {} from "../../table/events.ts";
+import { Hand } from "../../table/hand.ts";
+import { Outline } from "../../table/outline.ts";
+import { PointerInput } from "../../table/pointer.ts";
+import type { Cue } from "../../table/sound.ts";
+import { describeMove, describeNews, describeRefusal, describeUndo } from "../../table/words.ts";
+import { showHolding } from "./holding.ts";
+import { showHud, showLink } from "./hud.ts";
+import { announce, hush, say } from "./messages.ts";
+
+function newsText(news: News): string | null {
+  if (news.what === "moved-on") return gettext("This game has moved on elsewhere. Here it is now.");
+  if (news.what === "orphaned") {
+    return gettext(
+      "This game’s player isn’t signed in here. Sign in to go on; its moves are kept.",
+    );
+  }
+  if (news.what !== "dropped") return null;
+  const dropped = ngettext(
+    "%(count)s unsent move was dropped, and this is the true game.",
+    "%(count)s unsent moves were dropped, and this is the true game.",
+    news.count,
+  );
+  return `${news.reason ?? gettext("This game has moved on elsewhere.")} ${dropped}`;
+}
+
+/** The game on the table: takes the player's moves to the session, and its changes to the page. */
+export class Play implements Controls {
+  readonly board = new Board(byId("board"));
+  readonly hand: Hand;
+  session: Session | null = null;
+  private readonly outbox: Outbox;
+  readonly sound: (cue: Cue) => void;
+  private readonly outline: Outline;
+  private readonly pointer: PointerInput;
+  private shown: Table | null = null;
+  private arrow: Forward | null = null;
+  private deferred: { columns: readonly number[]; act: () => void }[] = [];
+
+  constructor(outbox: Outbox, sound: (cue: Cue) => void) {
+    this.outbox = outbox;
+    this.sound = sound;
+    this.hand = new Hand({
+      table: () => this.table(),
+      move: (shift) => this.forward(singleMoves(this.table(), shift), shift),
+      refuse: (words) => this.refuse(words),
+      change: () => {
+        this.showMarks();
+        showHolding(this.table(), this.hand);
+      },
+    });
+    this.outline = new Outline(this.board, this);
+    this.pointer = new PointerInput(this.board, this);
+    this.outline.place();
+    this.board.onResize = () => {
+      this.pointer.cancel();
+      this.outline.place();
+      if (this.session) this.showMarks();
+    };
+    outbox.addEventListener("change", () => {
+      if (this.session) showLink(this.session, outbox.link);
+      this.runDeferred();
+    });
+  }
+
+  table(): Table {
+    if (!this.session) throw new Error("No game is on the table.");
+    return this.session.table;
+  }
+
+  active(): boolean {
+    const { session } = this;
+    return session?.status === "playing" && !session.save.pause && !session.orphaned;
+  }
+
+  open(session: Session): void {
+    this.clearHand();
+    if (this.session) this.session.onNews = () => {};
+    this.session = session;
+    this.deferred = [];
+    session.onNews = (news) => this.hear(news);
+    this.board.reset(session.table, session.history.moveCount === 0);
+    this.changed();
+  }
+
+  whenKnown(columns: readonly number[], act: () => void): void {
+    if (!this.active()) return;
+    this.deferred.push({ columns, act });
+    this.runDeferred();
+  }
+
+  private runDeferred(): void {
+    for (let [next] = this.deferred; next; [next] = this.deferred) {
+      const { position, faces } = this.table();
+      const blind = next.columns.some((at) => awaitsFace(columnAt(position, at), faces));
+      // With the link down no face is coming soon, and the rules say so in their refusal.
+      if (blind && this.outbox.link !== "down") return;
+      this.deferred.shift();
+      if (this.active()) next.act();
+    }
+  }
+
+  deal(): void {
+    this.whenKnown(COLUMNS, () => this.attempt(DEAL));
+  }
+
+  redo(): void {
+    this.whenKnown([], () => {
+      const move = this.session?.history.redo?.move;
+      if (move) this.attempt(move);
+      else this.refuse(gettext("There is nothing to redo."));
+    });
+  }
+
+  undo(times = 1): void {
+    this.whenKnown([], () => {
+      const { session } = this;
+      const last = session?.history.undo;
+      if (!last) return this.refuse(describeRefusal({ why: "nothing-to-undo" }));
+      this.clearHand();
+      session.push(Array<typeof UNDO>(times).fill(UNDO));
+      this.board.show(session.table);
+      this.sound("move");
+      const many = ngettext("Went back %(count)s move.", "Went back %(count)s moves.", times);
+      announce(times === 1 ? describeUndo(session.table, last.move) : many);
+      this.changed();
+    });
+  }
+
+  /** Points at a move until the game changes. */
+  point(move: Forward): void {
+    this.hand.putDown();
+    this.arrow = move;
+    this.showMarks();
+  }
+
+  setPause(pause: "asked" | "away" | null): void {
+    if (!this.session) return;
+    this.pointer.cancel();
+    this.hand.putDown();
+    this.session.setPause(pause);
+    showHud(this.session);
+  }
+
+  private refuse(words: string): void {
+    this.sound("refuse");
+    say(words);
+  }
+
+  private attempt(move: Forward): void {
+    const refused = refusal(this.table(), move);
+    if (refused) this.refuse(describeRefusal(refused));
+    else this.forward([move], move);
+  }
+
+  /** Plays the single moves that make up one gesture. */
+  private forward(moves: readonly Forward[], gesture: Forward): void {
+    const before = this.table();
+    const stages: Position[] = [];
+    let { position } = before;
+    for (const move of moves) {
+      stages.push(land(position, move));
+      position = play(position, before.faces, move);
+    }
+    this.clearHand();
+    this.session?.push(moves);
+    const completes = position.runs.length > before.position.runs.length;
+    this.board.show(this.table(), completes ? stages : stages.slice(0, -1));
+    this.sound(gesture === DEAL ? "deal" : "move");
+    const cost =
+      moves.length > 1 ? [gettext("That took %(count)s moves.", { count: moves.length })] : [];
+    this.report(before, [describeMove(before, gesture), ...cost]);
+    this.changed();
+  }
+
+  private report(before: Table, words: string[]): void {
+    const after = this.table();
+    const all = [...words, ...describeNews(before, after)];
+    if (all.length > 0) announce(all.join(" "));
+    if (after.position.runs.length > before.position.runs.length) this.sound("run");
+  }
+
+  private hear(news: News): void {
+    const [before, after] = [this.shown, this.table()];
+    const words = newsText(news);
+    if (words) {
+      this.deferred = [];
+      this.clearHand();
+      this.board.reset(after);
+      say(words, []);
+    } else if (before) {
+      // A dealt card can turn out to complete a run, and take cards from under the hand.
+      if (after.position.runs.length !== before.position.runs.length) this.clearHand();
+      this.board.update(after);
+      this.report(before, []);
+    }
+    this.changed();
+    this.runDeferred();
+  }
+
+  private clearHand(): void {
+    this.pointer.abandon();
+    this.arrow = null;
+    this.hand.putDown();
+    hush();
+  }
+
+  private showMarks(): void {
+    const { board, hand, arrow } = this;
+    const { position } = this.table();
+    board.highlight("held", hand.held);
+    board.highlight("hinted", arrow === DEAL ? null : arrow);
+    board.marks.showFrames(board.layout, position, hand.destinations());
+    board.marks.showArrow(board.layout, position, arrow);
+    this.outline.describe();
+  }
+
+  private changed(): void {
+    if (!this.session) return;
+    const { game, status, history, confirmed, table } = this.session;
+    this.shown = table;
+    this.showMarks();
+    showHud(this.session);
+    showLink(this.session, this.outbox.link);
+    const progress = {
+      moves: history.moveCount,
+      score: score(history),
+      runs: table.position.runs.length,
+    };
+    const detail = { id: game.id, kind: game.kind, status, confirmed, ...progress };
+    document.dispatchEvent(new CustomEvent("spider:change", { detail }));
+  }
+}

@@ -1,0 +1,29 @@
+import { ACE, KING } from "../../model/cards.ts";
+import { unseenCards } from "../../model/unseen.ts";
+import type { Session } from "../../net/session.ts";
+import { byId, create } from "../../table/dom.ts";
+import { rankIndex, suitMarkup } from "../../table/faces.ts";
+import { rankName, suitName } from "../../table/words.ts";
+import { ask } from "./dialogs.ts";
+
+/** Shows how many of each card are still face down or in the stock. */
+export function showUnseen({ table, game }: Session): void {
+  const grid = byId("unseen-table");
+  grid.replaceChildren();
+  const ranks = Array.from({ length: KING }, (_, index) => ACE + index);
+  const head = create("tr", "", create("thead", "", grid));
+  create("td", "", head);
+  for (const rank of ranks) {
+    const cell = create("th", "", head);
+    Object.assign(cell, { scope: "col", textContent: rankIndex(rank), ariaLabel: rankName(rank) });
+  }
+  const body = create("tbody", "", grid);
+  for (const [suit, counts] of unseenCards(table, game.suits)) {
+    const row = create("tr", "", body);
+    const label = create("th", `suit-${suit}`, row);
+    Object.assign(label, { scope: "row", innerHTML: suitMarkup(suit) });
+    create("span", "visually-hidden", label).textContent = suitName(suit);
+    for (const count of counts) create("td", count ? "" : "none", row).textContent = String(count);
+  }
+  void ask("unseen-cards");
+}

@@ -1,0 +1,222 @@
+import "../styles/board.css";
+import { type CardId, PACK_SIZE } from "../model/cards.ts";
+import { type Grip, liftable } from "../model/choices.ts";
+import { COLUMNS, columnAt, type Position, type Table } from "../model/position.ts";
+import { create, prefersStillness } from "./dom.ts";
+import { contains, Layout, type Point } from "./layout.ts";
+import { Marks } from "./marks.ts";
+import { Sprite } from "./sprite.ts";
+
+/** What lies under a point. `count` is 0 where the column has no card there. */
+export type Hit = "stock" | Grip | null;
+
+const STAGE_MS = 190;
+const DEAL_STAGGER_MS = 24;
+const RUN_STAGGER_MS = 28;
+
+/** Draws a table and animates its changes. It takes no input and knows no server. */
+export class Board {
+  readonly element: HTMLElement;
+  /** The layer that holds the cards, and so receives the pointer. */
+  readonly surface: HTMLElement;
+  readonly marks: Marks;
+  layout: Layout;
+  onResize: () => void = () => {};
+  private readonly sprites: Sprite[];
+  private table: Table | null = null;
+  private mirrored = false;
+  private celebrating = false;
+  private topHeight = 0;
+  private nextStage = 0;
+
+  constructor(element: HTMLElement) {
+    this.element = element;
+    element.classList.add("board");
+    this.surface = create("div", "surface", element);
+    this.surface.ariaHidden = "true";
+    this.marks = new Marks(this.surface, element);
+    this.sprites = Array.from({ length: PACK_SIZE }, () => new Sprite(this.surface));
+    this.layout = this.measure();
+    new ResizeObserver(() => this.resize()).observe(element);
+  }
+
+  private measure(): Layout {
+    const { clientWidth: width, clientHeight: height, style } = this.element;
+    const rail = Number(getComputedStyle(this.element).getPropertyValue("--rail"));
+    const layout = new Layout({ width, height, rail, mirrored: this.mirrored });
+    style.setProperty("--card-width", `${layout.cardWidth}px`);
+    style.setProperty("--card-height", `${layout.cardHeight}px`);
+    this.element.classList.toggle("compact", layout.compact);
+    this.marks.placeSpaces(layout);
+    return layout;
+  }
+
+  private resize(): void {
+    const before = JSON.stringify(this.layout.room);
+    this.layout = this.measure();
+    if (JSON.stringify(this.layout.room) === before) return;
+    this.instantly(() => this.settle());
+    this.onResize();
+  }
+
+  private instantly(draw: () => void): void {
+    this.element.classList.add("still");
+    draw();
+    // Reading a size applies the styles while transitions are off.
+    void this.element.offsetWidth;
+    this.element.classList.remove("still");
+  }
+
+  mirror(mirrored: boolean): void {
+    this.mirrored = mirrored;
+    this.resize();
+  }
+
+  /** Shows a table that does not follow from the last. With `dealt`, the cards are dealt out. */
+  reset(table: Table, dealt = false): void {
+    this.table = table;
+    this.celebrating = false;
+    this.element.classList.remove("celebrating");
+    if (!dealt) {
+      this.instantly(() => this.settle());
+      return;
+    }
+    const { x, y, width } = this.layout.stockBox(1);
+    const place = { x, y, scale: width / this.layout.cardWidth, faceUp: false, strip: 0 };
+    this.instantly(() => {
+      for (const sprite of this.sprites) {
+        sprite.enter("pack");
+        sprite.moveTo(place, this.layout);
+        sprite.show(null, this.layout, false);
+      }
+    });
+    this.settle();
+  }
+
+  /** Moves the cards to a new table, by way of some positions. Input need not wait for it. */
+  show(table: Table, via: readonly Position[] = []): void {
+    clearTimeout(this.nextStage);
+    this.table = table;
+    const [stage, ...later] = prefersStillness() ? [] : via;
+    this.element.classList.toggle("on-the-way", stage !== undefined);
+    this.draw({ ...table, position: stage ?? table.position });
+    this.nextStage = stage
+      ? window.setTimeout(() => this.show(this.table ?? table, later), STAGE_MS)
+      : 0;
+  }
+
+  /** Takes in newly known faces without cutting an animation short. */
+  update(table: Table): void {
+    const staging =
+      this.nextStage !== 0 && table.position.dealsLeft === this.table?.position.dealsLeft;
+    if (staging) this.table = table;
+    else this.show(table);
+  }
+
+  /** Sends every card to its final place. */
+  settle(): void {
+    if (this.table) this.show(this.table);
+  }
+
+  private sprite(id: CardId): Sprite {
+    return this.sprites[id] as Sprite;
+  }
+
+  private draw(table: Table): void {
+    if (this.celebrating) {
+      this.drawLegs(table);
+      return;
+    }
+    const animate = !this.element.classList.contains("still");
+    const lifts = new Map(COLUMNS.map((at) => [`column-${at + 1}`, liftable(table, at)]));
+    let dealt = 0;
+    for (const [pile, cards] of this.layout.piles(table.position)) {
+      const firstLiftable = cards.length - (lifts.get(pile) ?? cards.length);
+      let beneath = 0;
+      cards.forEach(([id, place], index) => {
+        const sprite = this.sprite(id);
+        const arriving = sprite.pile !== pile;
+        let delay = 0;
+        if (arriving && sprite.pile === "stock") delay = dealt++ * DEAL_STAGGER_MS;
+        if (arriving && sprite.pile === "pack" && pile !== "stock") delay = id * 9;
+        if (arriving && pile.startsWith("run")) delay = index * RUN_STAGGER_MS;
+        // A card that arrives goes above all others, so it also flies over them.
+        if (arriving || sprite.height <= beneath) sprite.raise(++this.topHeight);
+        if (arriving) sprite.enter(pile);
+        beneath = sprite.height;
+        const face = place.faceUp ? (table.faces[id] ?? null) : null;
+        if (!sprite.element.classList.contains("carried")) sprite.moveTo(place, this.layout, delay);
+        sprite.show(face, this.layout, animate);
+        sprite.flag("awaited", place.faceUp && !face);
+        sprite.flag("dim", face !== null && index < firstLiftable);
+        sprite.flag("buried", cards[index + 1]?.[1] === place);
+      });
+    }
+    this.marks.showDealsLeft(this.layout, table.position.dealsLeft);
+  }
+
+  private drawLegs({ position }: Table): void {
+    position.runs.forEach((run, leg) => {
+      run.toReversed().forEach((id, joint) => {
+        const place = this.layout.legPlace(leg, joint);
+        const sprite = this.sprite(id);
+        sprite.flag("buried", false);
+        sprite.raise(this.topHeight + joint);
+        sprite.moveTo(place, this.layout, (12 - joint) * 55 + leg * 25, place.turn);
+      });
+    });
+  }
+
+  celebrate(): void {
+    if (prefersStillness()) return;
+    this.settle();
+    this.celebrating = true;
+    this.element.classList.add("celebrating");
+    this.settle();
+  }
+
+  /** The sprites of some gripped cards, from the back. */
+  gripped({ source, count }: Grip): Sprite[] {
+    const cards = this.table ? columnAt(this.table.position, source).cards : [];
+    return cards.slice(cards.length - count).map((id) => this.sprite(id));
+  }
+
+  /** Marks the gripped cards, and no others. */
+  highlight(flag: "held" | "hinted", grip: Grip | null): void {
+    const marked = grip ? this.gripped(grip) : [];
+    for (const sprite of this.sprites) sprite.flag(flag, marked.includes(sprite));
+  }
+
+  /** Takes cards off their column to follow the pointer, until `release`. */
+  lift(grip: Grip): Sprite[] {
+    this.settle();
+    const sprites = this.gripped(grip);
+    for (const sprite of sprites) {
+      sprite.raise(++this.topHeight);
+      sprite.flag("carried", true);
+    }
+    return sprites;
+  }
+
+  release(): void {
+    for (const sprite of this.sprites) sprite.flag("carried", false);
+    this.settle();
+  }
+
+  /** Goes by where the cards will come to rest, so it is right during an animation too. */
+  hit(point: Point): Hit {
+    const { layout, table } = this;
+    if (!table) return null;
+    if (contains(layout.stockArea(), point, 5)) return "stock";
+    const source = Math.round(layout.columnNear(point.x));
+    const column = table.position.columns[source];
+    if (!column || point.y < layout.top - 4) return null;
+    const { length } = column.cards;
+    const index = column.cards.findLastIndex(
+      (_, at) => layout.cardBox(column, source, at).y <= point.y,
+    );
+    const foot = layout.cardBox(column, source, Math.max(length - 1, 0)).y + layout.cardHeight;
+    // Adding 0 turns the -0 that rounding can give into 0.
+    return { source: source + 0, count: point.y > foot + 12 ? 0 : length - Math.max(index, 0) };
+  }
+}

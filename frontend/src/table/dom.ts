@@ -1,0 +1,33 @@
+import type { Box } from "./layout.ts";
+
+export function create<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  parent: Element,
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  if (className) element.className = className;
+  parent.append(element);
+  return element;
+}
+
+/** An element that the page's template is known to hold. */
+export function byId<Type extends HTMLElement = HTMLElement>(id: string): Type {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}.`);
+  return element as Type;
+}
+
+export function cover(element: HTMLElement, { x, y, width, height }: Box): void {
+  const px = (value: number): string => `${value}px`;
+  Object.assign(element.style, { left: px(x), top: px(y), width: px(width), height: px(height) });
+}
+
+/** Writing the same text again would cost a layout, and make a screen reader repeat it. */
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function prefersStillness(): boolean {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

@@ -1,0 +1,21 @@
+/** How a page that holds the table hears from it and speaks to it, by events on the document. */
+
+export interface GameChange {
+  id: string;
+  kind: string;
+  status: string;
+  moves: number;
+  score: number;
+  runs: number;
+  /** Whether the server has every move. */
+  confirmed: boolean;
+}
+
+declare global {
+  interface DocumentEventMap {
+    /** Fired by the table at each change of the game. */
+    "spider:change": CustomEvent<GameChange>;
+    /** Makes the table fetch its game again. */
+    "spider:refresh": Event;
+  }
+}

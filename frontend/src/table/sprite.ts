@@ -1,0 +1,81 @@
+import { type Card, writeCard } from "../model/cards.ts";
+import { create } from "./dom.ts";
+import { faceMarkup } from "./faces.ts";
+import type { Layout, Place, Point } from "./layout.ts";
+
+/** One card's element. It remembers what it shows, and touches the page only for a change. */
+export class Sprite {
+  readonly element: HTMLElement;
+  pile = "";
+  height = 0;
+  private place: Place | null = null;
+  private drawn = "";
+  private readonly styles = new Map<string, string>();
+
+  constructor(parent: HTMLElement) {
+    this.element = create("div", "card down", parent);
+  }
+
+  private style(name: string, value: string): void {
+    if (this.styles.get(name) === value) return;
+    this.styles.set(name, value);
+    this.element.style.setProperty(name, value);
+  }
+
+  enter(pile: string): void {
+    this.pile = pile;
+    this.element.dataset.pile = pile;
+  }
+
+  raise(height: number): void {
+    this.height = height;
+    this.style("z-index", String(height));
+  }
+
+  /** Sends the card to a place, `delay` milliseconds from now, turned by `turn` revolutions. */
+  moveTo(place: Place, layout: Layout, delay = 0, turn = 0): void {
+    this.place = place;
+    // A card scales about its middle, so a small one is shifted to keep its corner in place.
+    const inset = (1 - place.scale) / 2;
+    const x = place.x - inset * layout.cardWidth;
+    const y = place.y - inset * layout.cardHeight;
+    const translate = `${x}px ${y}px`;
+    if (this.styles.get("translate") !== translate) this.style("transition-delay", `${delay}ms`);
+    this.style("translate", translate);
+    this.style("scale", String(place.scale));
+    this.style("rotate", `${turn}turn`);
+  }
+
+  /** Holds the card away from its place, under the pointer. */
+  carry(offset: Point): void {
+    if (!this.place) return;
+    const { x, y } = this.place;
+    this.style("transition-delay", "0ms");
+    this.style("translate", `${x + offset.x}px ${y + offset.y}px`);
+  }
+
+  /** Shows a face, or the back for null. */
+  show(face: Card | null, layout: Layout, animate: boolean): void {
+    const { classList, dataset } = this.element;
+    if (face) {
+      const drawn = `${writeCard(face)} ${layout.compact}`;
+      if (drawn !== this.drawn) {
+        this.drawn = drawn;
+        dataset.card = writeCard(face);
+        this.element.innerHTML = faceMarkup(face, layout.compact);
+      }
+      // The index shrinks to fit what shows of a card in a long column.
+      const full = layout.cardWidth * (layout.compact ? 0.53 : 0.29);
+      const fitting = (this.place?.strip ?? full) * 1.06;
+      this.style("font-size", `${Math.round(Math.min(full, fitting))}px`);
+      classList.toggle("squeezed", fitting < full * 1.05);
+    }
+    const turning = face !== null && classList.contains("down");
+    if (turning || !face) classList.toggle("turning", turning && animate);
+    classList.toggle("down", !face);
+  }
+
+  flag(name: "dim" | "held" | "carried" | "awaited" | "buried" | "hinted", on: boolean): void {
+    this.element.classList.toggle(name, on);
+  }
+}

@@ -1,0 +1,53 @@
+/**
+ * The browser's rules as a program, so that a Python test can hold them to the engine.
+ * Each line of input is a question in JSON, and each line of output its answer.
+ */
+
+import { createInterface } from "node:readline";
+import { KING, parseFaces, writeCard } from "../src/model/cards.ts";
+import { deadEnd } from "../src/model/dead-ends.ts";
+import { advance, START, score } from "../src/model/history.ts";
+import { DEAL, parseMove, writeMove } from "../src/model/moves.ts";
+import { numberedDeal } from "../src/model/numbered.ts";
+import { COLUMNS } from "../src/model/position.ts";
+import { refusal } from "../src/model/rules.ts";
+
+type Question =
+  { suits: number; number: number } | { cards: string[]; moves: string[]; relaxed: boolean };
+
+const EVERY_SHIFT = COLUMNS.flatMap((source) =>
+  COLUMNS.flatMap((target) =>
+    Array.from({ length: KING }, (_, index) => ({ source, target, count: index + 1 })),
+  ),
+);
+
+/** The game after each of the moves. */
+function follow(cards: string[], moves: string[], relaxed: boolean): unknown[] {
+  const faces = parseFaces(cards);
+  const written = (ids: readonly number[]): string[] =>
+    ids.flatMap((id) => faces[id] ?? []).map(writeCard);
+  let history = START;
+  return moves.map((move) => {
+    history = advance(history, faces, parseMove(move));
+    const { position } = history;
+    const table = { position, faces, relaxed };
+    const shifts = EVERY_SHIFT.filter((shift) => !refusal(table, shift));
+    return {
+      columns: position.columns.map(({ cards, down }) => [down, written(cards.slice(down))]),
+      deals_left: position.dealsLeft,
+      runs: position.runs.map((run) => faces[run[0] ?? 0]?.suit),
+      score: score(history),
+      legal: [...shifts.map(writeMove), ...(refusal(table, DEAL) ? [] : [DEAL])].sort(),
+      stuck: deadEnd(table) !== null,
+    };
+  });
+}
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const question: Question = JSON.parse(line);
+  const answer =
+    "cards" in question
+      ? follow(question.cards, question.moves, question.relaxed)
+      : numberedDeal(question.suits, question.number);
+  console.log(JSON.stringify(answer));
+}

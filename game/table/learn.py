@@ -1,0 +1,32 @@
+"""The pages that teach the game."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+FIRST_PAGE = "rules"
+TITLES = {
+    FIRST_PAGE: _("How to play"),
+    "scoring": _("Scoring"),
+    "suits": _("Suits"),
+    "strategy": _("Strategy"),
+    "questions": _("Questions"),
+    "history": _("History"),
+}
+
+
+@require_safe
+def page(request: HttpRequest, slug: str = FIRST_PAGE) -> HttpResponse:
+    if slug not in TITLES:
+        raise Http404
+    pages = [
+        {
+            "url": reverse("table:learn", args=[] if name == FIRST_PAGE else [name]),
+            "title": title,
+            "current": name == slug,
+        }
+        for name, title in TITLES.items()
+    ]
+    return render(request, f"table/learn/{slug}.html", {"title": TITLES[slug], "pages": pages})

@@ -1,0 +1,38 @@
+"""The table's page. It holds no cards: its script asks the API for them."""
+
+from collections.abc import Mapping
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from game.engine.cards import SUIT_COUNTS
+from game.numbered import LAST_NUMBER
+
+
+def render_table(
+    request: HttpRequest,
+    template: str = "table/play.html",
+    config: Mapping[str, object] | None = None,
+    context: Mapping[str, object] | None = None,
+) -> HttpResponse:
+    """Renders the table, or a template that extends it. `config["game"]` names a game to open."""
+    get_token(request)  # Sets the cookie that the script's requests need.
+    table_config = {"visitor": not request.user.is_authenticated, **(config or {})}
+    return render(request, template, {"table_config": table_config, **(context or {})})
+
+
+@require_safe
+@gzip_page
+def table(request: HttpRequest, game_id: UUID | None = None) -> HttpResponse:
+    """The script reads from the address which game is meant."""
+    return render_table(request)
+
+
+def numbered(request: HttpRequest, suits: int, number: int) -> HttpResponse:
+    if suits not in SUIT_COUNTS or not 1 <= number <= LAST_NUMBER:
+        raise Http404(f"Deals have 1, 2 or 4 suits, and numbers from 1 to {LAST_NUMBER}.")
+    return table(request)
