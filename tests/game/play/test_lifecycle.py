@@ -1,0 +1,138 @@
+import datetime
+import uuid
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from game.deals.models import Deal
+from game.play import lifecycle
+from game.play.models import Game
+from tests.support.games import client_of, fill_pool, make_daily, play, random_game, win
+
+DAY = datetime.timedelta(days=1)
+
+
+def start(api, **wish):
+    return api.post("/api/v1/games", wish)
+
+
+def test_a_new_game_has_the_contract_s_shape(api):
+    fill_pool(4)
+    answer = start(api, kind="random", suits=4, relaxed=True)
+    expected = {"kind": "random", "date": None, "suits": 4, "relaxed": True, "status": "playing"}
+    expected |= {"moves": 0, "score": 500, "runs": 0, "deals_left": 5, "hinted": False}
+    assert answer.status_code == 201
+    assert answer.json().items() >= expected.items()
+    assert [column["down"] for column in answer.json()["columns"]] == [5] * 4 + [4] * 6
+
+
+def test_an_empty_pool_gives_a_wait_and_leaves_the_open_game_alone(api, player):
+    game = random_game(player)
+    answer = start(api, kind="random", suits=2)
+    assert (answer.status_code, answer.json()["code"]) == (503, "deal_not_ready")
+    assert answer["Retry-After"] == "1"
+    assert Game.objects.get() == game
+    assert Game.objects.get().playing
+
+
+def test_another_game_resigns_only_the_open_one_of_its_kind_and_suits(api, player):
+    first, other_suits = random_game(player), random_game(player, suits=1)
+    second = random_game(player, relaxed=True)
+    listed = api.get("/api/v1/games?status=playing").json()
+    assert [game["id"] for game in listed["results"]] == [str(second.pk), str(other_suits.pk)]
+    assert listed["next"] is None
+    assert api.get(f"/api/v1/games/{first.pk}").json()["status"] == "resigned"
+
+
+def test_a_daily_under_way_is_answered_again(api, player):
+    make_daily(player.today())
+    first, again = start(api, kind="daily"), start(api, kind="daily", relaxed=True)
+    assert (first.status_code, again.status_code) == (201, 200)
+    assert (again.json()["id"], again.json()["date"]) == (first.json()["id"], str(player.today()))
+
+
+def test_only_today_s_daily_is_ranked_and_tomorrow_s_is_not_out(api, player):
+    today = player.today()
+    for date in (today - DAY, today, today + DAY):
+        make_daily(date)
+    assert start(api, kind="daily").json()["ranked"]
+    assert not start(api, kind="daily", date=today - DAY).json()["ranked"]
+    assert start(api, kind="daily", date=today + DAY).json()["code"] == "not_yet"
+    assert start(api, kind="daily", date=today - 9 * DAY).status_code == 404
+
+
+@pytest.mark.parametrize(("look", "ranked"), [(None, True), ("moves", False), ("hint", False)])
+def test_a_restart_is_unranked_once_the_deal_has_been_looked_into(api, player, look, ranked):
+    game = random_game(player)
+    if look:
+        api.post(f"/api/v1/games/{game.pk}/{look}", {"after": 0, "moves": ["D"]})
+    again = api.post(f"/api/v1/games/{game.pk}/restart").json()
+    game.refresh_from_db()
+    assert (game.status, again["moves"], again["ranked"]) == ("resigned", 0, ranked)
+    assert Game.objects.get(pk=again["id"]).deal == game.deal
+
+
+def test_an_offline_game_uploaded_twice_is_one_game(api, django_user_model):
+    wish = {"kind": "numbered", "suits": 1, "number": 7, "id": uuid.uuid4(), "offline": True}
+    assert [start(api, **wish).status_code for _ in range(2)] == [201, 200]
+    stranger = client_of(django_user_model.objects.create_user("bo"))
+    assert start(stranger, **wish).json()["code"] == "id_taken"
+    assert Game.objects.get().untimed
+
+
+@pytest.mark.parametrize(
+    ("wish", "cause"),
+    [
+        ({"kind": "race"}, "kind: "),
+        ({"kind": "random", "suits": 3}, "1, 2 or 4 suits"),
+        ({"kind": "daily", "suits": 4}, "The daily has 2 suits"),
+        ({"kind": "numbered", "suits": 1}, "needs its number"),
+        ({"kind": "numbered", "number": 10_001}, "10000"),
+    ],
+)
+def test_a_malformed_wish_gets_400_and_its_cause(api, wish, cause):
+    answer = start(api, **wish)
+    assert answer.status_code == 400
+    assert cause in answer.json()["detail"]
+
+
+def test_new_games_are_rate_limited(api, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"games": "2/hour"}
+    fill_pool(2, 3)
+    answers = [start(api, kind="random") for _ in range(3)]
+    assert [answer.status_code for answer in answers] == [201, 201, 429]
+    assert int(answers[-1]["Retry-After"]) > 0
+    assert Deal.objects.filter(in_pool=True).count() == 1
+
+
+def test_the_clock_runs_from_the_first_move_to_the_last_without_the_pauses(player):
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        game = random_game(player)
+        first, second, *rest = game.deal.par_line
+        lifecycle.set_paused(player, game.pk, True)
+        clock.shift(1000)
+        play(game, [first])
+        clock.shift(10)
+        lifecycle.set_paused(player, game.pk, True)
+        clock.shift(100)
+        assert lifecycle.set_paused(player, game.pk, True).seconds == 10
+        assert play(game, [second]).paused_at is None
+        clock.shift(5)
+        won = play(game, rest)
+        clock.shift(50)
+        assert (won.status, won.seconds, won.wall_seconds) == ("won", 15, 115)
+
+
+def test_resigning_a_won_game_changes_nothing(api, player):
+    game = win(random_game(player))
+    assert api.post(f"/api/v1/games/{game.pk}/resign").json()["status"] == "won"
+
+
+@pytest.mark.parametrize(("relaxed", "improves"), [(False, True), (True, False)])
+def test_a_shorter_win_under_the_standard_rule_becomes_par(player, relaxed, improves):
+    game = random_game(player, relaxed=relaxed)
+    par = game.deal.par
+    Deal.objects.update(par=par + 5)
+    win(game)
+    assert Deal.objects.get().par == (par if improves else par + 5)
