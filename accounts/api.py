@@ -1,6 +1,4 @@
 import re
-import zoneinfo
-from functools import cache
 from typing import Any
 
 from django.urls import path
@@ -15,8 +13,8 @@ from rest_framework.views import APIView
 from accounts import players
 from accounts.authentication import player_of
 from accounts.models import Player
+from accounts.players import time_zones
 
-time_zones = cache(zoneinfo.available_timezones)
 _WORD = re.compile(r"[\w-]{1,40}", re.ASCII)
 
 

@@ -1,23 +1,85 @@
 import datetime
+import secrets
+from typing import ClassVar
 from zoneinfo import ZoneInfo
 
-from django.contrib.auth.models import AbstractUser
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.exceptions import ValidationError
 from django.db import models
+from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import names
+
+
+def new_invite_key() -> str:
+    return secrets.token_hex(10)
+
+
+class PlayerManager(UserManager["Player"]):
+    def named(self, name: str) -> models.QuerySet["Player"]:
+        """Whoever has this name, in any letter case."""
+        return self.none() if "\0" in name else self.filter(folded_name=names.folded(name))
+
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.named(username or "").get()
 
 
 class Player(AbstractUser):
+    folded_name = names.FoldedNameField(unique=True, editable=False)
+    name_skeleton = names.SkeletonField(unique=True, editable=False)
+    # Replaces Django's rule for names, which `clean` holds to ours.
+    username = models.CharField("name", max_length=150, unique=True)
     is_guest = models.BooleanField(default=False)
+    private = models.BooleanField(default=False, help_text="Seen only by friends and groups.")
     time_zone = models.CharField(max_length=64, default="UTC")
+    zone_changed_at = models.DateTimeField(null=True, blank=True)
     date_reached = models.DateField(
         null=True, blank=True, help_text="The player's date when the time zone last changed."
     )
     preferences = models.JSONField(default=dict, blank=True)
+    invite_key = models.CharField(max_length=20, unique=True, default=new_invite_key)
+    sign_outs = models.PositiveIntegerField(default=0, help_text="Raising it ends every session.")
+    seen_at = models.DateTimeField(default=timezone.now, help_text="The last visit, to the day.")
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    class Meta:
+        indexes = [models.Index(fields=["seen_at"], condition=Q(is_guest=True), name="idle_guests")]
+
+    def clean(self) -> None:
+        super().clean()
+        if self.username and not self.is_guest:
+            try:
+                self.check_name(self.username)
+            except ValidationError as error:
+                raise ValidationError({"username": error}) from None
+
+    def check_name(self, name: str) -> None:
+        """Raises `ValidationError` unless this player could take the name."""
+        names.validate_name(name)
+        others = Player.objects.exclude(pk=self.pk)
+        if others.filter(folded_name=names.folded(name)).exists():
+            raise ValidationError(_("This name is taken."))
+        if others.filter(name_skeleton=names.skeleton(name)).exists():
+            raise ValidationError(_("This name looks too much like one that is taken."))
+
+    def get_session_auth_hash(self) -> str:
+        return f"{super().get_session_auth_hash()}:{self.sign_outs}"
 
     def today(self) -> datetime.date:
         """By the server's clock. It never runs back, so a change of zone reopens no day."""
         local = timezone.localdate(timezone=ZoneInfo(self.time_zone))
         return max(local, self.date_reached or local)
+
+    def date_at(self, moment: datetime.datetime) -> datetime.date:
+        """The player's date at a past moment. Zones left behind are forgotten."""
+        local = timezone.localdate(moment, ZoneInfo(self.time_zone))
+        if self.date_reached and self.zone_changed_at:
+            choose = max if moment >= self.zone_changed_at else min
+            return choose(local, self.date_reached)
+        return local
 
 
 class Token(models.Model):
@@ -28,3 +90,74 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+def _once_and_not_to_oneself(name: str, other: str) -> list[models.BaseConstraint]:
+    return [
+        models.UniqueConstraint(fields=["player", other], name=f"{name}_once"),
+        models.CheckConstraint(condition=~Q(player=F(other)), name=f"{name}_of_another"),
+    ]
+
+
+class Friendship(models.Model):
+    """Two friends have a row each."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="friendships", db_index=False)
+    friend = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = _once_and_not_to_oneself("friendship", "friend")
+
+    def __str__(self) -> str:
+        return f"{self.player} is a friend of {self.friend}"
+
+
+class FriendRequest(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="requests_sent", db_index=False)
+    asked = models.ForeignKey(Player, models.CASCADE, related_name="requests_received")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = _once_and_not_to_oneself("request", "asked")
+
+    def __str__(self) -> str:
+        return f"{self.player} asked {self.asked}"
+
+
+class Block(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = _once_and_not_to_oneself("block", "blocked")
+
+    def __str__(self) -> str:
+        return f"{self.player} blocked {self.blocked}"
+
+
+class Group(models.Model):
+    """A family or an office. The member of longest standing looks after it."""
+
+    name = models.CharField(max_length=40)
+    invite_key = models.CharField(max_length=20, unique=True, default=new_invite_key)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return f"/groups/{self.pk}"
+
+
+class Membership(models.Model):
+    group = models.ForeignKey(Group, models.CASCADE, related_name="memberships", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "player"], name="member_once")]
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.group}"

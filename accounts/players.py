@@ -1,23 +1,29 @@
 """Making players, and changing their settings."""
 
 import secrets
+import zoneinfo
+from functools import cache
 from typing import Any
 
 from django.contrib.auth import login
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils import timezone
 
-from accounts import rate_limits
+from accounts import names, rate_limits, signals
 from accounts.models import Player
 from accounts.refusals import Refusal
 
 MAX_PREFERENCES = 40
 
+time_zones = cache(zoneinfo.available_timezones)
+
 
 def sign_in_as_guest(request: HttpRequest, time_zone: str = "UTC") -> Player:
-    rate_limits.spend("guests", request.META["REMOTE_ADDR"])
+    rate_limits.spend("guests", rate_limits.address_of(request))
     guest = Player.objects.create_user(
-        f"guest-{secrets.token_hex(5)}", is_guest=True, time_zone=time_zone
+        names.GUEST_PREFIX + secrets.token_hex(5), is_guest=True, time_zone=time_zone
     )
     login(request, guest, "django.contrib.auth.backends.ModelBackend")
     return guest
@@ -25,18 +31,26 @@ def sign_in_as_guest(request: HttpRequest, time_zone: str = "UTC") -> Player:
 
 def named_player(name: str) -> Player:
     """The account with this name, made if there is none. Raises `ValidationError`."""
-    player = Player.objects.filter(username__iexact=name).first()
+    player = Player.objects.named(name).first()
     if player is None:
         player = Player(username=name)
         player.set_unusable_password()
         player.full_clean()
         player.save()
+    if player.is_guest or not player.is_active:
+        raise ValidationError(f"{player} is a guest, or a closed account.")
     return player
 
 
 def lock_player(player: Player) -> Player:
     """Makes a player's transactions take turns. Take it before any lock on their games."""
     return Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+
+
+def lock_players(*players: Player) -> list[Player]:
+    """Always in the same order, so that two such transactions can't wait for each other."""
+    rows = Player.objects.filter(pk__in=[player.pk for player in players])
+    return list(rows.select_for_update(no_key=True).order_by("pk"))
 
 
 @transaction.atomic
@@ -46,8 +60,18 @@ def change_settings(
     player = lock_player(player)
     if time_zone and time_zone != player.time_zone:
         player.date_reached, player.time_zone = player.today(), time_zone
+        player.zone_changed_at = timezone.now()
     player.preferences |= preferences or {}
     if len(player.preferences) > MAX_PREFERENCES:
         raise Refusal(f"An account keeps at most {MAX_PREFERENCES} preferences.")
-    player.save(update_fields=["time_zone", "date_reached", "preferences"])
+    player.save(update_fields=["time_zone", "zone_changed_at", "date_reached", "preferences"])
     return player
+
+
+@transaction.atomic
+def set_private(player: Player, private: bool) -> None:
+    player = lock_player(player)
+    if player.private != private:
+        player.private = private
+        player.save(update_fields=["private"])
+        signals.visibility_changed.send(Player, player=player)

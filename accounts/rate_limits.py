@@ -1,39 +1,54 @@
 """Rate limits, counted in Redis where there is one, so that they hold across processes."""
 
+import ipaddress
 import logging
 import time
 from functools import cache
-from typing import Any
 
 import limits
 from django.conf import settings
+from django.http import HttpRequest
 from limits.storage import MemoryStorage, RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from redis import RedisError
 from rest_framework.exceptions import Throttled
 
 logger = logging.getLogger(__name__)
+_in_this_process = FixedWindowRateLimiter(MemoryStorage())
 
 
 def spend(action: str, who: object) -> None:
     """Counts one use of `settings.RATE_LIMITS[action]`, or raises `Throttled`."""
-    limiter = _limiter()
     try:
-        for limit in limits.parse_many(settings.RATE_LIMITS[action]):
-            if not limiter.hit(limit, action, str(who)):
-                window = limiter.get_window_stats(limit, action, str(who))
-                raise Throttled(
-                    max(1.0, window.reset_time - time.time()),
-                    f"Too many {action}: the limit is {limit}.",
-                    "rate_limited",
-                )
+        _count(_limiter(), action, str(who))
     except RedisError as error:
-        logger.warning("Not limiting %s while Redis is away: %s", action, error)
+        logger.warning("Limiting %s in this process alone while Redis is away: %s", action, error)
+        _count(_in_this_process, action, str(who))
+
+
+def address_of(request: HttpRequest) -> str:
+    """Who a visitor is, for a limit. One IPv6 subscriber holds a whole /64."""
+    text: str = request.META.get("REMOTE_ADDR", "")
+    try:
+        address = ipaddress.IPv6Address(text)
+    except ValueError:
+        return text
+    return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+
+
+def _count(limiter: FixedWindowRateLimiter, action: str, who: str) -> None:
+    for limit in limits.parse_many(settings.RATE_LIMITS[action]):
+        if not limiter.hit(limit, action, who):
+            window = limiter.get_window_stats(limit, action, who)
+            raise Throttled(
+                max(1.0, window.reset_time - time.time()),
+                f"Too many {action}: the limit is {limit}.",
+                "rate_limited",
+            )
 
 
 @cache
 def _limiter() -> FixedWindowRateLimiter:
     if not settings.REDIS_URL:
-        return FixedWindowRateLimiter(MemoryStorage())
-    timeouts: dict[str, Any] = settings.REDIS_TIMEOUTS
-    return FixedWindowRateLimiter(RedisStorage(settings.REDIS_URL, **timeouts))
+        return _in_this_process
+    return FixedWindowRateLimiter(RedisStorage(settings.REDIS_URL, **settings.REDIS_TIMEOUTS))

@@ -49,6 +49,14 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 # For each player, or for each address before there is a player.
 RATE_LIMITS = {
     "guests": "120/minute;1000/day",
+    "sign-ups": "120/minute;500/day",
+    "sign-ins": "240/minute;3000/day",
+    "tries at this password": "10/minute;40/hour",  # for each name and address
+    "sign-ins under this name": "200/hour",
+    "mails": "60/hour",
+    "mails to this address": "5/hour;20/day",
+    "invitations": "20/minute;100/day",
+    "exports": "10/hour",
     "games": "60/minute;600/hour",
     "hints": "1200/minute",
     "searches": "60/minute;900/hour",
@@ -72,6 +80,8 @@ INSTALLED_APPS = [
     "game.play",
     "game.hints",
     "game.table",
+    "allauth",
+    "allauth.account",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -95,6 +105,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "spider_site.urls"
 TEMPLATES = [
@@ -134,6 +145,29 @@ LOGGING = {
 
 AUTH_USER_MODEL = "accounts.Player"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
+    for rule in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+LOGIN_REDIRECT_URL = "/"
+GUEST_IDLE_DAYS = env.int("SPIDER_GUEST_IDLE_DAYS", 180)
+
+MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
+if MAIL_ENABLED:
+    vars().update(env.email_url("EMAIL_URL"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("SPIDER_MAIL_FROM", f"spider@{ALLOWED_HOSTS[0].lstrip('.')}")
+
+ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Spider: "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_SESSION_REMEMBER = True
+# allauth's own limits refuse everybody while Redis is down, so the adapter applies RATE_LIMITS.
+ACCOUNT_RATE_LIMITS = False
 
 # The front end
 

@@ -16,6 +16,7 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("api/v1/", include(api)),
     re_path(r"^api/", no_such_route),
+    path("", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("", include("game.table.urls")),
 ]

@@ -1,0 +1,66 @@
+"""Decorators that say who a page is for."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import render
+
+from accounts import rate_limits
+from accounts.models import Player
+
+View = Callable[..., HttpResponseBase]
+
+
+def is_member(request: HttpRequest) -> bool:
+    """Whether the request comes from someone who has signed up."""
+    return isinstance(request.user, Player) and not request.user.is_guest
+
+
+def members_only(view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not is_member(request):
+            return redirect_to_login(request.get_full_path())
+        return view(request, *args, **kwargs)
+
+    return guarded
+
+
+def guests_as_visitors(view: View) -> View:
+    """allauth would send a guest away as signed in, or sign them out and so lose their games."""
+
+    @wraps(view)
+    def hiding(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if isinstance(request.user, Player) and request.user.is_guest:
+            vars(request).update(guest=request.user, user=AnonymousUser())
+        return view(request, *args, **kwargs)
+
+    return hiding
+
+
+def hidden_guest(request: HttpRequest) -> Player | None:
+    return getattr(request, "guest", None)
+
+
+def sends_mail(view: View) -> View:
+    """Explains itself on a site with no mail, and keeps anyone from flooding a mailbox."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if not settings.MAIL_ENABLED:
+            return render(request, "account/no_mail.html")
+        count_mail(request)
+        return view(request, *args, **kwargs)
+
+    return guarded
+
+
+def count_mail(request: HttpRequest) -> None:
+    if address := request.POST.get("email", "").strip().lower():
+        rate_limits.spend("mails", rate_limits.address_of(request))
+        rate_limits.spend("mails to this address", address)

@@ -1,0 +1,81 @@
+"""Fits django-allauth to the site: guests, look-alike names, rate limits and optional mail."""
+
+import logging
+import unicodedata
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts import names, rate_limits
+from accounts.access import hidden_guest
+from accounts.merging import merge_guest
+from accounts.models import Player
+
+logger = logging.getLogger(__name__)
+
+
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": gettext_lazy("That name and password don't match."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        name = unicodedata.normalize("NFKC", username)
+        Player().check_name(name)
+        return name
+
+    def new_user(self, request: HttpRequest) -> Player:
+        """A guest who signs up stays the same player."""
+        guest = hidden_guest(request)
+        still_a_guest = Player.objects.filter(pk__in=[guest.pk] if guest else [], is_guest=True)
+        player = still_a_guest.select_for_update(no_key=True).first() or Player()
+        player.is_guest = False
+        return player
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        count_password_try(request, credentials.get("username", ""))
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        closed = Player.objects.named(credentials.get("username", "")).filter(is_active=False)
+        if any(player.check_password(credentials["password"]) for player in closed):
+            raise ValidationError(_("This account was closed by the people who run the site."))
+
+    def login(self, request: HttpRequest, user: Player) -> None:
+        guest = hidden_guest(request)
+        if guest and guest != user:
+            merge_guest(guest, user)
+        super().login(request, user)
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("Mail could not be sent: %s", error)
+            words = _("The mail could not be sent. Please ask for it again later.")
+            messages.error(self.request, words)
+            self.request.mail_failed = True
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str | None = None,
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        claims_mail = message_template == "account/messages/email_confirmation_sent.txt"
+        if not (claims_mail and getattr(request, "mail_failed", False)):
+            super().add_message(request, level, message_template, *args, **kwargs)
+
+
+def count_password_try(request: HttpRequest, name: str) -> None:
+    """A classroom shares an address, so the tight limit is on one name from one address."""
+    address, name = rate_limits.address_of(request), names.folded(name)
+    rate_limits.spend("sign-ins", address)
+    rate_limits.spend("tries at this password", f"{address} {name}")
+    rate_limits.spend("sign-ins under this name", name)

@@ -1,0 +1,42 @@
+"""A guest who signs in brings everything along."""
+
+from contextlib import suppress
+
+from django.db import transaction
+
+from accounts import friends, groups, signals
+from accounts.models import Block, Player
+from accounts.players import lock_players
+from accounts.refusals import Refusal
+
+
+@transaction.atomic
+def merge_guest(guest: Player, player: Player) -> None:
+    """Moves what the guest has to the player, and deletes the guest."""
+    guests_friends = list(Player.objects.filter(friendships__friend=guest))
+    blockers = list(Player.objects.filter(blocks__blocked=guest).exclude(pk=player.pk))
+    blocked = [row.blocked for row in guest.blocks.exclude(blocked=player)]
+    everyone = lock_players(guest, player, *guests_friends, *blockers, *blocked)
+    locked = {each.pk: each for each in everyone}
+    # Another tab may have signed in, or signed up, a moment ago.
+    if guest.pk not in locked or not locked[guest.pk].is_guest:
+        return
+    guest, player = locked[guest.pk], locked[player.pk]
+
+    signals.guest_merging.send(Player, guest=guest, player=player)
+    for other in blocked:
+        friends.block(player, other)
+    for other in blockers:
+        if not friends.are_friends(player, other):
+            Block.objects.get_or_create(player=other, blocked=player)
+    for friend in guests_friends:
+        friends.remove(guest, friend)
+        with suppress(Refusal):
+            friends.befriend(player, friend)
+    for group in groups.groups_of(guest):
+        if not group.memberships.filter(player=player).exists():
+            group.memberships.filter(player=guest).update(player=player)
+    player.preferences = player.preferences or guest.preferences
+    player.save(update_fields=["preferences"])
+    guest.delete()
+    signals.games_merged.send(Player, player=player)

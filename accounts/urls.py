@@ -1,0 +1,43 @@
+from allauth.account import views as allauth
+from django.urls import include, path, re_path
+from django.views.generic import RedirectView
+
+from accounts.access import guests_as_visitors, members_only, sends_mail
+from accounts.views import entrance
+
+# allauth's pages are named one by one, since each needs to be told about guests.
+entrance_pages = [
+    path("signup/", guests_as_visitors(entrance.SignUp.as_view()), name="account_signup"),
+    path("login/", guests_as_visitors(entrance.SignIn.as_view()), name="account_login"),
+    path("logout/", members_only(allauth.logout), name="account_logout"),
+    path("reauthenticate/", members_only(allauth.reauthenticate), name="account_reauthenticate"),
+    path("email/", members_only(sends_mail(allauth.email)), name="account_email"),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$",
+        guests_as_visitors(allauth.confirm_email),
+        name="account_confirm_email",
+    ),
+    path("password/change/", members_only(allauth.password_change), name="account_change_password"),
+    path("password/set/", members_only(allauth.password_set), name="account_set_password"),
+    path(
+        "password/reset/",
+        guests_as_visitors(sends_mail(allauth.password_reset)),
+        name="account_reset_password",
+    ),
+    path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
+    path(
+        "password/reset/key/done/",
+        RedirectView.as_view(url="/"),
+        name="account_reset_password_from_key_done",
+    ),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        guests_as_visitors(allauth.password_reset_from_key),
+        name="account_reset_password_from_key",
+    ),
+]
+
+urlpatterns = [
+    path("accounts/", include(entrance_pages)),
+    path("admin/login/", entrance.admin_sign_in),
+]

@@ -1,0 +1,82 @@
+"""Signing up and signing in, on allauth's views."""
+
+from typing import Any
+
+from allauth.account import forms as allauth_forms
+from allauth.account import views as allauth_views
+from django import forms
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from accounts import names, players, rate_limits, signals
+from accounts.access import count_mail, hidden_guest, is_member
+from accounts.models import Player
+
+NAME_INPUT = {"autocapitalize": "none", "spellcheck": "false"}
+
+
+class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        name = self.fields["username"]
+        name.label, name.help_text = _("Name"), _("Shown to your friends and on the boards.")
+        name.widget.attrs |= NAME_INPUT | {"maxlength": names.MAX_LENGTH}
+        self.fields["password1"].help_text = _("At least 8 characters.")
+        if settings.MAIL_ENABLED:
+            self.fields["email"].help_text = _("Only for resetting a forgotten password.")
+        else:
+            del self.fields["email"]
+
+    def save(self, request: HttpRequest) -> Player:
+        with transaction.atomic():
+            player: Player = super().save(request)
+            zone = self.cleaned_data["time_zone"]
+            if zone in players.time_zones() and not hidden_guest(request):
+                player.time_zone = zone
+                player.save(update_fields=["time_zone"])
+            signals.visibility_changed.send(Player, player=player)
+        return player
+
+
+class SignUp(allauth_views.SignupView):  # type: ignore[misc]
+    form_class = SignUpForm
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        rate_limits.spend("sign-ups", rate_limits.address_of(request))
+        count_mail(request)
+        return super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: SignUpForm) -> Any:
+        try:
+            return super().form_valid(form)
+        except IntegrityError:  # since the form was checked
+            form.add_error("username", _("This name is taken."))
+            return self.form_invalid(form)
+
+
+class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = _("Name")
+        self.fields["login"].widget.attrs |= NAME_INPUT
+        self.fields["password"].help_text = ""
+
+
+class SignIn(allauth_views.LoginView):  # type: ignore[misc]
+    form_class = SignInForm
+
+
+def admin_sign_in(request: HttpRequest) -> HttpResponse:
+    """Operators use the site's own form, so that its limits guard their passwords too."""
+    if not is_member(request):
+        return redirect_to_login(request.GET.get("next", "/admin/"))
+    if not request.user.is_staff:
+        raise PermissionDenied(_("This part of the site is for the people who run it."))
+    return redirect("admin:index")

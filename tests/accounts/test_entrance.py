@@ -1,0 +1,67 @@
+import pytest
+from django.test import Client
+
+from accounts.models import Player
+from tests.support.games import play, random_game
+from tests.support.people import PASSWORD, become_guest, member, sign_in, sign_up, who
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_visitor_signs_up_with_the_browsers_zone(client):
+    assert client.get("/accounts/signup/").status_code == 200
+    assert sign_up(client, "Ada", time_zone="Pacific/Auckland").url == "/"
+    assert (who(client).username, who(client).time_zone) == ("Ada", "Pacific/Auckland")
+
+
+def test_an_unknown_zone_does_not_stop_a_sign_up(client):
+    sign_up(client, "ada", time_zone="../../Mars")
+    assert who(client).time_zone == "UTC"
+
+
+def test_a_guest_who_signs_up_keeps_everything(client):
+    guest = become_guest(client, "Asia/Tokyo")
+    game = random_game(guest)
+    sign_up(client, "ada", time_zone="UTC")
+    ada = who(client)
+    assert (ada.pk, ada.is_guest, ada.time_zone) == (guest.pk, False, "Asia/Tokyo")
+    assert client.get(f"/api/v1/games/{game.pk}").status_code == 200
+
+
+def test_a_refused_sign_up_or_sign_in_leaves_the_guest_signed_in(client):
+    member("ada")
+    guest = become_guest(client)
+    assert "This name is taken." in sign_up(client, "ADA").text
+    assert "too common" in sign_up(client, "bea", password1="password").text
+    assert "don&#x27;t match" in sign_in(client, "ada", "wrong").text
+    assert who(client) == guest
+    assert who(client).is_guest
+
+
+def test_a_new_phone_shows_the_open_game_with_its_undo_history():
+    game = random_game(member("ada"))
+    first = str(game.deal.par_line[0])
+    play(game, [first, "U", first])
+    phone = Client()
+    guest = become_guest(phone)
+    random_game(guest)
+    sign_in(phone, " ADA ")
+    (open_game,) = phone.get("/api/v1/games?status=playing").json()["results"]
+    history = phone.get(f"/api/v1/games/{open_game['id']}/history").json()
+    assert history["moves"] == [first, "U", first]
+    assert not Player.objects.filter(pk=guest.pk).exists()
+
+
+def test_signing_in_never_leads_to_another_site(client):
+    member("ada")
+    form = {"login": "ada", "password": PASSWORD, "next": "https://example.org/"}
+    assert client.post("/accounts/login/", form).url == "/"
+
+
+def test_a_guest_cannot_sign_out_or_take_a_password(client):
+    guest = become_guest(client)
+    passwords = {"password1": PASSWORD, "password2": PASSWORD}
+    for page in ("logout", "password/set", "email"):
+        assert client.post(f"/accounts/{page}/", passwords).url.startswith("/accounts/login/")
+    assert who(client) == guest
+    assert not who(client).has_usable_password()
