@@ -1,9 +1,9 @@
 """Every API error has one shape: a code for programs, and words for a person."""
 
-from collections.abc import Callable, Iterator
+import logging
+from collections.abc import Iterator
 from typing import Any
 
-from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views import defaults
@@ -12,6 +12,8 @@ from rest_framework import exceptions, views
 from rest_framework.response import Response
 
 from accounts.refusals import Refusal, TryLater
+
+logger = logging.getLogger(__name__)
 
 
 def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
@@ -25,6 +27,7 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
         case RecursionError():
             error = exceptions.ParseError("The JSON is nested too deeply.", "bad_request")
         case OperationalError() | InterfaceError():
+            logger.warning("The database failed a request: %s", error)
             error = TryLater("The database can't be reached. Send the request again.")
     response = views.exception_handler(error, context)
     if response is not None:
@@ -59,18 +62,3 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if request.path.startswith("/api/"):
         return _error(500, "server_error", "The server failed. Send the request again.")
     return defaults.server_error(request)
-
-
-class RequestSizeMiddleware:
-    """Refuses an oversized body unread. Django's own limit passes over JSON that DRF streams."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if int(request.META.get("CONTENT_LENGTH") or 0) > limit:
-            return _error(413, "too_large", f"A request may hold at most {limit // 1024} KiB.")
-        if "HTTP_TRANSFER_ENCODING" in request.META:
-            return _error(411, "length_required", "Send a Content-Length, not a chunked body.")
-        return self.get_response(request)

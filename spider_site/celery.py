@@ -20,6 +20,11 @@ app = create_app()
 app.set_default()
 
 
+@signals.setup_logging.connect
+def keep_django_logging(**kwargs: Any) -> None:
+    """That this receiver exists is what stops Celery from setting up a log format of its own."""
+
+
 @signals.beat_init.connect
 def run_schedule_at_once(sender: Service, **kwargs: Any) -> None:
     """Beat would wait a whole interval first, and a new site needs its deals now."""

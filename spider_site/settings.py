@@ -24,11 +24,7 @@ if PRODUCTION:
 
 DEBUG = not PRODUCTION and env.bool("SPIDER_DEBUG", False)
 SECRET_KEY = env.str("SECRET_KEY", "") or generated_secret_key()
-ALLOWED_HOSTS = [host.strip() for host in env.list("SPIDER_HOSTS", default=[])] or [
-    "localhost",
-    "127.0.0.1",
-    "[::1]",
-]
+ALLOWED_HOSTS = env.str("SPIDER_HOSTS", "localhost 127.0.0.1 [::1]").replace(",", " ").split()
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PRODUCTION
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = PRODUCTION
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if PRODUCTION else 0
@@ -94,9 +90,9 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "spider_site.health.HealthMiddleware",
+    "spider_site.metrics.MetricsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "spider_site.api_errors.RequestSizeMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -128,8 +124,13 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "line": {
+            "class": "pythonjsonlogger.json.JsonFormatter" if PRODUCTION else "logging.Formatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": env.str("SPIDER_LOG_LEVEL", "WARNING")},
     "filters": {
         # Django logs every refusal and every "try again", which are the site working.
@@ -138,8 +139,13 @@ LOGGING = {
             "callback": lambda record: bool(record.exc_info) and record.levelname == "ERROR",
         }
     },
-    "loggers": {"django": {"handlers": []}, "django.request": {"filters": ["exceptions_only"]}},
+    "loggers": {
+        "django": {"handlers": []},
+        "django.request": {"filters": ["exceptions_only"]},
+        "uvicorn": {"handlers": [], "propagate": True},
+    },
 }
+METRICS_TOKEN = env.str("SPIDER_METRICS_TOKEN", "")
 
 # Accounts
 
@@ -203,6 +209,7 @@ SPECTACULAR_SETTINGS = {
 # The database
 
 WEB_THREADS = env.int("SPIDER_WEB_THREADS", 4)
+WEB_BACKLOG = env.int("SPIDER_WEB_BACKLOG", 200)
 DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db_url_config(url)
     if (url := env.str("DATABASE_URL", ""))
@@ -249,7 +256,6 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
     name: {"exchange": name, "routing_key": name}

@@ -3,14 +3,20 @@
 import json
 import os
 import secrets
+import shlex
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import httpx
+import psycopg
+import yaml
 
 from tests.support.servers import Process, Redis, free_port, wait_until
 
+ROOT = Path(__file__).parents[2]
 SCRIPTS = Path(sys.executable).parent
 SITE_VARIABLES = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "DJANGO_", "SPIDER_")
 # A small pool is ready sooner, and leaves the processors to the test.
@@ -22,6 +28,12 @@ def clean_environment(**variables):
     return kept | variables
 
 
+def compose_command(service):
+    services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+    program, *arguments = shlex.split(services[service]["command"])
+    return [SCRIPTS / program, *arguments]
+
+
 def answers(url):
     try:
         return httpx.get(url, trust_env=False).status_code == 200
@@ -31,6 +43,9 @@ def answers(url):
 
 class Site:
     """`url`, and the processes `webs[n]`, `worker`, `beat` and `redis`, each to kill and start."""
+
+    script = SCRIPTS / "spider"
+    Unreachable = psycopg.OperationalError
 
     def __init__(self, postgres, log, **variables):
         self.postgres, self.database = postgres, f"site_{secrets.token_hex(4)}"
@@ -47,19 +62,17 @@ class Site:
         self.redis.start()
         self.postgres.sql("postgres", f"CREATE DATABASE {self.database}")
         self.spider("migrate")
-        celery = [SCRIPTS / "celery", "-A", "spider_site"]
-        self.worker = self._run(*celery, "worker", "-Q", "default,deals,reviews", "-c", "2")
-        self.hint_worker = self._run(*celery, "worker", "-Q", "hints", "-c", "1")
-        self.beat = self._run(*celery, "beat")
-        self.helpers = [self.worker, self.hint_worker, self.beat]
+        services = ("worker", "hint-worker", "review-worker", "beat")
+        self.helpers = [self._run(*compose_command(service)) for service in services]
+        self.worker, self.hint_worker, self.review_worker, self.beat = self.helpers
         self.url = self.add_web(*web_options)
         return self
 
     def add_web(self, *options):
         """Starts another web process on the same database, and returns its address."""
         port = str(free_port())
-        uvicorn = [SCRIPTS / "uvicorn", "spider_site.asgi:application", "--no-access-log"]
-        self.webs.append(self._run(*uvicorn, "--port", port, *options))
+        loopback = ["--host", "127.0.0.1", "--port", port]
+        self.webs.append(self._run(*compose_command("web"), *loopback, *options))
         url = f"http://127.0.0.1:{port}"
         wait_until(lambda: answers(f"{url}/healthz"), f"the site, whose log is {self.log.name}")
         return url
@@ -74,7 +87,7 @@ class Site:
 
     def spider(self, *arguments):
         """Runs a command against this site, and returns what it printed."""
-        command = [SCRIPTS / "spider", *arguments]
+        command = [self.script, *arguments]
         return subprocess.check_output(command, env=self.environment, text=True).strip()
 
     def python(self, code):
@@ -102,3 +115,38 @@ def guest_client(url):
     client.post("/guests", json={}, headers=headers).raise_for_status()
     client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
     return client
+
+
+class EmbeddedSite:
+    """`spider serve` with nothing set but its folder. `process` is there to kill and start."""
+
+    Unreachable = sqlite3.OperationalError
+
+    def __init__(self, folder, spider=SCRIPTS / "spider", **variables):
+        self.folder, self.script = Path(folder), spider
+        self.environment = clean_environment(SPIDER_DATA_DIR=str(folder), **variables)
+        port = str(free_port())
+        self.url = f"http://127.0.0.1:{port}"
+        self.folder.mkdir(exist_ok=True)
+        command = [spider, "serve", "--port", port]
+        self.process = Process(command, env=self.environment, cwd=folder)
+
+    def __enter__(self):
+        self.process.start()
+        try:
+            wait_until(lambda: answers(f"{self.url}/healthz"), "spider serve")
+        except TimeoutError:
+            self.process.kill()
+            raise
+        return self
+
+    def __exit__(self, *error):
+        self.process.kill()
+
+    spider, python, solution, guest = Site.spider, Site.python, Site.solution, Site.guest
+
+    def sql(self, query, *values):
+        # SQLite keeps a UUID without its hyphens.
+        plain = [value.replace("-", "") if isinstance(value, str) else value for value in values]
+        with closing(sqlite3.connect(self.folder / "spider.sqlite3", timeout=20)) as database:
+            return database.execute(query.replace("%s", "?"), plain).fetchall()

@@ -9,33 +9,8 @@ from tests.support.games import client_of, random_game
 from tests.support.tables import deal_with
 
 # The opening's front cards and the first stock row: the same in both deals below.
-SHOWN = dict(
-    enumerate(
-        [
-            "9S",
-            "8H",
-            "4D",
-            "KC",
-            "2S",
-            "2H",
-            "JD",
-            "6C",
-            "QS",
-            "AH",
-            "3S",
-            "3H",
-            "7D",
-            "7C",
-            "5S",
-            "5H",
-            "TD",
-            "TC",
-            "AS",
-            "KH",
-        ],
-        44,
-    )
-)
+FACE_UP = "9S 8H 4D KC 2S 2H JD 6C QS AH 3S 3H 7D 7C 5S 5H TD TC AS KH"
+SHOWN = dict(enumerate(FACE_UP.split(), 44))
 VARIES = re.compile(
     r'[0-9a-f-]{36}|"seconds": ?[\d.]+|csrfmiddlewaretoken" value="\w+"|\d{4}-\d\d-\d\dT[\d:.]+'
 )

@@ -1,0 +1,97 @@
+# The site behind TLS. Set SECRET_KEY and SPIDER_HOSTS in .env first: see docs/operating.md.
+name: spider
+
+x-spider: &spider
+  build: .
+  image: spider-site
+  pull_policy: build
+  restart: unless-stopped
+  init: true
+  stop_grace_period: 30s
+  env_file:
+    - path: .env
+      required: false
+  environment: &environment
+    SPIDER_PRODUCTION: "1"
+    SPIDER_HOSTS: ${SPIDER_HOSTS:-localhost}
+    DATABASE_URL: postgres://spider:${POSTGRES_PASSWORD:-spider}@postgres/spider
+    REDIS_URL: redis://redis/0
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+    redis: { condition: service_started }
+
+services:
+  migrate:
+    <<: *spider
+    command: spider migrate --no-input
+    restart: "no"
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  web:
+    <<: *spider
+    command: >-
+      uvicorn spider_site.asgi:application --host 0.0.0.0 --port 8000
+      --no-access-log --timeout-keep-alive 130 --timeout-graceful-shutdown 10
+    environment:
+      <<: *environment
+      WEB_CONCURRENCY: ${WEB_CONCURRENCY:-2}
+      # Only the proxy can reach this port, and it replaces any forwarding headers it is sent.
+      FORWARDED_ALLOW_IPS: "*"
+      PROMETHEUS_MULTIPROC_DIR: /metrics
+    tmpfs: ["/metrics:mode=1777"]
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
+      interval: 10s
+      start_period: 30s
+
+  worker:
+    <<: *spider
+    command: celery -A spider_site worker --queues default,deals --concurrency 2
+
+  # Hints and reviews have workers of their own, so that nothing else can hold them up.
+  hint-worker:
+    <<: *spider
+    command: celery -A spider_site worker --queues hints --concurrency 2
+
+  review-worker:
+    <<: *spider
+    command: celery -A spider_site worker --queues reviews --concurrency 1
+
+  beat:
+    <<: *spider
+    command: celery -A spider_site beat
+
+  proxy:
+    image: caddy:2
+    restart: unless-stopped
+    ports: ["80:80", "443:443", "443:443/udp"]
+    environment:
+      SPIDER_HOSTS: ${SPIDER_HOSTS:-localhost}
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    depends_on: [web]
+
+  postgres:
+    image: postgres:15
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: spider
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-spider}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, spider]
+      interval: 2s
+      retries: 30
+
+  redis:
+    image: redis:7
+    restart: unless-stopped
+    # Nothing in it is worth saving.
+    command: redis-server --save ""
+
+volumes:
+  certificates:
+  database:
