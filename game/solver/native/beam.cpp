@@ -1,11 +1,14 @@
 #include "beam.hpp"
 
 #include <memory>
-#include <cstdlib>
 
 namespace spider {
 namespace {
-inline int knob(const char* n, int d) { const char* v = getenv(n); return v ? atoi(v) : d; }
+
+// Which position is best to deal on shows only after the deal, so many are tried.
+constexpr size_t kExitsPerWidthForAnyWin = 4, kExitsPerWidthForShortWin = 32;
+constexpr size_t kMaxExits = 250'000;
+constexpr int kMaxMoves = 1000;
 
 // Carries positions from one stage's pool to the next, dealing a row on the way.
 class Dealer {
@@ -52,8 +55,14 @@ Node root_node(const Position& start, ColumnPool& pool) {
 }  // namespace
 
 BeamOptions beam_options(Goal goal, const Position& position, bool relaxed, size_t width) {
-  static const int patience = knob("PAT", 6);
-  return {tuned_profile(goal, position.suits()), width, patience, relaxed, kMaxMoves};
+  const size_t exits_per_width =
+      goal == Goal::kAnyWin ? kExitsPerWidthForAnyWin : kExitsPerWidthForShortWin;
+  return {.profile = tuned_profile(goal, position.suits()),
+          .suits = position.suits(),
+          .width = width,
+          .exits = std::min(width * exits_per_width, kMaxExits),
+          .relaxed = relaxed,
+          .max_moves = kMaxMoves};
 }
 
 std::optional<Line> beam_search(const Position& start, const BeamOptions& options, Budget& budget) {

@@ -6,8 +6,7 @@
 
 namespace spider {
 
-// Longer lines are never looked for.
-constexpr int kMaxMoves = 1000;
+constexpr size_t kMinWidth = 16, kMaxWidth = 32'768;
 
 BeamOptions beam_options(Goal goal, const Position& position, bool relaxed, size_t width);
 

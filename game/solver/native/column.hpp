@@ -17,9 +17,10 @@ struct Column {
 
   // What follows from that.
   uint8_t piles = 0, breaks = 0;
-  int pile_cost = 0;  // the sum over its piles
-  int cost = 0;       // while play goes on
-  int deal_cost = 0;  // if the next row is dealt on it
+  bool on_king = false;  // its floor card is one
+  int pile_cost = 0;     // the sum over its piles
+  int cost = 0;          // while play goes on
+  int deal_cost = 0;     // if the next row is dealt on it
   uint64_t hash = 0;
   CardSet cards = 0;
 

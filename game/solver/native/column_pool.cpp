@@ -9,13 +9,11 @@ constexpr size_t kFirstSlots = 2048;
 
 }  // namespace
 
-ColumnPool::ColumnPool(const Profile& profile, std::span<const Card> stock)
-    : evaluation_(profile, stock),
-      has_stock_(!stock.empty()),
-      slots_(kFirstSlots),
-      slot_mask_(kFirstSlots - 1) {
+ColumnPool::ColumnPool(const Evaluation& evaluation)
+    : evaluation_(evaluation), slots_(kFirstSlots), slot_mask_(kFirstSlots - 1) {
   columns_.reserve(kFirstSlots / 2);
-  for (int place = 0; place < kColumns; ++place) columns_.push_back(evaluation_.empty_column(place));
+  for (int place = 0; place < kColumns; ++place)
+    columns_.push_back(evaluation_.empty_column(place));
 }
 
 ColumnId ColumnPool::import(int index, std::span<const Card> cards, int face_down) {

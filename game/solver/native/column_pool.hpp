@@ -12,14 +12,14 @@ namespace spider {
 // Adding a column may move the others: hold ids across calls, not references.
 class ColumnPool {
  public:
-  ColumnPool(const Profile& profile, std::span<const Card> stock);
+  explicit ColumnPool(const Evaluation& evaluation);
 
   const Column& operator[](ColumnId id) const { return columns_[id]; }
   const Evaluation& evaluation() const { return evaluation_; }
   size_t size() const { return columns_.size(); }
 
   // Once the stock is gone the columns share one place, so their order no longer matters.
-  ColumnId empty(int index) const { return has_stock_ ? index : 0; }
+  ColumnId empty(int index) const { return evaluation_.has_stock() ? index : 0; }
 
   ColumnId import(int index, std::span<const Card> cards, int face_down);
 
@@ -68,7 +68,6 @@ class ColumnPool {
   void grow();
 
   Evaluation evaluation_;
-  bool has_stock_;
   std::vector<Column> columns_;
   std::vector<Slot> slots_;
   size_t slot_mask_;

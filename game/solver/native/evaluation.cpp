@@ -20,19 +20,23 @@ bool is_break(const Column& column, const Column& below) {
 
 constinit const std::array<uint8_t, 1 << kKing> Evaluation::kRankCounts = [] {
   std::array<uint8_t, 1 << kKing> counts{};
-  for (unsigned ranks = 0; ranks < counts.size(); ++ranks) counts[ranks] = uint8_t(std::popcount(ranks));
+  for (unsigned ranks = 0; ranks < counts.size(); ++ranks)
+    counts[ranks] = uint8_t(std::popcount(ranks));
   return counts;
 }();
 
-Evaluation::Evaluation(const Profile& profile, std::span<const Card> stock)
+Evaluation::Evaluation(const Profile& profile, std::span<const Card> stock, int suits)
     : weights_(profile.for_stage(int(stock.size()) / kColumns)) {
   if (stock.empty()) return;
-  for (Card card : stock.first(kColumns)) row_ranks_ |= ranks_in(set_of(card));
+  for (Card card : stock) share_in_stock_[card] += suits;
+  for (Card card : stock.first(kColumns)) row_ |= set_of(card);
   for (int place = 0; place < kColumns; ++place) {
     Landing& landing = landings_[place];
     landing.card = stock[place];
-    landing.movable = row_ranks_ >> (rank_of(landing.card) + 1) & 1;
-    landing.shallow_weight = weights_[kDealShallow] + weights_[kDealShallowMovable] * landing.movable +
+    landing.movable = ranks_in(row_) >> (rank_of(landing.card) + 1) & 1;
+    landing.shallow_weight = weights_[kDealShallow] +
+                             weights_[kDealShallowMovable] * landing.movable +
+                             weights_[kDealShallowSuited] * bool(row_ & set_of(landing.card + 1)) +
                              weights_[kDealShallowKing] * (rank_of(landing.card) == kKing);
     for (size_t later = place + kColumns; later < stock.size(); later += kColumns)
       landing.shallow_weight += weights_[kDealShallowFuture] * (rank_of(stock[later]) == kKing);
@@ -51,15 +55,19 @@ Column Evaluation::empty_column(int place) const {
 void Evaluation::price(Column& column, const Column& below) const {
   column.piles = below.piles + 1;
   column.breaks = below.breaks + is_break(column, below);
+  column.on_king = below.empty() ? rank_of(column.head) == kKing : below.on_king;
   column.cards = below.cards | ((set_of(column.head) << 1) - set_of(column.front));
   column.pile_cost = below.pile_cost + pile_cost(column, below);
-  column.cost = column.pile_cost + shallowness(weights_[kShallow], column.breaks);
+  column.cost =
+      column.pile_cost +
+      shallowness(weights_[kShallow] + weights_[kShallowOnKing] * column.on_king, column.breaks);
   if (landings_[column.place].card) price_landing(column);
 }
 
 int Evaluation::pile_cost(const Column& column, const Column& below) const {
   const int rank = rank_of(column.head);
-  int cost = weights_[kCardOnTable] * column.length + weights_[kLongPile] * column.length * column.length;
+  int cost =
+      weights_[kCardOnTable] * column.length + weights_[kLongPile] * column.length * column.length;
   if (below.empty()) return cost + weights_[rank == kKing ? kKingOnFloor : kOnFloor];
 
   cost += weights_[kOnFaceDown] * column.on_face_down;
@@ -67,12 +75,17 @@ int Evaluation::pile_cost(const Column& column, const Column& below) const {
 
   cost += weights_[kParentBuried] * bool(below.cards & set_of(column.head + 1));
   cost += weights_[kChildBuried] * bool(below.cards & set_of(column.front - 1));
-  if (!is_break(column, below)) return cost + weights_[kOffSuit];
+  cost += weights_[kParentRankBuried] * int(ranks_in(below.cards) >> (rank + 1) & 1);
+  cost += weights_[kParentInStock] * share_in_stock_[column.head + 1] / kRunsToWin;
+  cost += weights_[kOnAwaitedCard] * share_in_stock_[below.front - 1] / kRunsToWin;
+  cost += weights_[kOnSettledKing] * (below.on_king && below.piles == 1);
+  if (!is_break(column, below))
+    return cost + weights_[kOffSuit] + weights_[kPilesUnderOffSuit] * below.piles;
 
   const int gap = rank_of(below.front) - rank;
-  return cost + weights_[gap > 0 ? kOnHigherRank : kOnLowerRank] + weights_[kRankGap] * std::abs(gap) +
-         weights_[kHeadRank] * rank + weights_[kKingOnCard] * (rank == kKing) +
-         weights_[kPilesBuried] * below.piles;
+  return cost + weights_[gap > 0 ? kOnHigherRank : kOnLowerRank] +
+         weights_[kRankGap] * std::abs(gap) + weights_[kHeadRank] * rank +
+         weights_[kKingOnCard] * (rank == kKing) + weights_[kPilesBuried] * below.piles;
 }
 
 void Evaluation::price_landing(Column& column) const {
@@ -86,9 +99,15 @@ void Evaluation::price_landing(Column& column) const {
     return;
   }
   column.deal_cost += weights_[kDealBuriesParent] * bool(column.cards & set_of(landing.card + 1));
+  column.deal_cost += weights_[kDealOnLowerRank] * (rank_of(column.front) <= rank_of(landing.card));
+  column.deal_cost += weights_[kDealPilesBuried] * column.piles * !landing.movable;
   if (landing.movable) {
-    column.deal_cost += weights_[kDealUncoversParent] * int(row_ranks_ >> (rank_of(column.front) - 1) & 1);
-    column.deal_cost += weights_[kDealUncoversChild] * int(row_ranks_ >> (rank_of(column.head) + 1) & 1);
+    column.deal_cost += weights_[kDealUncoversSuitedParent] * bool(row_ & set_of(column.front - 1));
+    column.deal_cost += weights_[kDealUncoversSuitedChild] * bool(row_ & set_of(column.head + 1));
+    column.deal_cost +=
+        weights_[kDealUncoversParent] * int(ranks_in(row_) >> (rank_of(column.front) - 1) & 1);
+    column.deal_cost +=
+        weights_[kDealUncoversChild] * int(ranks_in(row_) >> (rank_of(column.head) + 1) & 1);
   }
 }
 

@@ -12,7 +12,9 @@ namespace spider {
 class Evaluation {
  public:
   // `stock` is what remains to be dealt in this stage.
-  Evaluation(const Profile& profile, std::span<const Card> stock);
+  Evaluation(const Profile& profile, std::span<const Card> stock, int suits);
+
+  bool has_stock() const { return row_ != 0; }
 
   Column empty_column(int place) const;
 
@@ -52,7 +54,8 @@ class Evaluation {
 
   Weights weights_;
   std::array<Landing, kColumns> landings_{};
-  CardSet row_ranks_ = 0;
+  CardSet row_ = 0;                       // the next ten cards
+  std::array<int, 64> share_in_stock_{};  // of each card's copies, in eighths
 };
 
 }  // namespace spider

@@ -56,7 +56,8 @@ void Position::legal_moves(bool relaxed, std::vector<Move>& moves) const {
     }
     for (int target = 0; target < kColumns; ++target) {
       if (column(target).empty()) {
-        for (int count = 1; count <= movable; ++count) moves.push_back(shift(source, target, count));
+        for (int count = 1; count <= movable; ++count)
+          moves.push_back(shift(source, target, count));
         continue;
       }
       const int count = rank_of(column(target).back()) - rank_of(column(source).back());

@@ -6,11 +6,12 @@
 namespace spider {
 namespace {
 
-constexpr size_t kMaxPositions = 1'000'000;  // about 170 MB
-constexpr size_t kFirstSlots = 1024;
+constexpr size_t kMaxPositions = 800'000;  // about 135 MB
+constexpr size_t kFirstProofSlots = 1024;
 
 bool same_column(const Position& a, int in_a, const Position& b, int in_b) {
-  return a.face_down(in_a) == b.face_down(in_b) && std::ranges::equal(a.column(in_a), b.column(in_b));
+  return a.face_down(in_a) == b.face_down(in_b) &&
+         std::ranges::equal(a.column(in_a), b.column(in_b));
 }
 
 // The order of the columns matters only while there is stock to land on them.
@@ -53,7 +54,7 @@ int loose_cards(const Position& position) {
 
 }  // namespace
 
-Proof::Proof(const Position& start, bool relaxed) : relaxed_(relaxed), slots_(kFirstSlots) {
+Proof::Proof(const Position& start, bool relaxed) : relaxed_(relaxed), slots_(kFirstProofSlots) {
   add_if_new(start);
 }
 
@@ -85,7 +86,8 @@ bool Proof::add_if_new(const Position& position) {
   const size_t mask = slots_.size() - 1;
   size_t index = hash & mask;
   for (; slots_[index].hash; index = (index + 1) & mask)
-    if (slots_[index].hash == hash && equivalent(positions_[slots_[index].step], position)) return false;
+    if (slots_[index].hash == hash && equivalent(positions_[slots_[index].step], position))
+      return false;
 
   const auto step = Trail::Step(positions_.size());
   slots_[index] = {hash, step};

@@ -9,6 +9,7 @@
 #include "column_pool.hpp"
 #include "shortlist.hpp"
 #include "trail.hpp"
+#include "visited.hpp"
 
 namespace spider {
 
@@ -22,10 +23,12 @@ struct Node {
 
 struct BeamOptions {
   Profile profile;
-  size_t width;
-  int patience;  // layers without a better position before a stage ends
+  int suits;
+  size_t width;  // positions kept at each depth
+  size_t exits;  // positions kept to deal on
   bool relaxed;
   int max_moves;
+  bool every_split = false;  // also try breaking a pile where that joins nothing longer
 };
 
 class Stage {
@@ -50,12 +53,14 @@ class Stage {
     bool completes_run;
   };
 
+  static constexpr size_t kBatchSize = 48;
+
   void admit(const Node& entry);
   void expand(uint32_t parent);
+  void sift_batch();
   void advance();
   void offer_exit(const Node& node);
   std::optional<Move> fill_column(Node& node, int target);
-  bool first_visit(uint64_t hash);
   void note_progress(int cost, int depth);
   bool out_of_memory() const;
 
@@ -67,7 +72,9 @@ class Stage {
   std::vector<Node> layer_, next_layer_;
   Shortlist<Candidate> candidates_;
   Shortlist<Node> exits_;
-  std::vector<uint32_t> visited_;  // a cache of hashes: it may forget, and very rarely errs
+  Visited visited_;
+  std::array<std::pair<Candidate, uint64_t>, kBatchSize + kColumns * kColumns> batch_;
+  size_t batch_size_ = 0;
   int best_cost_ = std::numeric_limits<int>::max();
   int best_depth_ = 0;
 };

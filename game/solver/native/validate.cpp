@@ -33,7 +33,8 @@ void validate_pack(const std::vector<int>& cards, int runs) {
   std::array<std::array<int, kKing>, kSuits> copies{};
   for (int code : cards) ++copies[suit_of(Card(code))][rank_of(Card(code)) - 1];
   for (const auto& suit : copies)
-    require(std::ranges::count(suit, suit[0]) == kKing, "its cards are not whole sets, ace to king");
+    require(std::ranges::count(suit, suit[0]) == kKing,
+            "its cards are not whole sets, ace to king");
 }
 
 }  // namespace

@@ -1,23 +1,19 @@
 #include "weights.hpp"
 
+#include <algorithm>
+
 #include "card.hpp"
 
 namespace spider {
 namespace {
 
 // Each file is the output of tools/tune.cpp.
-constexpr Profile kAnyWinProfiles[] = {
-#include "profiles/any-1.inc"
-#include "profiles/any-2.inc"
-#include "profiles/any-4.inc"
-};
-constexpr Profile kShortWinProfiles[] = {
+constexpr Profile kProfiles[] = {
+#include "profiles/any.inc"
 #include "profiles/short-1.inc"
 #include "profiles/short-2.inc"
 #include "profiles/short-4.inc"
 };
-
-constexpr int kVariationPercent = 30;
 
 }  // namespace
 
@@ -31,20 +27,20 @@ Weights Profile::for_stage(int rows_left) const {
   return weights;
 }
 
-Profile Profile::varied(uint64_t seed) const {
+Profile Profile::varied(uint64_t seed, int percent) const {
   Profile result = *this;
   for (Weights* weights : {&result.opening, &result.last_row, &result.endgame}) {
     for (int& weight : *weights) {
       seed = scramble(seed + 1);
-      weight += weight * (int(seed % (2 * kVariationPercent + 1)) - kVariationPercent) / 100;
+      weight += weight * (int(seed % (2 * percent + 1)) - percent) / 100;
     }
   }
   return result;
 }
 
 const Profile& tuned_profile(Goal goal, int suits) {
-  const int index = suits <= 1 ? 0 : suits == 2 ? 1 : 2;
-  return goal == Goal::kAnyWin ? kAnyWinProfiles[index] : kShortWinProfiles[index];
+  if (goal == Goal::kAnyWin) return kProfiles[0];
+  return kProfiles[std::clamp(suits, 1, 3)];
 }
 
 }  // namespace spider

@@ -16,20 +16,26 @@ enum Feature {
   kOffSuit,
   kOnLowerRank,
   kOnHigherRank,
-  kRankGap,       // at a break, for each rank between the two cards
-  kHeadRank,      // at a break, for each rank of the head
+  kRankGap,   // at a break, for each rank between the two cards
+  kHeadRank,  // at a break, for each rank of the head
   kKingOnCard,
-  kPilesBuried,   // at a break, for each pile beneath
+  kPilesBuried,  // at a break, for each pile beneath
   kOnFaceDown,
-  kParentBuried,  // the card it needs is further down its own column
-  kChildBuried,   // a card that needs it is further down its own column
-  kLongPile,      // for the square of its length
+  kParentBuried,      // the card it needs is further down its own column
+  kChildBuried,       // a card that needs it is further down its own column
+  kParentRankBuried,  // or any card of that rank is
+  kParentInStock,     // for the share of the cards it needs that are still to be dealt
+  kOnAwaitedCard,     // for the share of the cards that need the one beneath that are still to come
+  kPilesUnderOffSuit,
+  kOnSettledKing,  // directly on a pile that never has to move again
+  kLongPile,       // for the square of its length
   kCardOnTable,
 
   // For each column.
   kEmpty,
-  kShallow,  // falls away with each break
-  kLandsInSuit,  // the next stock card continues the front pile
+  kShallow,        // falls away with each break
+  kShallowOnKing,  // and the floor card is a king
+  kLandsInSuit,    // the next stock card continues the front pile
   kLandsInRank,
 
   // For the position.
@@ -48,7 +54,12 @@ enum Feature {
   kDealInRank,
   kDealUncoversParent,  // the landing card can move off, and another fits on what it uncovers
   kDealUncoversChild,   // the landing card can move off, and what it uncovers fits on another
-  kDealBuriesParent,    // the landing card's parent is further down its column
+  kDealUncoversSuitedParent,
+  kDealUncoversSuitedChild,
+  kDealShallowSuited,  // the landing card has its parent in the same row
+  kDealOnLowerRank,
+  kDealPilesBuried,
+  kDealBuriesParent,  // the landing card's parent is further down its column
 
   kFeatures
 };
@@ -61,8 +72,8 @@ struct Profile {
 
   Weights for_stage(int rows_left) const;
 
-  // A variation on this profile, the same for the same seed, for a search that starts again.
-  Profile varied(uint64_t seed) const;
+  // Each weight changed by up to `percent`, the same way for the same seed.
+  Profile varied(uint64_t seed, int percent) const;
 };
 
 enum class Goal { kAnyWin, kShortWin };

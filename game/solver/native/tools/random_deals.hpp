@@ -26,7 +26,8 @@ inline Layout random_opening(int suits, Random& random) {
   Layout layout;
   layout.down.resize(kColumns);
   layout.up.resize(kColumns);
-  for (int i = 0; i < kDealt; ++i) (i < kDealtFaceDown ? layout.down : layout.up)[i % kColumns].push_back(cards[i]);
+  for (int i = 0; i < kDealt; ++i)
+    (i < kDealtFaceDown ? layout.down : layout.up)[i % kColumns].push_back(cards[i]);
   layout.stock.assign(cards.begin() + kDealt, cards.end());
   return layout;
 }

@@ -1,0 +1,11 @@
+// Spends a budget on making a winning line shorter.
+#pragma once
+
+#include "budget.hpp"
+#include "position.hpp"
+
+namespace spider {
+
+Line shortened(const Position& start, bool relaxed, Line line, Budget& budget);
+
+}  // namespace spider
