@@ -59,7 +59,7 @@ RATE_LIMITS = {
     "searches ahead": "30/minute",
     "reviews": "10/minute;100/hour",
     "streams": "120/minute",
-    "races": "10/minute;100/hour",
+    "races": "30/minute;300/hour",
     "race requests": "120/minute",
     "challenges": "20/minute;200/day",
 } | env.json("SPIDER_RATE_LIMITS", {})
@@ -76,6 +76,9 @@ INSTALLED_APPS = [
     "game.play",
     "game.hints",
     "game.table",
+    "game.races",
+    "game.challenges",
+    "game.together",
     "allauth",
     "allauth.account",
     "django.contrib.admin",
@@ -270,6 +273,7 @@ CELERY_TASK_ROUTES = {
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 SWEEP_SECONDS = {
     "game.deals.tasks.stock_up": 10,
+    "game.races.tasks.sweep": 5,
 }
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}

@@ -10,6 +10,8 @@ api: list[URLPattern | URLResolver] = [
     path("", include("game.play.api")),
     path("", include("game.hints.api")),
     path("", include("game.live.api")),
+    path("", include("game.races.api")),
+    path("", include("game.challenges.api")),
     path("openapi.json", SpectacularJSONAPIView.as_view(authentication_classes=[])),
 ]
 

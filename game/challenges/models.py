@@ -1,0 +1,67 @@
+import uuid
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from game.deals.models import Deal
+from game.play.models import Game
+from game.races.progress import Mark, restore
+
+
+class Outcome(models.TextChoices):
+    """From the receiver's side."""
+
+    WON = "won"
+    LOST = "lost"
+    DRAWN = "drawn"
+
+
+class Challenge(models.Model):
+    """A finished game, passed on. It outlives its sender's account, without their name or moves."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    sender = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="challenges")
+    game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="+")
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="+")
+    relaxed = models.BooleanField()
+    hinted = models.BooleanField()
+    untimed = models.BooleanField()
+    timeline = models.JSONField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"challenge {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/challenges/{self.pk}"
+
+    @property
+    def sender_name(self) -> str:
+        return self.sender.username if self.sender else _("A former player")
+
+    @property
+    def ghost(self) -> list[Mark]:
+        return restore(self.timeline)
+
+
+class Attempt(models.Model):
+    """A receiver's one counted game. Until it has a game, it is an invitation in their inbox."""
+
+    challenge = models.ForeignKey(
+        Challenge, models.CASCADE, related_name="attempts", db_index=False
+    )
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts")
+    game = models.OneToOneField(Game, models.CASCADE, null=True, blank=True, related_name="+")
+    declined = models.BooleanField(default=False)
+    outcome = models.CharField(max_length=5, choices=Outcome, blank=True)
+    changed_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["challenge", "player"], name="one_attempt_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player} at {self.challenge}"

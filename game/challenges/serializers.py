@@ -1,0 +1,79 @@
+"""How challenges leave the server: as progress, with no card."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from accounts.models import Player
+from game.challenges.ghosts import final_mark
+from game.challenges.models import Attempt, Challenge, Outcome
+from game.challenges.services import latest
+from game.races.serializers import MarkSerializer
+
+ATTEMPTS_SHOWN = 100
+
+
+class InvitationSerializer(serializers.Serializer[Any]):
+    friend = serializers.CharField(max_length=150)
+
+
+class AttemptSerializer(serializers.Serializer[Any]):
+    challenge = serializers.UUIDField()
+    suits = serializers.IntegerField()
+    sender = serializers.CharField()
+    player = serializers.CharField()
+    game = serializers.UUIDField(allow_null=True, help_text="Null until it is accepted.")
+    declined = serializers.BooleanField()
+    hinted = serializers.BooleanField()
+    outcome = serializers.ChoiceField(Outcome.values, allow_null=True, help_text="The receiver's.")
+    result = MarkSerializer(allow_null=True)
+
+
+class InboxSerializer(serializers.Serializer[Any]):
+    results = AttemptSerializer(many=True)
+
+
+class ChallengeSerializer(serializers.Serializer[Any]):
+    id = serializers.UUIDField()
+    url = serializers.CharField()
+    sender = serializers.CharField()
+    suits = serializers.IntegerField()
+    relaxed = serializers.BooleanField()
+    hinted = serializers.BooleanField()
+    untimed = serializers.BooleanField()
+    ghost = MarkSerializer(many=True, help_text="The sender's progress. The last is the result.")
+    game = serializers.UUIDField(allow_null=True, help_text="The asker's, once they accept.")
+    attempts = AttemptSerializer(many=True, help_text="Everyone's for the sender, else one's own.")
+
+
+def challenge_view(challenge: Challenge, viewer: Player | None) -> dict[str, Any]:
+    attempts = latest(challenge.attempts.all())
+    sent_it = viewer is not None and viewer.pk == challenge.sender_id
+    shown = list(attempts[:ATTEMPTS_SHOWN] if sent_it else attempts.filter(player=viewer))
+    return {
+        "id": challenge.pk,
+        "url": challenge.get_absolute_url(),
+        "sender": challenge.sender_name,
+        "suits": challenge.deal.suits,
+        "relaxed": challenge.relaxed,
+        "hinted": challenge.hinted,
+        "untimed": challenge.untimed,
+        "ghost": [mark.as_dict() for mark in challenge.ghost],
+        "game": shown[0].game_id if shown and not sent_it else None,
+        "attempts": [attempt_view(attempt) for attempt in shown],
+    }
+
+
+def attempt_view(attempt: Attempt) -> dict[str, Any]:
+    game = attempt.game
+    return {
+        "challenge": attempt.challenge_id,
+        "suits": attempt.challenge.deal.suits,
+        "sender": attempt.challenge.sender_name,
+        "player": attempt.player.username,
+        "game": attempt.game_id,
+        "declined": attempt.declined,
+        "hinted": bool(game and game.hinted),
+        "outcome": attempt.outcome or None,
+        "result": final_mark(game).as_dict() if game and attempt.outcome else None,
+    }

@@ -1,0 +1,61 @@
+"""The computer's game. A worker plans it during the countdown, and the clock then lets it out."""
+
+import random
+from collections.abc import Iterator, Sequence
+
+from django.db import transaction
+from django.utils import timezone
+
+from game.deals.models import Deal
+from game.engine.moves import DEAL, Forward
+from game.engine.notation import format_moves
+from game.play.models import Game
+from game.races.models import Goal, Level, Race, Seat
+from game.races.progress import trace
+from game.races.running import announce, lock_games, lock_race
+
+SECONDS_A_MOVE = {Level.ORACLE: 3.0}
+
+
+def plan(seat_id: int) -> None:
+    seat = Seat.objects.select_related("race__deal").filter(pk=seat_id).first()
+    if seat and seat.unplanned and seat.race.deal:
+        _store(seat, _line(seat.race.deal, Level(seat.level)))
+
+
+def _line(deal: Deal, level: Level) -> Sequence[Forward]:
+    return deal.par_line
+
+
+@transaction.atomic
+def _store(seat: Seat, line: Sequence[Forward]) -> None:
+    race = lock_race(seat.race_id)
+    seat.refresh_from_db(fields=["timeline"])
+    if not seat.unplanned:
+        return
+    assert race.deal
+    # If the worker was late the computer starts late: it never moves in the past.
+    start = max(0.0, race.seconds_at(timezone.now()))
+    timed = _paced(line, start, SECONDS_A_MOVE[Level(seat.level)], random.Random(seat.pk))
+    marks = trace(race.deal.order, race.relaxed, timed)
+    if marks[-1].won and race.goal == Goal.FIRST_WIN:
+        _close_by(race, marks[-1].seconds)
+    seat.script, seat.timeline = format_moves(line), marks
+    seat.save(update_fields=["script", "timeline"])
+    announce(race)
+
+
+def _paced(
+    line: Sequence[Forward], seconds: float, pace: float, chance: random.Random
+) -> Iterator[tuple[float, Forward]]:
+    for move in line:
+        seconds += pace * chance.uniform(0.5, 1.5) * (2 if move is DEAL else 1)
+        yield seconds, move
+
+
+def _close_by(race: Race, seconds: float) -> None:
+    assert race.closes_at
+    race.closes_at = min(race.closes_at, race.moment_at(seconds))
+    race.save(update_fields=["closes_at"])
+    lock_games(race)
+    Game.objects.filter(pk__in=race.seats.values("game")).update(deadline=race.closes_at)

@@ -1,0 +1,174 @@
+import datetime
+import uuid
+from functools import cached_property
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Player
+from game.deals.models import Deal
+from game.play.models import Game
+from game.races.progress import Mark, restore
+
+MAX_SEATS = 8
+DEFAULT_MINUTES = {1: 10, 2: 20, 4: 30}
+
+
+class Goal(models.TextChoices):
+    FIRST_WIN = "first_win", _("First win")
+    BEST_SCORE = "best_score", _("Best score")
+
+
+class Level(models.TextChoices):
+    ORACLE = "oracle", _("Oracle")
+
+
+class Stage(models.TextChoices):
+    LOBBY = "lobby"
+    COUNTDOWN = "countdown"
+    RUNNING = "running"
+    FINISHED = "finished"
+
+
+class Race(models.Model):
+    """Its lock comes before any player's or game's, so whoever holds those must not ask for it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    suits = models.PositiveSmallIntegerField()
+    relaxed = models.BooleanField(default=False)
+    minutes = models.PositiveSmallIntegerField()
+    goal = models.CharField(max_length=10, choices=Goal, default=Goal.FIRST_WIN)
+    rated = models.BooleanField(default=False)
+    deal = models.OneToOneField(Deal, models.PROTECT, null=True, blank=True, related_name="+")
+    rematch_of = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
+    )
+
+    created_at = models.DateTimeField(default=timezone.now)
+    starts_at = models.DateTimeField(null=True, blank=True)
+    dealt = models.BooleanField(default=False, help_text="Its games exist: never before the start.")
+    closes_at = models.DateTimeField(
+        null=True, blank=True, help_text="The time limit, or a computer's win if that ends it."
+    )
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["starts_at"], condition=Q(finished_at=None), name="open_races")
+        ]
+
+    def __str__(self) -> str:
+        return f"race {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/races/{self.pk}"
+
+    @property
+    def stage(self) -> Stage:
+        if self.finished_at:
+            return Stage.FINISHED
+        if self.dealt:
+            return Stage.RUNNING
+        return Stage.COUNTDOWN if self.starts_at else Stage.LOBBY
+
+    @cached_property
+    def field(self) -> list["Seat"]:
+        """The seats in order of arrival. A player who is deleted in the lobby has simply left."""
+        seats = self.seats.select_related("player", "game").order_by("pk")
+        return [seat for seat in seats if self.starts_at or not seat.vacated]
+
+    @property
+    def host(self) -> "Seat | None":
+        return next((seat for seat in self.field if seat.player_id), None)
+
+    def seat_of(self, player_id: int | None) -> "Seat | None":
+        return next((s for s in self.field if player_id and s.player_id == player_id), None)
+
+    def seconds_at(self, moment: datetime.datetime) -> float:
+        assert self.starts_at
+        return (moment - self.starts_at).total_seconds()
+
+    def moment_at(self, seconds: float) -> datetime.datetime:
+        assert self.starts_at
+        return self.starts_at + datetime.timedelta(seconds=seconds)
+
+
+class Seat(models.Model):
+    """A player's place in a race, or the computer's, which has no account and no `Game`."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="seats", db_index=False)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
+    game = models.OneToOneField(Game, models.SET_NULL, null=True, blank=True, related_name="+")
+    ready = models.BooleanField(default=False)
+    level = models.CharField(max_length=8, choices=Level, blank=True)
+    script = models.TextField(blank=True, help_text="The computer's moves.")
+    timeline = models.JSONField(
+        default=list, blank=True, help_text="The computer's once planned, a player's at the end."
+    )
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    resigned = models.BooleanField(default=False)
+    rating_change = models.SmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        if self.level:
+            return gettext("Computer (%(level)s)") % {"level": self.get_level_display()}
+        return self.player.username if self.player else gettext("A former player")
+
+    @property
+    def vacated(self) -> bool:
+        return not (self.player_id or self.level)
+
+    @property
+    def playing(self) -> bool:
+        return self.game is not None and self.game.playing
+
+    @property
+    def unplanned(self) -> bool:
+        return bool(self.level) and not self.timeline
+
+    @property
+    def marks(self) -> list[Mark]:
+        return restore(self.timeline)
+
+
+class Rating(models.Model):
+    """OpenSkill's estimate of a player's strength at one suit count."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
+    suits = models.PositiveSmallIntegerField()
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    points = models.IntegerField()
+    played = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "suits"], name="one_rating_each")]
+        indexes = [models.Index(fields=["suits", "-points"], name="ladder")]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.points}"
+
+
+class Seek(models.Model):
+    """A player who is waiting for a quick match, or has just been given one."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    suits = models.PositiveSmallIntegerField()
+    mu = models.FloatField()
+    since = models.DateTimeField()
+    seen_at = models.DateTimeField(db_index=True)
+    race = models.ForeignKey(Race, models.CASCADE, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.player} seeks a match"

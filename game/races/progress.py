@@ -1,0 +1,56 @@
+"""How far a game has come, told without a card."""
+
+import bisect
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from game.engine.cards import Deal
+from game.engine.history import History
+from game.engine.moves import Move
+from game.engine.position import COLUMNS, OPENING_CARDS, RUNS_TO_WIN, STOCK_ROWS, Position
+from game.engine.scoring import score
+
+
+class Mark(NamedTuple):
+    """A game's progress at one moment. Stored as a JSON list, so fields may only be appended."""
+
+    seconds: float = 0.0
+    moves: int = 0
+    runs: int = 0
+    face_down: int = OPENING_CARDS - COLUMNS
+    deals_used: int = 0
+
+    @classmethod
+    def of(cls, position: Position, moves: int, seconds: float) -> "Mark":
+        deals_used = STOCK_ROWS - position.deals_left
+        return cls(round(seconds, 6), moves, len(position.runs), position.face_down, deals_used)
+
+    @property
+    def score(self) -> int:
+        return score(self.moves, self.runs)
+
+    @property
+    def won(self) -> bool:
+        return self.runs == RUNS_TO_WIN
+
+    def as_dict(self) -> dict[str, float]:
+        return self._asdict() | {"score": self.score}
+
+
+def trace(deal: Deal, relaxed: bool, timed_moves: Iterable[tuple[float, Move]]) -> list[Mark]:
+    """Replays the moves through the engine. Keeps the opening and each second's last mark."""
+    history, marks = History(deal, relaxed), [Mark()]
+    for seconds, move in timed_moves:
+        history.push(move)
+        if len(marks) > 1 and int(marks[-1].seconds) == int(seconds):
+            marks.pop()
+        marks.append(Mark.of(history.position, len(history.moves), seconds))
+    return marks
+
+
+def restore(stored: Sequence[Sequence[int]]) -> list[Mark]:
+    return [Mark(*fields) for fields in stored] or [Mark()]
+
+
+def until(marks: list[Mark], seconds: float) -> list[Mark]:
+    return marks[: max(1, bisect.bisect_right(marks, seconds, key=lambda mark: mark.seconds))]

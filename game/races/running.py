@@ -1,0 +1,104 @@
+"""A race from its countdown to its end. No timer drives it: any read does what has fallen due."""
+
+import uuid
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import NotFound
+
+from accounts.players import lock_players
+from game.live.events import nudge_players, publish
+from game.play import lifecycle
+from game.play.models import Game, Kind, Status
+from game.races import ratings, standings
+from game.races.models import Race, Stage
+
+
+def current_race(race_id: uuid.UUID) -> Race:
+    race = _find(Race.objects.all(), race_id)
+    if not _is_due(race):
+        return race
+    with transaction.atomic():
+        race = lock_race(race_id)
+        if _is_due(race):
+            _advance(race)
+    return _find(Race.objects.all(), race_id)
+
+
+def lock_race(race_id: uuid.UUID) -> Race:
+    return _find(Race.objects.select_for_update(no_key=True), race_id)
+
+
+def perhaps_due() -> QuerySet[Race]:
+    now = timezone.now()
+    started = Race.objects.filter(finished_at=None, starts_at__lte=now)
+    in_play = Q(seats__game__status=Status.PLAYING)
+    due = Q(dealt=False) | Q(closes_at__lte=now) | Q(seats__game__status=Status.WON) | ~in_play
+    return started.filter(due).distinct()
+
+
+def announce(race: Race) -> None:
+    publish(race.pk, "race")
+    nudge_players([seat.player_id for seat in race.field if seat.player_id], "races")
+
+
+def lock_games(race: Race) -> None:
+    """Waits for any move under way, and brings `race.field` up to date."""
+    lock_players(*(seat.player for seat in race.field if seat.player))
+    games = Game.objects.filter(pk__in=[seat.game_id for seat in race.field if seat.game_id])
+    list(games.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+    del race.field
+
+
+def _find(races: QuerySet[Race], race_id: uuid.UUID) -> Race:
+    race = races.filter(pk=race_id).first()
+    if race is None:
+        raise NotFound(_("There is no such race. An unused lobby lasts a day."), "no_such_race")
+    return race
+
+
+def _is_due(race: Race) -> bool:
+    if race.stage == Stage.COUNTDOWN:
+        return race.seconds_at(timezone.now()) >= 0
+    if race.stage == Stage.RUNNING:
+        nobody_left = not any(seat.playing or seat.unplanned for seat in race.field)
+        return _is_closed(race) or nobody_left or standings.deciding_win(race) is not None
+    return False
+
+
+def _is_closed(race: Race) -> bool:
+    return race.closes_at is not None and timezone.now() >= race.closes_at
+
+
+def _advance(race: Race) -> None:
+    lock_games(race)
+    if race.dealt or _is_closed(race):
+        _settle(race)
+    else:
+        _deal(race)
+    race.save()
+    announce(race)
+
+
+def _deal(race: Race) -> None:
+    assert race.deal
+    for seat in race.field:
+        if seat.player:
+            seat.game = lifecycle.open_game(
+                seat.player, Kind.RACE, race.deal, race.relaxed, deadline=race.closes_at
+            )
+            seat.save(update_fields=["game"])
+    race.dealt = True
+
+
+def _settle(race: Race) -> None:
+    standings.decide(race)
+    if race.rated:
+        ratings.rate(race)
+    for seat in race.field:
+        seat.save(update_fields=["timeline", "place", "resigned", "rating_change"])
+        if seat.game and seat.game.playing:
+            lifecycle.finish(seat.game)
+    race.finished_at = timezone.now()

@@ -1,0 +1,144 @@
+"""The API's requests, and the one way a race leaves the server: as progress, with no card."""
+
+from typing import Any
+
+from django.utils import timezone
+from rest_framework import serializers
+
+from game.play.models import Status
+from game.play.serializers import SuitsField
+from game.races.lobby import MAX_COMPUTERS
+from game.races.models import Goal, Level, Race, Seat, Stage
+from game.races.progress import Mark, until
+
+MAX_MINUTES = 120
+
+
+class RulesSerializer(serializers.Serializer[Any]):
+    suits = SuitsField(default=2)
+    relaxed = serializers.BooleanField(default=False)
+    minutes = serializers.IntegerField(min_value=1, max_value=MAX_MINUTES, required=False)
+    goal = serializers.ChoiceField(Goal.values, default=Goal.FIRST_WIN.value)
+
+
+class NewRaceSerializer(RulesSerializer):
+    computers = serializers.ListField(
+        child=serializers.ChoiceField(Level.values), max_length=MAX_COMPUTERS, required=False
+    )
+
+
+class ReadySerializer(serializers.Serializer[Any]):
+    ready = serializers.BooleanField(default=True)
+
+
+class ComputerSerializer(serializers.Serializer[Any]):
+    level = serializers.ChoiceField(Level.values)
+
+
+class MarkSerializer(serializers.Serializer[Any]):
+    seconds = serializers.FloatField(help_text="When the last move was made.")
+    moves = serializers.IntegerField()
+    score = serializers.IntegerField()
+    runs = serializers.IntegerField()
+    face_down = serializers.IntegerField()
+    deals_used = serializers.IntegerField()
+
+
+class SeatSerializer(MarkSerializer):
+    seat = serializers.IntegerField()
+    player = serializers.CharField()
+    computer = serializers.ChoiceField(Level.values, allow_null=True)
+    me = serializers.BooleanField()
+    host = serializers.BooleanField()
+    ready = serializers.BooleanField()
+    resigned = serializers.BooleanField()
+    place = serializers.IntegerField(allow_null=True)
+    rating_change = serializers.IntegerField(allow_null=True)
+    game = serializers.UUIDField(allow_null=True, help_text="Once the race is over.")
+    timeline = MarkSerializer(many=True, help_text="Empty until the race is over.")
+
+
+class RaceSerializer(RulesSerializer):
+    id = serializers.UUIDField()
+    status = serializers.ChoiceField(Stage.values)
+    rated = serializers.BooleanField()
+    game = serializers.UUIDField(allow_null=True, help_text="The asker's own, from the start.")
+    seconds = serializers.FloatField(allow_null=True, help_text="Negative in the countdown.")
+    refresh_in = serializers.FloatField(
+        allow_null=True, help_text="Seconds until the clock alone changes the race."
+    )
+    rematch = serializers.UUIDField(allow_null=True)
+    players = SeatSerializer(many=True)
+
+
+class SeekSerializer(serializers.Serializer[Any]):
+    suits = SuitsField(default=2, write_only=True)
+    race = serializers.UUIDField(read_only=True, allow_null=True)
+    offer_computer = serializers.BooleanField(read_only=True)
+
+
+class RungSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    player = serializers.CharField()
+    points = serializers.IntegerField()
+    played = serializers.IntegerField()
+    won = serializers.IntegerField()
+
+
+class LadderSerializer(serializers.Serializer[Any]):
+    results = RungSerializer(many=True)
+    me = RungSerializer(allow_null=True)
+
+
+def race_view(race: Race, viewer_id: int | None) -> dict[str, Any]:
+    """What `RaceSerializer` describes."""
+    mine = race.seat_of(viewer_id)
+    seconds = race.seconds_at(race.finished_at or timezone.now()) if race.starts_at else None
+    rematch = getattr(race, "rematch", None) if race.finished_at else None
+    return {
+        "id": race.pk,
+        "status": race.stage.value,
+        "suits": race.suits,
+        "relaxed": race.relaxed,
+        "minutes": race.minutes,
+        "goal": race.goal,
+        "rated": race.rated,
+        "game": mine and mine.game_id,
+        "seconds": seconds,
+        "refresh_in": None if seconds is None or race.finished_at else _next_change(race, seconds),
+        "rematch": rematch and rematch.pk,
+        "players": [_seat_view(race, seat, seconds or 0, seat == mine) for seat in race.field],
+    }
+
+
+def _seat_view(race: Race, seat: Seat, seconds: float, mine: bool) -> dict[str, Any]:
+    over, game = race.finished_at is not None, seat.game
+    if over:
+        mark = seat.marks[-1]
+    elif game:
+        moved_at = race.seconds_at(game.active_at) if game.move_count else 0
+        mark = Mark.of(game.position, game.move_count, moved_at)
+    else:
+        mark = until(seat.marks, seconds)[-1]
+    gave_up = seat.vacated or (game is not None and game.status == Status.RESIGNED)
+    return {
+        "seat": seat.pk,
+        "player": seat.name,
+        "computer": seat.level or None,
+        "me": mine,
+        "host": seat == race.host,
+        "ready": seat.ready,
+        **mark.as_dict(),
+        "resigned": seat.resigned if over else gave_up,
+        "place": seat.place,
+        "rating_change": seat.rating_change,
+        "game": seat.game_id if over else None,
+        "timeline": [each.as_dict() for each in seat.marks] if over else [],
+    }
+
+
+def _next_change(race: Race, seconds: float) -> float:
+    """The start, a computer's next move or the time limit."""
+    moves = (mark.seconds for seat in race.field for mark in seat.marks)
+    moments = [0, race.minutes * 60, *moves]
+    return min((moment - seconds for moment in moments if moment > seconds), default=0)

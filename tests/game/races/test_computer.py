@@ -1,0 +1,73 @@
+import pytest
+
+from accounts.models import Player
+from game.engine.history import replay
+from game.engine.notation import parse_solution
+from game.play import lifecycle
+from game.play.batches import OutOfStep
+from game.play.models import Game
+from game.races import computer, tasks
+from game.races.models import Level
+from game.races.running import current_race
+from tests.support.games import play, win
+from tests.support.races import counting_down, games_in, places, running
+
+
+def computer_seen(api, race):
+    return api.get(f"/api/v1/races/{race.pk}").json()["players"][1]
+
+
+@pytest.mark.parametrize("level", Level.values)
+def test_each_level_is_labelled_and_plays_real_moves(clock, player, api, level):
+    race = running(clock, [player], computers=[level])
+    clock.shift(60)
+    seen = computer_seen(api, race)
+    assert (seen["player"], seen["computer"]) == (f"Computer ({level.title()})", level)
+    assert 5 < seen["moves"] < 60
+    assert seen["timeline"] == []
+    line = parse_solution(race.field[1].script)
+    history = replay(race.deal.order, line[: seen["moves"]])
+    assert (seen["score"], seen["face_down"]) == (history.score, history.position.face_down)
+    assert (line == race.deal.par_line) == (level == Level.ORACLE)
+    # With no account and no game it can reach no board, record or ladder.
+    assert (Player.objects.count(), Game.objects.count()) == (1, 1)
+
+
+def test_the_computers_win_ends_the_race_on_time_though_nobody_looks(clock, player, api):
+    race = running(clock, [player], computers=["oracle"])
+    game = games_in(race)[0]
+    clock.shift(race.field[1].marks[-1].seconds)
+    with pytest.raises(OutOfStep):
+        play(game, ["D"])
+    assert places(race) == [2, 1]
+    assert computer_seen(api, race)["score"] == 1300 - race.deal.par
+
+
+def test_a_quicker_player_stops_the_computer_where_it_was(clock, player, api):
+    race = running(clock, [player], computers=["oracle"])
+    clock.shift(30)
+    before = computer_seen(api, race)["moves"]
+    win(games_in(race)[0])
+    clock.shift(500)
+    assert places(race) == [1, 2]
+    assert computer_seen(api, race)["moves"] == before
+
+
+def test_nobody_waits_for_the_computer_to_play_out(clock, player):
+    race = running(clock, [player], computers=["oracle"])
+    lifecycle.resign(player, games_in(race)[0].pk)
+    assert places(race) == [2, 1]
+
+
+def test_a_lost_plan_is_sent_again_and_starts_from_now(clock, player, monkeypatch):
+    race = counting_down([player], computers=["oracle"])
+    clock.shift(25)
+    monkeypatch.setattr(tasks, "send_after_commit", lambda _, seat: tasks.plan_computer(seat))
+    tasks.sweep()
+    race = current_race(race.pk)
+    marks = race.field[1].marks
+    assert marks[1].seconds > 20
+    assert games_in(race)[0].deadline == race.moment_at(marks[-1].seconds)
+    clock.shift(10)
+    computer.plan(race.field[1].pk)
+    assert current_race(race.pk).field[1].marks == marks

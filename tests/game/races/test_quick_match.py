@@ -1,0 +1,102 @@
+import pytest
+
+from accounts import friends
+from accounts.models import Player
+from game.races.models import Race, Rating
+from game.races.running import current_race
+from tests.support.games import client_of, fill_pool, win
+from tests.support.races import games_in, people, running
+
+
+@pytest.fixture(autouse=True)
+def pool(clock):
+    fill_pool(1, 2)
+
+
+def seek(player, suits=1):
+    return client_of(player).post("/api/v1/quick-match", {"suits": suits}).json()
+
+
+def rate(player, mu=25, points=1000):
+    Rating.objects.create(player=player, suits=1, mu=mu, sigma=3, points=points, played=9)
+
+
+def first_wins_match(clock, first, second):
+    seek(first)
+    race = Race.objects.get(pk=seek(second)["race"])
+    clock.shift(5)
+    win(games_in(race)[0])
+    return current_race(race.pk)
+
+
+def test_two_seekers_of_one_suit_count_meet():
+    first, other_suits, second = people(3)
+    assert seek(first) == seek(other_suits, 2) == {"race": None, "offer_computer": False}
+    race = seek(second)["race"]
+    assert race == seek(first)["race"] == seek(second)["race"]
+    assert current_race(race).stage == "countdown"
+    assert client_of(first).delete("/api/v1/quick-match").json()["race"] == race
+
+
+def test_the_nearest_rating_is_chosen_and_the_net_widens(clock):
+    weak, strong, stronger, middling = people(4)
+    for player, mu in [(weak, 10), (strong, 38), (stronger, 40), (middling, 22)]:
+        rate(player, mu)
+    assert [seek(player)["race"] for player in (weak, middling, strong)] == [None] * 3
+    assert current_race(seek(stronger)["race"]).seat_of(strong.pk)
+    clock.shift(4)
+    assert current_race(seek(weak)["race"]).seat_of(middling.pk)
+
+
+def test_the_computer_is_offered_when_nobody_comes(clock, player):
+    seek(player)
+    clock.shift(6)
+    assert seek(player) == {"race": None, "offer_computer": True}
+
+
+def test_those_who_left_went_silent_or_are_blocked_are_not_paired(clock):
+    silent, left, blocked, player = people(4)
+    seek(silent)
+    clock.shift(9)
+    assert seek(left)["race"] is None
+    client_of(left).delete("/api/v1/quick-match")
+    friends.block(player, blocked)
+    assert seek(blocked)["race"] is seek(player)["race"] is None
+
+
+def test_a_match_between_accounts_is_rated_once(clock, api):
+    winner, loser = people(2)
+    race = first_wins_match(clock, winner, loser)
+    current_race(race.pk)
+    gain, loss = (seat.rating_change for seat in race.field)
+    assert gain > 0 > loss
+    assert api.get("/api/v1/ladder/1").json()["results"] == [
+        {"rank": 1, "player": "player1", "points": 1000 + gain, "played": 1, "won": 1},
+        {"rank": 2, "player": "player2", "points": 1000 + loss, "played": 1, "won": 0},
+    ]
+    assert api.get("/api/v1/ladder/2").json() == {"results": [], "me": None}
+    assert seek(winner)["race"] is None
+
+
+def test_guests_and_lobbies_are_unrated(clock):
+    first, second = people(2)
+    guest = Player.objects.create_user("guest-1", is_guest=True)
+    assert first_wins_match(clock, first, guest).finished_at
+    race = running(clock, [first, second])
+    win(games_in(race)[0])
+    assert current_race(race.pk).finished_at
+    assert not Rating.objects.exists()
+
+
+def test_a_private_player_sees_their_rank_and_others_do_not():
+    best, hidden, tied, also_tied = people(4)
+    for player, points in [(best, 1300), (hidden, 1200), (tied, 1100), (also_tied, 1100)]:
+        rate(player, points=points)
+    Player.objects.filter(pk=hidden.pk).update(private=True)
+    ladder = client_of(hidden).get("/api/v1/ladder/1").json()
+    assert [(row["rank"], row["player"]) for row in ladder["results"]] == [
+        (1, "player1"),
+        (2, "player3"),
+        (2, "player4"),
+    ]
+    assert ladder["me"]["rank"] == 2

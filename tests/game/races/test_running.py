@@ -1,0 +1,173 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.merging import merge_guest
+from accounts.models import Player
+from game.play import lifecycle, signals
+from game.play.batches import OutOfStep
+from game.play.models import Game
+from game.races import tasks
+from game.races.models import Race
+from game.races.receivers import export_races
+from game.races.running import current_race
+from game.races.serializers import RaceSerializer, SeatSerializer
+from tests.support.games import client_of, play, random_game, win
+from tests.support.races import counting_down, games_in, people, places, running
+
+
+def to_first_run(game):
+    history, line = game.replay(), iter(game.deal.par_line)
+    while not history.position.runs:
+        history.push(next(line))
+    return history.moves
+
+
+def replay_answers(viewer, game):
+    answers = signals.replay_requested.send(Game, viewer=viewer, game=game)
+    return [answer for _, answer in answers if answer is not None]
+
+
+def test_the_first_win_ends_it_and_the_rest_go_by_runs_then_score(clock):
+    race = running(clock, people(5))
+    _idle, dealer, builder, winner, also_idle = games_in(race)
+    play(dealer, ["D"])
+    play(builder, to_first_run(builder))
+    clock.shift(60)
+    win(winner)
+    assert places(race) == [3, 5, 2, 1, 3]
+    with pytest.raises(OutOfStep):
+        play(also_idle, ["D"])
+    assert [game.status for game in games_in(race)].count("resigned") == 4
+    assert games_in(race)[3].ranked
+    assert not any(seat.resigned for seat in current_race(race.pk).field)
+
+
+def test_best_score_waits_for_everyone(clock):
+    race = running(clock, people(3), goal="best_score")
+    hasty, careful, slower = games_in(race)
+    win(play(hasty, ["D", "U"]))
+    clock.shift(100)
+    win(careful)
+    assert current_race(race.pk).stage == "running"
+    clock.shift(1)
+    win(slower)
+    assert places(race) == [3, 1, 2]
+
+
+def test_a_watcher_sees_progress_and_then_the_whole_story(clock, api):
+    race = running(clock, people(2))
+    first, second = games_in(race)
+    clock.shift(7)
+    play(first, ["D"])
+    url = f"/api/v1/races/{race.pk}"
+    seen = api.get(url).json()
+    progress = {"score": 499, "runs": 0, "face_down": 44, "deals_used": 1, "game": None}
+    assert seen["players"][0].items() >= progress.items()
+    assert (seen["game"], seen["seconds"], seen["refresh_in"]) == (None, 7, 593)
+    assert seen.keys() == RaceSerializer().fields.keys()
+    assert seen["players"][0].keys() == SeatSerializer().fields.keys()
+
+    clock.shift(5)
+    win(second)
+    story = api.get(url).json()["players"]
+    assert [(mark["seconds"], mark["score"]) for mark in story[0]["timeline"]] == [
+        (0, 500),
+        (7, 499),
+    ]
+    assert (story[1]["game"], story[1]["seconds"]) == (str(second.pk), 12)
+
+
+@pytest.mark.parametrize("settle", [lambda race: tasks.sweep(), lambda race: current_race(race.pk)])
+def test_the_deadline_holds_with_no_timer(clock, settle):
+    race = running(clock, people(2), minutes=1)
+    first, second = games_in(race)
+    clock.shift(59.999)
+    play(first, ["D"])
+    clock.shift(0.001)
+    with pytest.raises(OutOfStep):
+        play(second, ["D"])
+    settle(race)
+    assert Race.objects.get().finished_at
+    assert places(race) == [2, 1]
+
+
+def test_the_sweep_starts_a_race_that_nobody_reads(clock):
+    counting_down(people(2))
+    clock.shift(5)
+    tasks.sweep()
+    assert Game.objects.count() == 2
+
+
+def test_a_race_that_passed_wholly_unseen_deals_nothing(clock):
+    race = counting_down(people(2), minutes=1)
+    clock.shift(3600)
+    assert places(race) == [1, 1]
+    assert not Game.objects.exists()
+
+
+def test_a_crash_between_the_win_and_its_settling_changes_no_place(clock):
+    race = running(clock, people(3))
+    winner, second, third = games_in(race)
+    play(third, ["D", "U"])
+    # This test's transaction never commits, so nothing settles the race after the win.
+    win(winner)
+    clock.shift(2)
+    play(second, ["D", "U", "D"])
+    tasks.sweep()
+    assert Race.objects.get().finished_at
+    assert places(race) == [1, 2, 3]
+
+
+def test_the_race_goes_on_when_the_host_resigns(clock):
+    race = running(clock, people(2))
+    host, other = games_in(race)
+    lifecycle.resign(host.player, host.pk)
+    assert current_race(race.pk).stage == "running"
+    assert replay_answers(host.player, host) == replay_answers(host.player, other) == [False]
+    win(other)
+    assert places(race) == [2, 1]
+    assert [seat.resigned for seat in current_race(race.pk).field] == [True, False]
+    assert replay_answers(None, other) == [True]
+
+
+def test_deleted_accounts_leave_the_race_whole(clock, api):
+    leaver, winner, stayer = people(3)
+    race = running(clock, [leaver, winner, stayer])
+    games = games_in(race)
+    play(games[2], ["D"])
+    leaver.delete()
+    win(games[1])
+    assert places(race) == [3, 1, 2]
+    winner.delete()
+    seats = api.get(f"/api/v1/races/{race.pk}").json()["players"]
+    assert [(seat["player"], seat["place"], seat["runs"]) for seat in seats] == [
+        ("A former player", 3, 0),
+        ("A former player", 1, 8),
+        ("player3", 2, 0),
+    ]
+
+
+def test_a_guest_who_signs_in_keeps_racing(clock, player):
+    guest = Player.objects.create_user("guest-1", is_guest=True)
+    race = running(clock, [guest, *people(1)])
+    game = games_in(race)[0]
+    merge_guest(guest, player)
+    assert client_of(player).get(f"/api/v1/races/{race.pk}").json()["game"] == str(game.pk)
+    assert [each["id"] for each in export_races(player)["races"]] == [race.pk]
+
+
+def test_signing_in_as_ones_rival_breaks_nothing(clock, player):
+    guest = Player.objects.create_user("guest-1", is_guest=True)
+    race = running(clock, [guest, player])
+    merge_guest(guest, player)
+    win(games_in(race)[1])
+    assert places(race) == [2, 1]
+
+
+def test_other_games_pay_nothing_for_races(player):
+    game = random_game(player, 1)
+    with CaptureQueriesContext(connection) as queries:
+        win(game)
+    assert not [each for each in queries if "races_" in each["sql"] or "challenges_" in each["sql"]]
+    assert replay_answers(player, game) == []
