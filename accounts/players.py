@@ -25,7 +25,7 @@ def sign_in_as_guest(request: HttpRequest, time_zone: str = "UTC") -> Player:
     guest = Player.objects.create_user(
         names.GUEST_PREFIX + secrets.token_hex(5), is_guest=True, time_zone=time_zone
     )
-    login(request, guest, "django.contrib.auth.backends.ModelBackend")
+    login(request, guest)
     return guest
 
 

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 
 from accounts.models import Player, Token
+from accounts.sessions import active_player
 
 
 def create_token(player: Player, label: str) -> str:
@@ -13,7 +14,8 @@ def create_token(player: Player, label: str) -> str:
 
 
 def token_owner(secret: str) -> Player | None:
-    return Player.objects.filter(tokens__digest=_digest(secret), is_active=True).first()
+    owner = "id = (SELECT player_id FROM accounts_token WHERE digest = %s)"
+    return active_player(owner, _digest(secret))
 
 
 def _digest(secret: str) -> str:

@@ -14,8 +14,8 @@ from accounts.models import Player
 from accounts.refusals import Conflict
 from game.hints import waypoints
 from game.hints.models import Topic, position_key
-from game.play.lifecycle import lock_game
 from game.play.models import Game, Kind
+from game.play.rows import lock_game
 from game.queues import send_after_commit
 
 # Longer than any search, so a task that is silent for this long was probably lost.

@@ -1,4 +1,5 @@
 import uuid
+from functools import cache
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -8,7 +9,7 @@ from rest_framework.generics import GenericAPIView
 from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
+from rest_framework.serializers import Serializer, ValidationError
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of
@@ -23,9 +24,15 @@ _action = extend_schema(request=None, responses=GameSerializer)
 
 
 def validated(serializer: type[Serializer[Any]], data: Any) -> dict[str, Any]:
-    checked = serializer(data=data)
-    checked.is_valid(raise_exception=True)
-    return dict(checked.validated_data)
+    if data is None:
+        raise ValidationError("The body must be a JSON object.")
+    return dict(_instance(serializer).run_validation(data))
+
+
+@cache
+def _instance(serializer: type[Serializer[Any]]) -> Serializer[Any]:
+    """Building a serializer's fields costs more than using them."""
+    return serializer()
 
 
 class LatestFirst(CursorPagination):

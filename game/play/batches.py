@@ -14,8 +14,9 @@ from game.engine.history import ALREADY_WON, NOTHING_TO_UNDO
 from game.engine.rules import IllegalMove, play, take_back
 from game.engine.view import hidden_places
 from game.play import signals
-from game.play.lifecycle import finish, lock_game
+from game.play.lifecycle import finish
 from game.play.models import Game, Kind, Move
+from game.play.rows import GAMES, MOVES, lock_game, stored_moves
 
 MAX_BATCH_MOVES = 1_000
 _CHANGED_BY_MOVES = (
@@ -64,7 +65,7 @@ def store_batch(
     game.started_at = game.started_at or now
     game.active_at = now
     game.untimed |= offline
-    game.save(update_fields=_CHANGED_BY_MOVES)
+    GAMES.update(game, _CHANGED_BY_MOVES)
 
     if first:
         signals.game_started.send(Game, game=game)
@@ -80,8 +81,7 @@ def _not_yet_stored(game: Game, after: int, moves: Sequence[engine.Move]) -> Seq
         raise OutOfStep(detail, "conflict", game)
     overlap = min(len(moves), game.move_count - after)
     if overlap:
-        stored = game.moves.filter(number__range=(after + 1, after + overlap)).order_by("number")
-        for row, move in zip(stored, moves, strict=False):
+        for row, move in zip(stored_moves(game, after + 1, after + overlap), moves, strict=False):
             if row.text != str(move):
                 detail = f"Move {row.number} of this game was {row.text}, not {move}."
                 raise OutOfStep(detail, "conflict", game)
@@ -110,7 +110,7 @@ def append_moves(
         if reveals and len(added) < len(moves) and _hides_cards(game):
             detail = f"{move} shows a new card, so it must be the last move of its batch."
             raise Refusal(detail, "batch_past_reveal", at=place)
-    Move.objects.bulk_create(added)
+    MOVES.insert(added)
 
 
 def _hides_cards(game: Game) -> bool:
@@ -121,7 +121,7 @@ def _rows_within_reach(game: Game, undos: int) -> dict[int, Move]:
     """The stored moves that this many undos most likely take back, in one query."""
     if not undos:
         return {}
-    recent = game.moves.filter(number__range=(game.undo_to - undos + 1, game.undo_to))
+    recent = stored_moves(game, game.undo_to - undos + 1, game.undo_to)
     return {row.number: row for row in recent}
 
 
@@ -137,7 +137,7 @@ def _apply(game: Game, move: engine.Move, rows: dict[int, Move], at: datetime.da
         if step.reveals:
             game.never_seen = f"{int(game.never_seen, 16) & hidden_places(game.position):x}"
     elif game.undo_to:
-        undone = rows.get(game.undo_to) or game.moves.get(number=game.undo_to)
+        undone = rows.get(game.undo_to) or stored_moves(game, game.undo_to, game.undo_to)[0]
         game.position = take_back(game.position, undone.step)
         game.undo_to = undone.follows
     else:

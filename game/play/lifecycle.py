@@ -6,7 +6,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts import rate_limits
@@ -19,14 +18,11 @@ from game.engine.position import opening
 from game.engine.view import hidden_places
 from game.play import signals
 from game.play.models import Game, Kind, Status
+from game.play.rows import lock_game
 
 
 def games_of(player: Player) -> QuerySet[Game]:
     return Game.objects.filter(player=player).select_related("deal").defer("deal__solution")
-
-
-def lock_game(player: Player, game_id: uuid.UUID) -> Game:
-    return get_object_or_404(_locking(games_of(player)), pk=game_id)
 
 
 @transaction.atomic
@@ -92,8 +88,12 @@ def open_game(player: Player, kind: Kind, deal: Deal, relaxed: bool, **fields: A
     same_slot = games_of(player).filter(
         status=Status.PLAYING, kind=kind, suits=deal.suits, date=fields.get("date")
     )
-    for old in _locking(same_slot):
+    for old in same_slot.select_for_update(of=["self"], no_key=True):
         finish(old)
+    return create_game(player, kind, deal, relaxed, **fields)
+
+
+def create_game(player: Player, kind: Kind, deal: Deal, relaxed: bool, **fields: Any) -> Game:
     start = opening(deal.order)
     return Game.objects.create(
         player=player,
@@ -138,7 +138,7 @@ def set_paused(player: Player, game_id: uuid.UUID, paused: bool) -> Game:
 
 
 def finish(game: Game) -> None:
-    """Ends a locked, open game. The replay of its moves decides how, not the cached position."""
+    """Ends a locked game. The replay of its moves decides how, not the cached position."""
     history = game.replay()
     game.position = history.position
     if history.position.won:
@@ -150,7 +150,3 @@ def finish(game: Game) -> None:
         game.end_pause(game.finished_at)
     game.save()
     signals.game_finished.send(Game, game=game, history=history)
-
-
-def _locking(games: QuerySet[Game]) -> QuerySet[Game]:
-    return games.select_for_update(of=["self"], no_key=True)

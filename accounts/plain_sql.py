@@ -1,0 +1,74 @@
+"""Model rows through SQL that is written once, for the few queries behind every move.
+
+The ORM spends several times longer composing such a query than the database spends answering it.
+Everything else uses the ORM. No model signals are sent from here.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Field, Model
+
+M = TypeVar("M", bound=Model)
+
+
+def fetch(sql: str, *values: Any) -> list[tuple[Any, ...]]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, values)
+        return cursor.fetchall()
+
+
+class Rows(Generic[M]):
+    """Reads and writes one model. The fields named in `deferred` are loaded only when used."""
+
+    def __init__(self, model: type[M], deferred: Sequence[str] = ()) -> None:
+        self.model = model
+        self.table = model._meta.db_table
+        self.fields = [field for field in model._meta.concrete_fields if field.name not in deferred]
+        self.columns = ", ".join(f'{self.table}."{field.column}"' for field in self.fields)
+
+    def prepared(self, name: str, value: Any) -> Any:
+        """A field's value as the database takes it."""
+        field: Any = self.model._meta.get_field(name)
+        return field.get_db_prep_value(value, connections[DEFAULT_DB_ALIAS])
+
+    def instance(self, row: Sequence[Any]) -> M:
+        """From a row that starts with `columns`."""
+        connection, values = connections[DEFAULT_DB_ALIAS], []
+        for field, value in zip(self.fields, row, strict=False):
+            for convert in _converters(field):
+                value = convert(value, field.cached_col, connection)
+            values.append(value)
+        return self.model.from_db(connection.alias, [f.attname for f in self.fields], values)
+
+    def insert(self, instances: Sequence[M]) -> None:
+        """For a model whose instances bring their own keys."""
+        names = ", ".join(f'"{field.column}"' for field in self.fields)
+        sql = f"INSERT INTO {self.table} ({names}) VALUES ({', '.join(['%s'] * len(self.fields))})"
+        rows = [_values(instance, self.fields) for instance in instances]
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            if len(rows) == 1:  # executemany would set up a pipeline for it
+                cursor.execute(sql, rows[0])
+            else:
+                cursor.executemany(sql, rows)
+
+    def update(self, instance: M, names: Sequence[str]) -> None:
+        fields = [field for field in self.fields if field.name in names]
+        key = self.model._meta.pk
+        changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+        sql = f'UPDATE {self.table} SET {changes} WHERE "{key.column}" = %s'
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(sql, _values(instance, [*fields, key]))
+
+
+def _values(instance: Model, fields: "Sequence[Field[Any, Any]]") -> list[Any]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    return [f.get_db_prep_save(getattr(instance, f.attname), connection) for f in fields]
+
+
+@cache
+def _converters(field: "Field[Any, Any]") -> list[Callable[[Any, Any, Any], Any]]:
+    connection, column = connections[DEFAULT_DB_ALIAS], field.cached_col
+    return [*connection.ops.get_db_converters(column), *column.get_db_converters(connection)]
