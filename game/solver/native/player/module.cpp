@@ -1,0 +1,84 @@
+// The Python module `game.solver._player`. Its types are described in _player.pyi.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include "coach.hpp"
+#include "game.hpp"
+#include "input.hpp"
+#include "reason.hpp"
+
+namespace nb = nanobind;
+
+namespace spider::player {
+namespace {
+
+using PlainView = std::tuple<std::vector<PlainColumn>, int, std::vector<int>>;
+using PlainMove = std::tuple<int, int, int>;
+using PlainEffort = std::tuple<int, int, int, int, int, float, std::uint64_t>;
+
+std::vector<PlainMove> plain_moves(const std::vector<Move>& moves) {
+  std::vector<PlainMove> plain;
+  for (const Move move : moves) plain.emplace_back(move.source, move.target, move.count);
+  return plain;
+}
+
+Move checked_move(const PlainMove& plain, const Table& table) {
+  const auto [source, target, count] = plain;
+  const Move move{static_cast<std::uint8_t>(source), static_cast<std::uint8_t>(target), static_cast<std::uint8_t>(count)};
+  require(plain_moves({move})[0] == plain && table.allows(move), "That move is not legal in this position.");
+  return move;
+}
+
+Effort effort_from(const PlainEffort& plain) {
+  return std::apply([](auto... fields) { return Effort{fields...}; }, plain);
+}
+
+// Never changed once made, and each call has a Player of its own, so threads can share it.
+class Model {
+ public:
+  Model(const nb::bytes& weights, int suits)
+      : network_(decode_network({weights.c_str(), weights.size()})), suits_(suits) {}
+
+  auto advice(const PlainView& view, bool relaxed, const PlainEffort& effort) const {
+    const Table table = table_from(view, relaxed);
+    Player player(*network_);
+    const std::vector<Move> moves = advise(player, table, effort_from(effort));
+    return std::pair(plain_moves(moves), reason_for(table, moves));
+  }
+
+  float loss(const PlainView& view, bool relaxed, const PlainMove& move, const PlainEffort& effort) const {
+    const Table table = table_from(view, relaxed);
+    Player player(*network_);
+    return loss_from(player, table, checked_move(move, table), effort_from(effort));
+  }
+
+  auto play(const std::vector<int>& deal, bool relaxed, const PlainEffort& effort) const {
+    Player player(*network_);
+    const Game game = play_game(player, checked_deal(deal, suits_), relaxed, effort_from(effort));
+    return std::tuple(plain_moves(game.moves), game.progress, game.mean_chance);
+  }
+
+ private:
+  Table table_from(const PlainView& view, bool relaxed) const {
+    const auto& [columns, deals_left, run_suits] = view;
+    return checked_table(columns, deals_left, run_suits, suits_, relaxed);
+  }
+
+  std::shared_ptr<const Network> network_;
+  int suits_;
+};
+
+}  // namespace
+}  // namespace spider::player
+
+NB_MODULE(_player, module) {
+  using spider::player::Model;
+  const nb::call_guard<nb::gil_scoped_release> without_gil;
+  nb::class_<Model>(module, "Model")
+      .def(nb::init<const nb::bytes&, int>())
+      .def("advice", &Model::advice, without_gil)
+      .def("loss", &Model::loss, without_gil)
+      .def("play", &Model::play, without_gil);
+}
