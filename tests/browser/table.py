@@ -1,6 +1,7 @@
 """The table as a player uses it, for browser tests and benchmarks."""
 
 import re
+from functools import cached_property
 
 from playwright.sync_api import expect
 
@@ -10,19 +11,31 @@ from game.engine.notation import parse_move
 # Generous, since it is only ever waited out by a test that fails.
 PATIENCE_MS = 30_000
 
-# Where to touch the card `count` places from a column's front: the middle of what shows of it,
-# once it has come to rest. Null while a face or a step of an animation is still to come.
-_AIM = """([column, count]) => {
-  if (document.querySelector(".card.awaited, .board.on-the-way")) return null;
+# Waits for every face, and for the last step of an animation, but not for the cards to land.
+_SETTLE = f"""
+  const deadline = performance.now() + {PATIENCE_MS};
+  while (document.querySelector(".card.awaited, .board.on-the-way")) {{
+    if (performance.now() > deadline) throw new Error("A card never turned.");
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  }}
+  const cards = [...document.querySelectorAll(`.card[data-pile="column-${{column + 1}}"]`)];
+"""
+_HEIGHT = "async (column) => {" + _SETTLE + "return cards.length; }"
+# The middle of what will show of the card `count` places from a column's front.
+_AIM = (
+    "async ([column, count]) => {"
+    + _SETTLE
+    + """
   const board = document.querySelector("#board").getBoundingClientRect();
   const lane = document.querySelectorAll(".lane")[column].getBoundingClientRect();
-  const tops = [...document.querySelectorAll(`.card[data-pile="column-${column + 1}"]`)]
+  const tops = cards
     .map((card) => board.top + parseFloat(card.style.translate.split(" ")[1] ?? 0))
     .sort((a, b) => b - a);
   const top = tops[count - 1] ?? lane.top;
   const foot = tops[count - 2] ?? Math.min(top + lane.width, lane.bottom);
   return [lane.left + lane.width / 2, (top + foot) / 2];
 }"""
+)
 
 
 class Table:
@@ -70,9 +83,7 @@ class Table:
 
     def point(self, column, count=1):
         """The screen position of a card. Columns count from 0, and the front card is 1."""
-        return self.page.evaluate(_AIM, [column, count]) or (
-            self.page.wait_for_function(_AIM, arg=[column, count], timeout=PATIENCE_MS).json_value()
-        )
+        return self.page.evaluate(_AIM, [column, count])
 
     def tap(self, column, count=1):
         """With a finger on a touch screen, and otherwise with the mouse."""
@@ -95,11 +106,9 @@ class Table:
             make(move)
         self.expect_moves(before + len(moves))
 
-    @property
+    @cached_property
     def _has_touch(self):
-        if not hasattr(self, "_touch"):
-            self._touch = self.page.evaluate("navigator.maxTouchPoints > 0")
-        return self._touch
+        return self.page.evaluate("navigator.maxTouchPoints > 0")
 
     def _move_by_tap(self, move):
         if move in (DEAL, UNDO):
@@ -119,24 +128,19 @@ class Table:
             self.drag(self.point(move.source, move.count), self.point(move.target))
 
     def _move_by_keys(self, move):
-        press = self.page.keyboard.press
+        keyboard = self.page.keyboard
         if move in (DEAL, UNDO):
-            press("d" if move is DEAL else "z")
+            keyboard.press("d" if move is DEAL else "z")
             return
-        self.point(move.source)
-        press(str((move.source + 1) % 10))
-        for _ in range(self._surplus(move)):
-            press("ArrowDown")
-        press(str((move.target + 1) % 10))
-
-    def _surplus(self, move):
-        """How many cards too many are held. Only an empty column would take them all."""
-        held, covered = self.page.evaluate(
-            "(to) => ['.card.held', `[data-pile=column-${to}]`]"
-            ".map((cards) => document.querySelectorAll(cards).length)",
-            move.target + 1,
-        )
-        return 0 if covered else held - move.count
+        source, target = (str((column + 1) % 10) for column in (move.source, move.target))
+        if self.page.evaluate(_HEIGHT, move.target):
+            keyboard.type(source + target)
+            return
+        # An empty column would take the whole run.
+        keyboard.press(source)
+        for _ in range(self.page.locator(".card.held").count() - move.count):
+            keyboard.press("ArrowDown")
+        keyboard.press(target)
 
     def _move_by_tree(self, move):
         """Finds everything by role and name, and presses it with no pointer."""

@@ -60,7 +60,7 @@ export class Session implements Sender {
     return !this.save.unborn && !hasUpload(this.save);
   }
 
-  private get running(): boolean {
+  get running(): boolean {
     return this.status === "playing" && this.history.moveCount > 0 && !this.save.pause;
   }
 

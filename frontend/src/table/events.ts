@@ -7,6 +7,9 @@ export interface GameChange {
   moves: number;
   score: number;
   runs: number;
+  /** The game's clock, and whether it is ticking. */
+  seconds: number;
+  running: boolean;
   /** Whether the server has every move. */
   confirmed: boolean;
 }

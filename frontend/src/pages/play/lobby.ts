@@ -1,7 +1,7 @@
 import { gettext } from "../../i18n.ts";
 import { LAST_NUMBER } from "../../model/numbered.ts";
-import { ApiError, api, NetworkError, request } from "../../net/api.ts";
-import type { Outbox } from "../../net/outbox.ts";
+import { ApiError, api, request } from "../../net/api.ts";
+import { isPassing, type Outbox } from "../../net/outbox.ts";
 import * as saves from "../../net/saves.ts";
 import { Session } from "../../net/session.ts";
 import type { Game, GameHistory } from "../../net/types.ts";
@@ -15,6 +15,8 @@ export type Wish =
   | { kind: "random"; suits: number; relaxed: boolean; difficulty?: string }
   | { kind: "numbered"; suits: number; relaxed: boolean; number: number }
   | { kind: "daily"; relaxed: boolean; date?: string };
+
+const HANG_MS = 4000;
 
 export function anyNumber(): number {
   return 1 + Math.floor(Math.random() * LAST_NUMBER);
@@ -53,7 +55,7 @@ export class Lobby {
   }
 
   /** The game that this browser last showed, if it is unfinished. */
-  lastSave(): saves.Save | null {
+  private lastSave(): saves.Save | null {
     const save = saves.load(saves.currentId() ?? "");
     return save?.game.status === "playing" && save.game.kind !== "race" ? save : null;
   }
@@ -68,17 +70,23 @@ export class Lobby {
   }
 
   /** The player's open games, the most recently played first. Offline, the one that is here. */
-  private async openGames(query = ""): Promise<Game[]> {
-    await this.outbox.drained();
+  private async openGames(kind?: Wish["kind"]): Promise<Game[]> {
+    const save = this.lastSave();
+    const fetched = this.outbox.drained().then(() => {
+      const query = kind ? `&kind=${kind}` : "";
+      return api<{ results: Game[] }>("GET", `/games?status=playing${query}`);
+    });
+    // A network that hangs must not hold up a game that can go on without it.
+    const selfSufficient = kind === "numbered" || (!kind && save?.game.kind === "numbered");
     try {
-      return (await api<{ results: Game[] }>("GET", `/games?status=playing${query}`)).results;
+      const answer = await (selfSufficient ? Promise.race([fetched, sleep(HANG_MS)]) : fetched);
+      if (answer) return answer.results;
     } catch (error) {
-      if (!(error instanceof NetworkError)) throw error;
-      const save = this.lastSave();
-      const session = save && this.adopt(save);
-      if (session?.status !== "playing") return [];
-      return [{ ...session.game, moves: session.history.moveCount }];
+      if (!isPassing(error)) throw error;
     }
+    const session = save && this.adopt(save);
+    if (session?.status !== "playing") return [];
+    return [{ ...session.game, moves: session.history.moveCount }];
   }
 
   /** Opens the game under way, if there is one. */
@@ -94,7 +102,7 @@ export class Lobby {
    */
   async start(wish: Wish, continuing = false): Promise<boolean> {
     if (wish.kind !== "daily") {
-      const games = await this.openGames(`&kind=${wish.kind}`);
+      const games = await this.openGames(wish.kind);
       const rival = games.find(({ kind, suits }) => kind === wish.kind && suits === wish.suits);
       const same = continuing && wish.kind === "numbered" && rival?.number === wish.number;
       if (rival && (same || (rival.moves > 0 && !(await confirmed("confirm-resign"))))) {

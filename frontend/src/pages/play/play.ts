@@ -1,6 +1,5 @@
 import { gettext, ngettext } from "../../i18n.ts";
 import { singleMoves } from "../../model/choices.ts";
-import { score } from "../../model/history.ts";
 import { DEAL, type Play as Forward, UNDO } from "../../model/moves.ts";
 import { awaitsFace, COLUMNS, columnAt, type Position, type Table } from "../../model/position.ts";
 import { land, play, refusal } from "../../model/rules.ts";
@@ -9,7 +8,6 @@ import type { News, Session } from "../../net/session.ts";
 import { Board } from "../../table/board.ts";
 import type { Controls } from "../../table/controls.ts";
 import { byId } from "../../table/dom.ts";
-import type {} from "../../table/events.ts";
 import { Hand } from "../../table/hand.ts";
 import { Outline } from "../../table/outline.ts";
 import { PointerInput } from "../../table/pointer.ts";
@@ -18,22 +16,7 @@ import { describeMove, describeNews, describeRefusal, describeUndo } from "../..
 import { showHolding } from "./holding.ts";
 import { showHud, showLink } from "./hud.ts";
 import { announce, hush, say } from "./messages.ts";
-
-function newsText(news: News): string | null {
-  if (news.what === "moved-on") return gettext("This game has moved on elsewhere. Here it is now.");
-  if (news.what === "orphaned") {
-    return gettext(
-      "This game’s player isn’t signed in here. Sign in to go on; its moves are kept.",
-    );
-  }
-  if (news.what !== "dropped") return null;
-  const dropped = ngettext(
-    "%(count)s unsent move was dropped, and this is the true game.",
-    "%(count)s unsent moves were dropped, and this is the true game.",
-    news.count,
-  );
-  return `${news.reason ?? gettext("This game has moved on elsewhere.")} ${dropped}`;
-}
+import { newsText, tellPage } from "./news.ts";
 
 /** The game on the table: takes the player's moves to the session, and its changes to the page. */
 export class Play implements Controls {
@@ -150,7 +133,7 @@ export class Play implements Controls {
     this.pointer.cancel();
     this.hand.putDown();
     this.session.setPause(pause);
-    showHud(this.session);
+    this.changed();
   }
 
   private refuse(words: string): void {
@@ -184,11 +167,13 @@ export class Play implements Controls {
     this.changed();
   }
 
-  private report(before: Table, words: string[]): void {
+  /** Announces a change, if there was any. */
+  private report(before: Table, words: string[]): boolean {
     const after = this.table();
     const all = [...words, ...describeNews(before, after)];
     if (all.length > 0) announce(all.join(" "));
     if (after.position.runs.length > before.position.runs.length) this.sound("run");
+    return all.length > 0;
   }
 
   private hear(news: News): void {
@@ -202,8 +187,7 @@ export class Play implements Controls {
     } else if (before) {
       // A dealt card can turn out to complete a run, and take cards from under the hand.
       if (after.position.runs.length !== before.position.runs.length) this.clearHand();
-      this.board.update(after);
-      this.report(before, []);
+      if (this.report(before, [])) this.board.update(after);
     }
     this.changed();
     this.runDeferred();
@@ -228,17 +212,10 @@ export class Play implements Controls {
 
   private changed(): void {
     if (!this.session) return;
-    const { game, status, history, confirmed, table } = this.session;
-    this.shown = table;
+    this.shown = this.session.table;
     this.showMarks();
     showHud(this.session);
     showLink(this.session, this.outbox.link);
-    const progress = {
-      moves: history.moveCount,
-      score: score(history),
-      runs: table.position.runs.length,
-    };
-    const detail = { id: game.id, kind: game.kind, status, confirmed, ...progress };
-    document.dispatchEvent(new CustomEvent("spider:change", { detail }));
+    tellPage(this.session);
   }
 }

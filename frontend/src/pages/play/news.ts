@@ -1,0 +1,37 @@
+import { gettext, ngettext } from "../../i18n.ts";
+import { score } from "../../model/history.ts";
+import type { News, Session } from "../../net/session.ts";
+import type { GameChange } from "../../table/events.ts";
+
+/** What the player must be told of the server's answer, if anything. */
+export function newsText(news: News): string | null {
+  if (news.what === "moved-on") return gettext("This game has moved on elsewhere. Here it is now.");
+  if (news.what === "orphaned") {
+    return gettext(
+      "This game’s player isn’t signed in here. Sign in to go on; its moves are kept.",
+    );
+  }
+  if (news.what !== "dropped") return null;
+  const dropped = ngettext(
+    "%(count)s unsent move was dropped, and this is the true game.",
+    "%(count)s unsent moves were dropped, and this is the true game.",
+    news.count,
+  );
+  return `${news.reason ?? gettext("This game has moved on elsewhere.")} ${dropped}`;
+}
+
+/** Lets the rest of the page know that the game has changed. */
+export function tellPage({ game, status, history, confirmed, clock, running }: Session): void {
+  const detail: GameChange = {
+    id: game.id,
+    kind: game.kind,
+    status,
+    moves: history.moveCount,
+    score: score(history),
+    runs: history.position.runs.length,
+    seconds: clock.seconds,
+    running,
+    confirmed,
+  };
+  document.dispatchEvent(new CustomEvent("spider:change", { detail }));
+}

@@ -1,0 +1,13 @@
+"""Runs axe-core, the accessibility checker, from the front end's packages."""
+
+from pathlib import Path
+
+AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
+
+
+def violations(page):
+    """Each rule that the page breaks now, with the elements that break it."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = page.evaluate("axe.run({resultTypes: ['violations']}).then((run) => run.violations)")
+    return {rule["id"]: [node["html"] for node in rule["nodes"]] for rule in found}

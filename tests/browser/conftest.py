@@ -1,0 +1,24 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.devices import DESKTOP, KNOWN_DEAL
+from tests.browser.table import PATIENCE_MS, Table
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture
+def visit(site, new_context):
+    """Opens the table in a new browser. Any script error or breach of the CSP fails the test."""
+    faults = []
+
+    def open_table(path=KNOWN_DEAL, device=DESKTOP, **options):
+        # Playwright can't intercept the requests of a page that has a service worker.
+        options = {"service_workers": "block", "reduced_motion": "reduce", **device, **options}
+        page = new_context(base_url=site.url, **options).new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        return Table(page).open(path)
+
+    yield open_table
+    assert faults == []

@@ -1,0 +1,25 @@
+"""axe finds nothing wrong with the table, its dialogs or the pages that teach the game."""
+
+import pytest
+
+from tests.browser.axe import violations
+from tests.browser.devices import DESKTOP, PHONE
+
+
+@pytest.mark.parametrize(("scheme", "shape"), [("light", PHONE), ("dark", DESKTOP)])
+def test_axe_finds_nothing(visit, scheme, shape):
+    table = visit(device=shape, color_scheme=scheme)
+    page = table.page
+    table.play(["5-2"])
+    page.keyboard.type("132")
+    assert violations(page) == {}
+    for key in "nu?h":
+        page.keyboard.press(key)
+        page.get_by_role("dialog").wait_for()
+        assert violations(page) == {}
+        page.keyboard.press("Escape")
+    table.button("Options").click()
+    assert violations(page) == {}
+    for path in ("/learn", "/learn/scoring"):
+        page.goto(path)
+        assert violations(page) == {}

@@ -1,0 +1,231 @@
+"""Taps, drags and keys, and what the table says about them."""
+
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from game.engine.cards import pack
+from tests.browser.devices import PHONE, PHONE_ON_ITS_SIDE, TO_A_GAP, on_the_server, stored_moves
+
+TO_A_DEAD_END = (
+    "D D D D D 2-1 2-5 4-10 10-2x2 4-9 1-10 8-4 10-1 1-10 4-2 2-4 9-4 2-8x3 9-8 9-4 7-4 9-10"
+)
+
+
+def frames(table):
+    classes = table.page.locator(".frame").evaluate_all("(all) => all.map((f) => f.classList[1])")
+    return {column + 1: fit for column, fit in enumerate(classes) if fit}
+
+
+class Fingers:
+    """Touches as the screen reports them, which Playwright itself can only tap."""
+
+    def __init__(self, page):
+        self.session = page.context.new_cdp_session(page)
+
+    def __call__(self, kind, **fingers):
+        ids = {"first": 0, "second": 1}
+        points = [{"id": ids[name], "x": x, "y": y} for name, (x, y) in fingers.items()]
+        self.session.send(
+            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
+        )
+
+
+def test_a_tap_frames_the_takers_and_a_double_tap_picks_the_best(visit):
+    table = visit()
+    table.play(TO_A_GAP.split())
+    table.tap(0, count=2)
+    assert frames(table) == {7: "empty", 8: "same-suit"}
+    table.page.keyboard.press("Escape")
+    assert frames(table) == {}
+
+    table.page.mouse.dblclick(*table.point(9, count=2))
+    table.expect_moves(14)
+    assert stored_moves(table)[-1] == "10-8x2"
+
+
+def test_refusals_name_the_cards_and_cost_nothing(visit):
+    table = visit()
+    table.page.keyboard.type("13")
+    expect(table.message).to_contain_text("go on the 3 of spades: it needs any 9.")
+    expect(table.log).to_contain_text("it needs any 9")
+    table.play(TO_A_GAP.split())
+    table.page.keyboard.press("Space")
+    expect(table.message).to_contain_text("Column 7 is empty.")
+    table.tap(3, count=4)
+    expect(table.message).to_contain_text("face down")
+    assert stored_moves(table) == TO_A_GAP.split()
+
+
+def test_a_mixed_sequence_crosses_in_one_gesture_and_redo_follows_undo(visit):
+    table = visit(reduced_motion="no-preference")
+    table.play(TO_A_GAP.split())
+    table.drag(table.point(9, count=3), table.point(3))
+    # Typed while the cards are still in the air.
+    table.page.keyboard.type("zzy")
+    table.expect_moves(19)
+    assert stored_moves(table)[13:] == ["10-7x2", "10-4", "7-4x2", "U", "U", "10-4"]
+
+
+def test_keys_typed_ahead_of_the_server_wait_for_the_faces(visit):
+    table = visit("/")
+    held = []
+    table.page.route("**/moves*", lambda route: held.append(route), times=1)
+    table.page.keyboard.type("ddz")
+    table.expect_moves(1)
+    expect(table.page.locator(".card.awaited")).to_have_count(10)
+    held[0].continue_()
+    table.expect_moves(3)
+    assert stored_moves(table) == ["D", "D", "U"]
+
+
+def test_keys_stay_quiet_in_a_field(visit):
+    table = visit()
+    table.page.keyboard.press("n")
+    table.page.get_by_label("Numbered").check()
+    number = table.page.get_by_label("Number, from")
+    number.clear()
+    number.press_sequentially("52d")
+    table.expect_moves(0)
+    number.press("Enter")
+    expect(table.page.get_by_role("heading", level=1)).to_contain_text("Deal 52")
+    table.page.keyboard.press("?")
+    expect(table.page.get_by_role("dialog", name="Keys")).to_be_visible()
+
+
+def test_a_near_miss_lands_and_a_wild_drop_goes_back(visit):
+    table = visit()
+    (x, y), (next_x, _) = table.point(1), table.point(2)
+    table.drag(table.point(4), (x + (next_x - x) * 0.7, y + 400))
+    table.drag(table.point(0), (1439, 5))
+    expect(table.message).to_contain_text("go on the king of spades")
+    assert stored_moves(table) == ["5-2"]
+
+
+def test_a_second_finger_a_cancel_and_a_rotation_lose_no_card(visit):
+    table = visit(device=PHONE)
+    page, touch = table.page, Fingers(table.page)
+    carried, before = page.locator(".card.carried"), table.read_columns()
+    ten, jack, eight = table.point(4), table.point(1), table.point(0)
+    below = (ten[0], ten[1] + 200)
+
+    def start_dragging():
+        touch("Start", first=ten)
+        touch("Move", first=below)
+        expect(carried).to_have_count(1)
+
+    start_dragging()
+    touch("Cancel")
+    expect(carried).to_have_count(0)
+    start_dragging()
+    page.set_viewport_size(PHONE_ON_ITS_SIDE["viewport"])
+    expect(carried).to_have_count(0)
+    touch("End")
+    page.set_viewport_size(PHONE["viewport"])
+    expect(page.locator(".board.compact")).to_have_count(1)
+    assert table.read_columns() == before
+    assert table.point(4) == ten
+
+    start_dragging()
+    touch("Start", first=below, second=eight)
+    touch("Move", first=below, second=(300, 700))
+    touch("End", second=(300, 700))
+    expect(carried).to_have_attribute("data-card", "TS")
+    touch("Move", first=jack)
+    touch("End")
+    table.expect_moves(1)
+    assert stored_moves(table) == ["5-2"]
+    assert page.evaluate("[scrollX, scrollY, visualViewport.scale]") == [0, 0, 1]
+
+
+def tall_column_game():
+    """A deal, and the moves that pile 35 cards on its first column. They end KS QS JS TS."""
+    piles = [list(range(column, 54, 10)) for column in range(10)]
+    faces, moves = {50: "KS", 73: "QH"}, []
+    mixed = [rank + "HS"[index % 2] for index, rank in enumerate("QJT98765432A")]
+    for row, cards in enumerate([mixed, mixed, ["QS", "JS", "TS"]]):
+        if row:
+            moves.append("D")
+            for column, pile in enumerate(piles):
+                pile.append(44 + 10 * row + column)
+            faces[piles[0][-1]] = "KS"
+        for index, card in enumerate(cards):
+            faces[piles[1 + index % 9].pop()] = card
+            moves.append(f"{2 + index % 9}-1")
+    spare = (Counter(map(str, pack(2))) - Counter(faces.values())).elements()
+    return " ".join(faces.get(place) or next(spare) for place in range(104)), moves
+
+
+def test_a_35_card_column_stays_readable_and_reachable_on_a_low_screen(site, visit):
+    table = visit(device=PHONE_ON_ITS_SIDE)
+    table.wait_until_saved()
+    cards, moves = tall_column_game()
+    game = site.python(
+        "import json; from game.play.lifecycle import open_game;"
+        f"player = Game.objects.get(pk='{table.game_id}').player;"
+        f"deal = Deal.objects.create(suits=2, cards='{cards}');"
+        "print(json.dumps(str(open_game(player, 'practice', deal, False).pk)))"
+    )
+    table.open(f"/games/{game}").play(moves)
+
+    ranks = table.page.locator('[data-pile="column-1"]:not(.down) .rank').evaluate_all(
+        """(ranks) => ranks.map((rank) => [
+            rank.parentNode.getBoundingClientRect().top, parseFloat(getComputedStyle(rank).fontSize)
+        ]).sort((a, b) => a[0] - b[0])"""
+    )
+    assert len(ranks) == 30
+    for (top, size), (next_top, _) in zip(ranks, [*ranks[1:], (390, 0)], strict=True):
+        # A capital is 0.71 of the font's size.
+        assert 11 <= size <= (next_top - top) / 0.8
+    assert table.page.evaluate("document.documentElement.scrollHeight") == 390
+
+    # The finger means the jack but meets the queen, and the jack still goes where it fits.
+    table.tap(0, count=3)
+    table.tap(9)
+    table.expect_moves(len(moves) + 1)
+    assert stored_moves(table)[-1] == "1-10x2"
+
+
+def test_a_dead_end_is_explained_and_undo_leaves_it(visit):
+    table = visit()
+    table.play(TO_A_DEAD_END.split())
+    expect(table.message).to_contain_text("Dead end: the stock is empty")
+    expect(table.message.get_by_role("button")).to_have_text(["Undo", "Restart", "New deal"])
+    table.message.get_by_role("button", name="Undo").click()
+    expect(table.message).to_be_hidden()
+
+
+def test_the_first_hint_asks_and_a_lost_game_is_told_how_far_to_go_back(visit):
+    table = visit()
+    table.page.keyboard.press("h")
+    table.button("Not now").click()
+    table.play(TO_A_DEAD_END.split())
+    assert not on_the_server(table)["hinted"]
+    expect(table.message).to_contain_text("Dead end")
+
+    table.page.keyboard.press("h")
+    table.button("Show me").click()
+    table.message.get_by_role("button", name="Go back").click()
+    table.page.keyboard.press("h")
+    expect(table.page.locator(".arrow .line")).to_have_count(1)
+    assert stored_moves(table)[-1] == "U"
+
+
+@pytest.mark.parametrize("hand", ["Right", "Left"])
+def test_the_stock_lies_under_the_chosen_hand(visit, hand):
+    table = visit(device=PHONE)
+    table.button("Options").tap()
+    table.page.get_by_label(hand, exact=True).check()
+    table.button("Done").tap()
+    stock = table.page.get_by_role("button", name="Stock: 5 deals left").bounding_box()
+    assert (stock["x"] > 195) == (hand == "Right")
+    table.page.touchscreen.tap(stock["x"] + 20, stock["y"] + 20)
+    assert stored_moves(table) == ["D"]
+
+
+def test_unseen_cards_are_counted_by_rank_and_suit(visit):
+    table = visit()
+    table.button("Unseen cards").click()
+    hearts = table.page.get_by_role("row", name="hearts").get_by_role("cell")
+    expect(hearts).to_have_text(list("4443442344434"))
