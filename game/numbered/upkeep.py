@@ -12,7 +12,7 @@ from game.numbered.storage import Storage
 from game.solver import solve
 
 # A shuffle is replaced only if a search of this many nodes finds no win.
-LONG_SEARCH_NODES = 100_000_000
+LONG_SEARCH_NODES = 60_000_000
 DEALS_PER_SAVE = 100
 
 

@@ -8,6 +8,7 @@ namespace {
 // Which position is best to deal on shows only after the deal, so many are tried.
 constexpr size_t kExitsPerWidthForAnyWin = 4, kExitsPerWidthForShortWin = 32;
 constexpr size_t kMaxExits = 250'000;
+constexpr int kCrowdingToll = 100;
 constexpr int kMaxMoves = 1000;
 
 // Carries positions from one stage's pool to the next, dealing a row on the way.
@@ -61,6 +62,7 @@ BeamOptions beam_options(Goal goal, const Position& position, bool relaxed, size
           .suits = position.suits(),
           .width = width,
           .exits = std::min(width * exits_per_width, kMaxExits),
+          .crowding_toll = kCrowdingToll,
           .relaxed = relaxed,
           .max_moves = kMaxMoves};
 }

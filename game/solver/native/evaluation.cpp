@@ -55,6 +55,9 @@ Column Evaluation::empty_column(int place) const {
 void Evaluation::price(Column& column, const Column& below) const {
   column.piles = below.piles + 1;
   column.breaks = below.breaks + is_break(column, below);
+  column.face_down = below.face_down + column.on_face_down;
+  column.shape =
+      uint32_t(scramble(1 << 24 | column.place << 16 | column.breaks << 8 | column.face_down));
   column.on_king = below.empty() ? rank_of(column.head) == kKing : below.on_king;
   column.cards = below.cards | ((set_of(column.head) << 1) - set_of(column.front));
   column.pile_cost = below.pile_cost + pile_cost(column, below);

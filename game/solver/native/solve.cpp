@@ -7,10 +7,18 @@
 namespace spider {
 namespace {
 
-constexpr int kRetryVariationPercent = 30;
+constexpr int kRetryVariationPercent = 20;
 constexpr size_t kMaxWidthBesideProof = 4096;  // together they must fit in memory
 constexpr uint64_t kProofNodesPerWidth = 6;
+constexpr uint64_t kMaxTollFactor = 5;
 constexpr uint64_t kPassesBeforeEverySplit = 4;
+
+// A beam that makes other mistakes helps a hard deal more than one that is only wider.
+void diversify(BeamOptions& options, uint64_t pass) {
+  options.profile = options.profile.varied(pass, kRetryVariationPercent);
+  options.crowding_toll *= int(std::min(pass + 1, kMaxTollFactor));
+  options.every_split = pass >= kPassesBeforeEverySplit && pass % 2 == 0;
+}
 
 Result find_win(const Position& start, bool relaxed, Budget& budget) {
   std::optional<Proof> proof(std::in_place, start, relaxed);
@@ -18,9 +26,7 @@ Result find_win(const Position& start, bool relaxed, Budget& budget) {
   for (uint64_t pass = 0; !budget.exhausted(); ++pass) {
     const size_t width = proof ? std::min(effort, kMaxWidthBesideProof) : effort;
     BeamOptions options = beam_options(Goal::kAnyWin, start, relaxed, width);
-    // Varied weights make other mistakes, which helps a hard deal more than width alone.
-    if (pass) options.profile = options.profile.varied(pass, kRetryVariationPercent);
-    options.every_split = pass >= kPassesBeforeEverySplit && pass % 2 == 0;
+    if (pass) diversify(options, pass);
     if (auto line = beam_search(start, options, budget)) return {Verdict::kWinnable, *line};
 
     if (proof) {

@@ -7,7 +7,7 @@
 namespace spider {
 namespace {
 
-constexpr size_t kVisitedPerWidth = 64, kVisitedPerExit = 2;
+constexpr size_t kVisitedPerWidth = 64, kVisitedPerExit = 2, kShapesPerWidth = 16;
 constexpr size_t kMaxSteps = 10'000'000;  // 80 MB
 
 // A stage ends after so many layers without a better position.
@@ -23,7 +23,8 @@ Stage::Stage(const BeamOptions& options, std::span<const Card> stock, Trail& tra
       pool_(Evaluation(options.profile, stock, options.suits)),
       candidates_(options.width),
       exits_(options.exits),
-      visited_(options.width * kVisitedPerWidth + options.exits * kVisitedPerExit) {}
+      visited_(options.width * kVisitedPerWidth + options.exits * kVisitedPerExit),
+      crowding_(options.width * kShapesPerWidth, options.crowding_toll) {}
 
 std::optional<Trail::Step> Stage::search(std::vector<Node> entries) {
   std::ranges::stable_sort(entries, {}, &Node::depth);
@@ -80,10 +81,10 @@ void Stage::expand(uint32_t parent) {
     const Change change{source, target, pool_.take(source, move.count),
                         pool_.put(target, head, move.count)};
     const int cost = survey.cost_after(change);
-    const uint64_t hash = survey.hash_after(change);
+    const Candidate candidate{cost, parent,       change.new_source, change.new_target,
+                              move, completes_run};
     // Always written and sometimes kept, because a branch here would be unpredictable.
-    batch_[batch_size_] = {
-        {cost, parent, change.new_source, change.new_target, move, completes_run}, hash};
+    batch_[batch_size_] = {candidate, survey.shape_after(change), survey.hash_after(change)};
     batch_size_ += candidates_.admits(cost);
   }
   if (batch_size_ >= kBatchSize) sift_batch();
@@ -92,9 +93,12 @@ void Stage::expand(uint32_t parent) {
 // Looking positions up in batches lets their cache misses overlap.
 void Stage::sift_batch() {
   const auto batch = std::span(batch_).first(std::exchange(batch_size_, 0));
-  for (const auto& [candidate, hash] : batch) visited_.prefetch(hash);
-  for (const auto& [candidate, hash] : batch)
-    if (visited_.insert(hash)) candidates_.add(candidate);
+  for (const Arrival& arrival : batch) visited_.prefetch(arrival.hash);
+  for (auto& [candidate, shape, hash] : batch) {
+    if (!visited_.insert(hash)) continue;
+    candidate.cost += crowding_.join(shape);
+    if (candidates_.admits(candidate.cost)) candidates_.add(candidate);
+  }
 }
 
 // Makes the best of the scored moves: their results are the next layer.

@@ -7,6 +7,7 @@
 
 #include "budget.hpp"
 #include "column_pool.hpp"
+#include "crowding.hpp"
 #include "shortlist.hpp"
 #include "trail.hpp"
 #include "visited.hpp"
@@ -26,6 +27,7 @@ struct BeamOptions {
   int suits;
   size_t width;  // positions kept at each depth
   size_t exits;  // positions kept to deal on
+  int crowding_toll;
   bool relaxed;
   int max_moves;
   bool every_split = false;  // also try breaking a pile where that joins nothing longer
@@ -53,6 +55,13 @@ class Stage {
     bool completes_run;
   };
 
+  // A candidate that may yet prove to be a repeat.
+  struct Arrival {
+    Candidate candidate;
+    uint32_t shape;
+    uint64_t hash;
+  };
+
   static constexpr size_t kBatchSize = 48;
 
   void admit(const Node& entry);
@@ -73,7 +82,8 @@ class Stage {
   Shortlist<Candidate> candidates_;
   Shortlist<Node> exits_;
   Visited visited_;
-  std::array<std::pair<Candidate, uint64_t>, kBatchSize + kColumns * kColumns> batch_;
+  Crowding crowding_;
+  std::array<Arrival, kBatchSize + kColumns * kColumns> batch_;
   size_t batch_size_ = 0;
   int best_cost_ = std::numeric_limits<int>::max();
   int best_depth_ = 0;

@@ -37,6 +37,7 @@ class Survey {
       const Column& column = pool[ids[index]];
       cost_ += column.cost;
       hash_ += column.hash;
+      shape_ += column.shape;
       fronts_.add(column.front);
       heads_.add(column.head);
       with_front_rank_[rank_of(column.front)] |= uint16_t(1 << index);
@@ -85,6 +86,11 @@ class Survey {
            pool_[change.new_source].hash + pool_[change.new_target].hash;
   }
 
+  uint32_t shape_after(const Change& change) const {
+    return shape_ - pool_[change.source].shape - pool_[change.target].shape +
+           pool_[change.new_source].shape + pool_[change.new_target].shape;
+  }
+
  private:
   // The front and the head of an empty column.
   static constexpr CardSet kNoCard = set_of(0);
@@ -111,6 +117,7 @@ class Survey {
   const std::array<ColumnId, kColumns>& ids_;
   const ColumnPool& pool_;
   int cost_ = 0;
+  uint32_t shape_ = 0;
   uint64_t hash_ = 0;
   Tally fronts_, heads_;
   std::array<uint16_t, 16> with_front_rank_{};  // sets of columns; rank 0 has the empty ones

@@ -7,7 +7,7 @@
 namespace spider {
 namespace {
 
-// Each file is the output of tools/tune.cpp.
+// In the format that tools/tune.cpp prints; docs/solver.md says how each was made.
 constexpr Profile kProfiles[] = {
 #include "profiles/any.inc"
 #include "profiles/short-1.inc"
