@@ -81,6 +81,7 @@ INSTALLED_APPS = [
     "game.together",
     "allauth",
     "allauth.account",
+    "leaderboards",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

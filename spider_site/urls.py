@@ -12,6 +12,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("game.live.api")),
     path("", include("game.races.api")),
     path("", include("game.challenges.api")),
+    path("", include("leaderboards.api")),
     path("openapi.json", SpectacularJSONAPIView.as_view(authentication_classes=[])),
 ]
 
@@ -21,6 +22,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("admin/", admin.site.urls),
     path("", include("game.table.urls")),
+    path("", include("leaderboards.urls")),
 ]
 
 handler500 = server_error

@@ -1,0 +1,20 @@
+/** A phone gets its share sheet. Elsewhere the text is copied, and shown in `box` as well. */
+export async function share(text: string, box: HTMLElement): Promise<void> {
+  if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+    try {
+      return await navigator.share({ text });
+    } catch (error) {
+      if (error instanceof DOMException && error.name === "AbortError") return;
+    }
+  }
+  box.hidden = false;
+  const status = box.querySelector<HTMLElement>("[role=status]");
+  if (!status) return;
+  try {
+    await navigator.clipboard.writeText(text);
+    status.textContent = status.dataset.copied ?? "";
+  } catch {
+    status.textContent = status.dataset.uncopied ?? "";
+    box.querySelector("textarea")?.select();
+  }
+}

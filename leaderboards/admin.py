@@ -1,0 +1,88 @@
+"""Results, strikes and deals, for operators. They can be read and ruled on, but not edited."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from accounts.authentication import player_of
+from game.deals.models import Daily, Deal
+from leaderboards import rebuilding
+from leaderboards.models import Result, Strike
+
+
+class ReadOnlyAdmin(admin.ModelAdmin[Any]):
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        """Only with their player: the admin asks this of every row that a deletion reaches."""
+        page = request.resolver_match and request.resolver_match.url_name
+        return (page or "").startswith("accounts_player_")
+
+
+@admin.register(Result)
+class ResultAdmin(ReadOnlyAdmin):
+    list_display = ["finished_at", "player", "kind", "suits", "score", "pace", "too_fast", "struck"]
+    list_filter = ["too_fast", "struck", "ranked", "kind"]
+    list_select_related = ["player"]
+    search_fields = ["player__username"]
+    ordering = ["-id"]
+    actions = ["strike", "restore"]
+
+    @admin.display(description="Seconds a move")
+    def pace(self, result: Result) -> str | None:
+        return None if result.wall_seconds is None else f"{result.wall_seconds / result.moves:.2f}"
+
+    def has_strike_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("leaderboards.add_strike")
+
+    @admin.action(description="Strike the selected wins", permissions=["strike"])
+    def strike(self, request: HttpRequest, results: QuerySet[Result]) -> None:
+        self._rule(request, results.filter(won=True), struck=True)
+
+    @admin.action(description="Restore the selected struck wins", permissions=["strike"])
+    def restore(self, request: HttpRequest, results: QuerySet[Result]) -> None:
+        self._rule(request, results.filter(struck=True), struck=False)
+
+    def _rule(self, request: HttpRequest, results: QuerySet[Result], struck: bool) -> None:
+        ruling = "Struck" if struck else "Restored"
+        chosen = list(results)
+        for result in chosen:
+            rebuilding.set_struck(result.game, struck, player_of(request))
+            self.log_change(request, result, ruling)
+        self.message_user(request, f"{ruling}: {len(chosen)}.")
+
+
+@admin.register(Strike)
+class StrikeAdmin(ReadOnlyAdmin):
+    list_display = ["created_at", "game__player", "game", "operator"]
+    list_select_related = ["game__player", "operator"]
+    ordering = ["-created_at"]
+
+
+@admin.register(Deal)
+class DealAdmin(ReadOnlyAdmin):
+    """Operators play too, so no page shows a deal's cards or its solution."""
+
+    list_display = ["id", "suits", "number", "par", "grade", "secret", "in_pool", "created_at"]
+    fields = ["suits", "number", "par", "grade", "secret", "in_pool", "created_at"]
+    list_filter = ["in_pool", "secret", "grade"]
+
+
+@admin.register(Daily)
+class DailyAdmin(ReadOnlyAdmin):
+    list_display = ["date", "deal__par", "closed", "commitment", "results"]
+    fields = ["date", "deal", "closed", "commitment", "results"]
+    list_select_related = ["deal"]
+    ordering = ["-date"]
+
+    def results(self, daily: Daily) -> str:
+        return format_html('<a href="/admin/leaderboards/result/?date={}">Results</a>', daily)

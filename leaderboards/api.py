@@ -1,0 +1,125 @@
+import uuid
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.urls import path, re_path
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.exceptions import NotFound
+from rest_framework.generics import ListAPIView
+from rest_framework.pagination import CursorPagination
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.utils.urls import replace_query_param
+from rest_framework.views import APIView
+
+from accounts.authentication import player_of
+from accounts.refusals import Conflict
+from game.deals.models import Daily
+from game.play.api import validated
+from game.play.lifecycle import games_of
+from leaderboards import scopes, selectors, serializers, standings
+from leaderboards.boards import Measure
+from leaderboards.serializers import BoardQuery, DailyProofSerializer, StandingsSerializer
+from leaderboards.streaks import daily_streak
+
+_UNDATED = [measure.value for measure in Measure if measure != Measure.DAILY]
+
+
+class Stats(APIView):
+    @extend_schema(responses=serializers.StatsSerializer)
+    def get(self, request: Request) -> Response:
+        """The player's daily streak, and their record for each suit count and rule."""
+        return Response(serializers.StatsSerializer(selectors.stats(player_of(request))).data)
+
+
+class GameResult(APIView):
+    @extend_schema(responses=serializers.OutcomeSerializer)
+    def get(self, request: Request, id: uuid.UUID) -> Response:
+        """What a finished game meant for the player's records. The streaks are as they are now."""
+        player = player_of(request)
+        game = get_object_or_404(games_of(player), pk=id)
+        if game.playing:
+            raise Conflict("This game is not over yet.", "still_playing")
+        answer = {
+            "score": game.score,
+            "seconds": round(game.seconds, 3),
+            "par": game.deal.par,
+            "win_streak": selectors.records_of(player)[game.suits, game.relaxed].win_streak,
+            "daily_streak": daily_streak(player).current,
+        }
+        if result := player.results.filter(game=game).first():
+            answer |= selectors.outcome(result)
+        return Response(serializers.OutcomeSerializer(answer).data)
+
+
+class DailyBoard(APIView):
+    @extend_schema(parameters=[serializers.PageQuery], responses=StandingsSerializer)
+    def get(self, request: Request, date: str) -> Response:
+        """First attempts at a date's deal, won without hints: by score, then by wall time."""
+        query = validated(BoardQuery, {**request.query_params.dict(), "date": date})
+        return _page_of(request, Measure.DAILY, query)
+
+
+class OtherBoard(APIView):
+    @extend_schema(
+        parameters=[BoardQuery, OpenApiParameter("measure", str, "path", enum=_UNDATED)],
+        responses=StandingsSerializer,
+    )
+    def get(self, request: Request, measure: str) -> Response:
+        """Each player's best score, time or streak, or their best at a numbered deal."""
+        query = validated(BoardQuery, request.query_params.dict())
+        return _page_of(request, Measure(measure), query)
+
+
+def _page_of(request: Request, measure: Measure, query: dict[str, Any]) -> Response:
+    scope = scopes.resolve(query["scope"], player_of(request))
+    found = standings.read(serializers.board_of(measure, query), scope, query.get("after"))
+    here = request.build_absolute_uri()
+    page = {
+        "count": found.size,
+        "results": found.rows,
+        "me": found.me,
+        "around_me": found.around_me,
+        "next": found.next and replace_query_param(here, "after", found.next),
+    }
+    return Response(StandingsSerializer(page).data)
+
+
+class LatestDateFirst(CursorPagination):
+    ordering = "-date"
+    page_size = 50
+
+
+class DailyProofs(ListAPIView[Daily]):
+    """The hash of every daily, the coming ones included, and the cards of those that closed."""
+
+    authentication_classes = []
+    permission_classes = [AllowAny]
+    queryset = Daily.objects.select_related("deal")
+    serializer_class = DailyProofSerializer
+    pagination_class = LatestDateFirst
+
+
+class DailyProof(APIView):
+    authentication_classes = []
+    permission_classes = [AllowAny]
+
+    @extend_schema(responses=DailyProofSerializer)
+    def get(self, request: Request, date: str) -> Response:
+        """A daily's hash, and once its date has closed, the salt and cards that give it."""
+        day = validated(BoardQuery, {"date": date})["date"]
+        daily = Daily.objects.select_related("deal").filter(date=day).first()
+        if daily is None:
+            raise NotFound(f"This site has no daily deal for {day}.", "no_daily")
+        return Response(DailyProofSerializer(daily).data)
+
+
+urlpatterns = [
+    path("me/stats", Stats.as_view()),
+    path("games/<uuid:id>/result", GameResult.as_view()),
+    path("leaderboards/daily/<str:date>", DailyBoard.as_view()),
+    re_path(rf"^leaderboards/(?P<measure>{'|'.join(_UNDATED)})$", OtherBoard.as_view()),
+    path("dailies", DailyProofs.as_view()),
+    path("dailies/<str:date>", DailyProof.as_view()),
+]

@@ -1,0 +1,156 @@
+"""Every table here but `Strike` is derived from the games, and can be rebuilt from them."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from game.play.models import Game, Kind
+
+UNAIDED_WINS = Q(won=True, hinted=False)
+
+
+class Result(models.Model):
+    """What the replay of a finished game came to."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="result")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
+    kind = models.CharField(max_length=9, choices=Kind)
+    suits = models.PositiveSmallIntegerField()
+    relaxed = models.BooleanField()
+    date = models.DateField(null=True, blank=True, help_text="A daily's date.")
+    number = models.PositiveIntegerField(null=True, blank=True, help_text="A numbered deal's.")
+    finished_at = models.DateTimeField()
+
+    won = models.BooleanField(help_text="False for a win that was struck.")
+    score = models.IntegerField()
+    moves = models.PositiveIntegerField()
+    seconds = models.FloatField(null=True, blank=True, help_text="Without pauses, if timed.")
+    wall_seconds = models.FloatField(null=True, blank=True, help_text="With pauses, if timed.")
+
+    pure = models.BooleanField(help_text="A win that undid no card's turning and no deal.")
+    hinted = models.BooleanField()
+    first_attempt = models.BooleanField()
+    on_time = models.BooleanField(help_text="A daily begun on its date and ended before it closed.")
+    ranked = models.BooleanField(help_text="A win that is fit for the boards.")
+    too_fast = models.BooleanField(help_text="Won faster than hands can play.")
+    struck = models.BooleanField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "finished_at", "id"], name="result_history"),
+            models.Index(
+                fields=["player", "date"], condition=Q(date__isnull=False), name="result_dailies"
+            ),
+            models.Index(
+                fields=["player", "suits", "relaxed", "-score", "seconds"],
+                condition=UNAIDED_WINS,
+                name="result_best_scores",
+            ),
+            models.Index(
+                fields=["player", "suits", "relaxed", "seconds"],
+                condition=UNAIDED_WINS,
+                name="result_best_times",
+            ),
+            models.Index(fields=["id"], condition=Q(too_fast=True), name="result_flagged"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.score} in {self.kind} game {self.game_id}"
+
+
+class Strike(models.Model):
+    """An operator's ruling that a game counts as lost. It outlives every rebuild."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="strike")
+    operator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Strike of game {self.pk}"
+
+
+class Record(models.Model):
+    """A player's totals for one suit count and rule."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="records", db_index=False)
+    suits = models.PositiveSmallIntegerField()
+    relaxed = models.BooleanField()
+    played = models.PositiveIntegerField(default=0)
+    won = models.PositiveIntegerField(default=0)
+    best_score = models.IntegerField(null=True, blank=True)
+    best_seconds = models.FloatField(null=True, blank=True)
+    win_streak = models.PositiveIntegerField(default=0)
+    best_win_streak = models.PositiveIntegerField(default=0)
+    pure_win_streak = models.PositiveIntegerField(default=0)
+    streak_too_fast = models.BooleanField(default=False, help_text="Of the present win streak.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "suits", "relaxed"], name="one_record")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.won} of {self.played} won with {self.suits} suits"
+
+    @property
+    def win_percent(self) -> int | None:
+        return round(100 * self.won / self.played) if self.played else None
+
+
+class DailyStreak(models.Model):
+    """A player's runs of dailies. Its row is also the lock on all of that player's records."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    last_date = models.DateField(null=True, blank=True, help_text="The latest daily won on time.")
+    length = models.PositiveIntegerField(default=0, help_text="Of the run that ends there.")
+    best = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.length} dailies up to {self.last_date}"
+
+
+class Entry(models.Model):
+    """A player's best on one board. A best that was too fast stands beside their honest one."""
+
+    board = models.CharField(max_length=48)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="entries", db_index=False)
+    too_fast = models.BooleanField()
+    public = models.BooleanField(default=False, help_text="On the board for everyone.")
+    key = models.BigIntegerField(help_text="Lower is better, and equal keys share a rank.")
+
+    game_id = models.UUIDField(null=True, blank=True)
+    score = models.IntegerField(null=True, blank=True)
+    seconds = models.FloatField(null=True, blank=True)
+    streak = models.PositiveIntegerField(null=True, blank=True)
+    pure = models.BooleanField()
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = [
+            models.UniqueConstraint(fields=["player", "board", "too_fast"], name="one_entry")
+        ]
+        indexes = [
+            models.Index(
+                fields=["board", "key", "player"], condition=Q(public=True), name="entry_order"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Player {self.player_id} on {self.board}"
+
+
+class Tally(models.Model):
+    """How many of a board's public entries have `key >> shift == bucket`."""
+
+    pk = models.CompositePrimaryKey("board", "shift", "bucket")
+    board = models.CharField(max_length=48)
+    shift = models.PositiveSmallIntegerField()
+    bucket = models.BigIntegerField()
+    entries = models.IntegerField()
+
+    class Meta:
+        verbose_name_plural = "tallies"
+
+    def __str__(self) -> str:
+        return f"{self.entries} on {self.board}"

@@ -1,0 +1,141 @@
+"""The API's answers, and the queries that the API and the pages both read."""
+
+import datetime
+from typing import Any
+
+from django.utils import timezone
+from rest_framework import serializers
+
+from game.deals.models import DAILY_SUITS, Daily, closing_time
+from game.numbered import LAST_NUMBER
+from game.play.serializers import SuitsField
+from leaderboards import boards
+from leaderboards.boards import Board, Measure, Period
+from leaderboards.models import Record
+from leaderboards.scopes import FRIENDS, SCOPE_PATTERN
+from leaderboards.standings import Cursor, Row
+
+
+class DayField(serializers.DateField):
+    """Keeps to dates whose neighbours, weeks and months all exist."""
+
+    def to_internal_value(self, value: Any) -> datetime.date:
+        date = super().to_internal_value(value)
+        if not 2000 <= date.year <= 2999:
+            raise serializers.ValidationError("Give a date from the years 2000 to 2999.")
+        return date
+
+
+class PageQuery(serializers.Serializer[Any]):
+    scope = serializers.RegexField(
+        SCOPE_PATTERN,
+        default=FRIENDS,
+        help_text="`friends` (with oneself), `everyone` or `group:ID`.",
+        error_messages={"invalid": "Choose friends, everyone or group:ID."},
+    )
+    relaxed = serializers.BooleanField(default=False)
+    pure = serializers.BooleanField(default=False, help_text="Only pure wins.")
+    after = serializers.RegexField(
+        r"\A[0-9]{1,19}-[0-9]{1,18}\Z",
+        required=False,
+        help_text="Where a page starts. Take it from `next`.",
+        error_messages={"invalid": "Take it from the link to the next page."},
+    )
+
+    def validate_after(self, text: str) -> Cursor:
+        key, player_id = map(int, text.split("-"))
+        return Cursor(min(key, boards.streak_key(0)), player_id)
+
+
+class BoardQuery(PageQuery):
+    suits = SuitsField(default=DAILY_SUITS)
+    period = serializers.ChoiceField(Period.values, default=Period.ALL.value)
+    date = DayField(required=False, help_text="A day of the week or month; today in UTC if absent.")
+    number = serializers.IntegerField(min_value=1, max_value=LAST_NUMBER, default=1)
+
+
+def board_of(measure: Measure, query: dict[str, Any]) -> Board:
+    """The board that a validated `BoardQuery` asks for."""
+    date, relaxed = query.get("date") or timezone.now().date(), query["relaxed"]
+    if measure == Measure.DAILY:
+        board = boards.daily_board(date, relaxed)
+    elif measure == Measure.DAILY_STREAK:
+        board = boards.DAILY_STREAK_BOARD
+    elif measure == Measure.NUMBERED:
+        board = boards.numbered_board(query["suits"], query["number"], relaxed)
+    else:
+        period = Period(query["period"])
+        board = boards.periodic_board(measure, query["suits"], relaxed, period, date)
+    return board.only_pure(query["pure"])
+
+
+class RowSerializer(serializers.Serializer[Row]):
+    rank = serializers.IntegerField()
+    player = serializers.CharField(source="name")
+    score = serializers.IntegerField(source="entry.score", allow_null=True)
+    seconds = serializers.FloatField(source="entry.seconds", allow_null=True)
+    streak = serializers.IntegerField(source="entry.streak", allow_null=True)
+    pure = serializers.BooleanField(source="entry.pure")
+    too_fast = serializers.BooleanField(source="entry.too_fast")
+
+
+class StandingsSerializer(serializers.Serializer[Any]):
+    count = serializers.IntegerField()
+    results = RowSerializer(many=True)
+    me = RowSerializer(allow_null=True)
+    around_me = RowSerializer(many=True, help_text="My row and its neighbours, if off this page.")
+    next = serializers.URLField(allow_null=True)
+
+
+class StreakSerializer(serializers.Serializer[Any]):
+    current = serializers.IntegerField()
+    best = serializers.IntegerField()
+
+
+class RecordSerializer(serializers.Serializer[Record]):
+    suits = serializers.IntegerField()
+    relaxed = serializers.BooleanField()
+    played = serializers.IntegerField()
+    won = serializers.IntegerField()
+    best_score = serializers.IntegerField(allow_null=True)
+    best_seconds = serializers.FloatField(allow_null=True)
+    win_streak = serializers.IntegerField()
+    best_win_streak = serializers.IntegerField()
+
+
+class StatsSerializer(serializers.Serializer[Any]):
+    daily_streak = StreakSerializer()
+    records = RecordSerializer(many=True)
+
+
+class OutcomeSerializer(serializers.Serializer[Any]):
+    score = serializers.IntegerField()
+    seconds = serializers.FloatField(allow_null=True, help_text="Null if played offline.")
+    par = serializers.IntegerField(allow_null=True)
+    pure = serializers.BooleanField(default=False)
+    too_fast = serializers.BooleanField(default=False)
+    new_best_score = serializers.BooleanField(default=False)
+    new_best_time = serializers.BooleanField(default=False)
+    win_streak = serializers.IntegerField()
+    daily_streak = serializers.IntegerField()
+    rank = serializers.IntegerField(
+        allow_null=True,
+        help_text="Among everyone: on the daily's board, the numbered deal's, or the week's.",
+    )
+
+
+class DailyProofSerializer(serializers.Serializer[Daily]):
+    date = serializers.DateField()
+    commitment = serializers.CharField(help_text="SHA-256 of `DATE SALT CARDS`, in hexadecimal.")
+    closes_at = serializers.SerializerMethodField()
+    salt = serializers.SerializerMethodField(help_text="Null until the date has closed.")
+    cards = serializers.SerializerMethodField(help_text="Null until the date has closed.")
+
+    def get_closes_at(self, daily: Daily) -> datetime.datetime:
+        return closing_time(daily.date)
+
+    def get_salt(self, daily: Daily) -> str | None:
+        return daily.salt if daily.closed else None
+
+    def get_cards(self, daily: Daily) -> str | None:
+        return daily.deal.cards if daily.closed else None

@@ -1,0 +1,16 @@
+from django.urls import path, re_path
+
+from leaderboards.views import boards, daily, players, records, shared
+
+urlpatterns = [
+    path("daily", daily.daily, name="daily"),
+    path("daily/fair", daily.fair, name="fair-dailies"),
+    re_path(r"^daily/(?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2})$", daily.daily, name="daily-on"),
+    path("results/<uuid:game_id>", shared.result, name="shared-result"),
+    path("results/<uuid:game_id>/card.png", shared.card, name="shared-card"),
+    path("boards", boards.boards, name="boards"),
+    path("records", records.records, name="records"),
+    path("records/history", records.history, name="history"),
+    path("records/export.csv", records.export, name="results-csv"),
+    path("players/<str:name>", players.profile, name="profile"),
+]

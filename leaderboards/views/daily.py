@@ -1,0 +1,96 @@
+import datetime
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.csrf import ensure_csrf_cookie
+
+from accounts import groups
+from accounts.models import Player
+from game.deals.models import Daily, closing_time
+from game.deals.services import current_dates
+from game.play.api import validated
+from leaderboards import charts, dailies, scopes, sharing, standings, tallies
+from leaderboards.boards import TOP_SCORE, daily_board
+from leaderboards.league import days_of_month
+from leaderboards.serializers import BoardQuery, DailyProofSerializer
+from leaderboards.streaks import DAY, Streak, daily_streak
+from leaderboards.views.common import page, query_of, viewer_of
+
+PROOFS_A_PAGE = 21
+
+
+@page
+@ensure_csrf_cookie
+def daily(request: HttpRequest, date: str | None = None) -> HttpResponse:
+    viewer = viewer_of(request)
+    today = dailies.today_for(viewer)
+    day = validated(BoardQuery, {"date": date})["date"] if date else today
+    dealt = Daily.objects.select_related("deal").filter(date=day).first()
+    if day > current_dates()[-1] or (dealt is None and day < current_dates()[0]):
+        raise Http404("There is no daily deal for this date.")
+
+    own = dailies.own_day(viewer, day)
+    relaxed = query_of(request, BoardQuery, relaxed=own.relaxed)["relaxed"]
+    streak = daily_streak(viewer) if viewer else Streak(0, 0)
+    par = dealt.deal.par if dealt else None
+    context = {
+        "date": day,
+        "today": today,
+        "daily": dealt and DailyProofSerializer(dealt).data,
+        "closed": timezone.now() >= closing_time(day),
+        "par": par,
+        "own": own,
+        "relaxed": relaxed,
+        "streak": streak,
+        "seconds_left": dailies.seconds_to_next_deal(viewer),
+        "groups": groups.groups_of(viewer) if viewer else (),
+        **_scores(viewer, day, relaxed, par),
+        **_calendar(viewer, day, today),
+    }
+    context["replays_open"] = context["closed"] or own.win is not None
+    if own.win and par:
+        link = request.build_absolute_uri(reverse("shared-result", args=[own.win.game_id]))
+        text = sharing.as_text(own.win, par, streak.current if day == today else 0)
+        context["share_text"] = f"{text}\n{link}"
+    return render(request, "leaderboards/daily.html", context)
+
+
+def _scores(
+    viewer: Player | None, day: datetime.date, relaxed: bool, par: int | None
+) -> dict[str, Any]:
+    board = daily_board(day, relaxed)
+    circle = scopes.resolve(scopes.FRIENDS, viewer)
+    everyone = standings.read(board, scopes.resolve(scopes.EVERYONE, viewer))
+    mine = everyone.me or everyone.unlisted
+    scores = tallies.spread(board.name)
+    return {
+        "friends": standings.read(board, circle),
+        "has_friends": len(circle.members or ()) > 1,
+        "asides": dailies.off_the_board(circle, day, relaxed),
+        "everyone": everyone,
+        "top_percent": everyone.me and -(-100 * everyone.me.rank // max(everyone.size, 1)),
+        "spread": par
+        and charts.spread(scores, TOP_SCORE - par, mine.entry.score if mine else None),
+    }
+
+
+def _calendar(viewer: Player | None, day: datetime.date, today: datetime.date) -> dict[str, Any]:
+    first, *_, last = days_of_month(day)
+    earlier = Daily.objects.filter(date__lt=first).order_by("-date")
+    return {
+        "weeks": dailies.month_of(viewer, day),
+        "month_before": earlier.values_list("date", flat=True).first(),
+        "month_after": last + DAY if last < today else None,
+    }
+
+
+@page
+def fair(request: HttpRequest) -> HttpResponse:
+    newest = query_of(request, BoardQuery).get("date", datetime.date.max)
+    found = Daily.objects.select_related("deal").filter(date__lte=newest).order_by("-date")
+    proofs = [DailyProofSerializer(one).data for one in found[: PROOFS_A_PAGE + 1]]
+    context = {"proofs": proofs[:PROOFS_A_PAGE], "older": proofs[PROOFS_A_PAGE:]}
+    return render(request, "leaderboards/fair.html", context)

@@ -1,0 +1,29 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from accounts.models import Player
+from leaderboards import head_to_head, scopes, selectors
+from leaderboards.streaks import daily_streak
+from leaderboards.views.common import page, viewer_of
+
+MEETINGS_SHOWN = 10
+
+
+@page
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    viewer, player = viewer_of(request), get_object_or_404(Player.objects.named(name))
+    close = scopes.is_close(viewer, player)
+    if scopes.is_shut_out(viewer, player) or ((player.private or player.is_guest) and not close):
+        raise Http404
+    context = {
+        "player": player,
+        "streak": daily_streak(player),
+        "records": [record for record in selectors.records_of(player).values() if record.played],
+    }
+    if viewer and close and viewer != player:
+        meetings = head_to_head.meetings(viewer, player)
+        context |= {
+            "meetings": meetings[:MEETINGS_SHOWN],
+            "dailies": head_to_head.balance(meetings),
+        }
+    return render(request, "leaderboards/profile.html", context)

@@ -1,0 +1,96 @@
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from rest_framework import serializers
+
+from accounts.authentication import player_of
+from accounts.friends import friend_ids
+from accounts.models import Player
+from game.deals.models import DAILY_SUITS
+from game.engine.cards import SUIT_COUNTS
+from game.play.models import Kind
+from game.play.serializers import SuitsField
+from leaderboards import charts, exports, selectors
+from leaderboards.models import UNAIDED_WINS, Result
+from leaderboards.streaks import daily_streak
+from leaderboards.views.common import page, query_of, viewer_of
+
+BESTS_SHOWN = 10
+WINS_CHARTED = 40
+RESULTS_A_PAGE = 30
+
+OUTCOMES = {
+    "won": (_("Won"), Q(won=True)),
+    "unaided": (_("Won without hints"), UNAIDED_WINS),
+    "pure": (_("Pure wins"), Q(pure=True)),
+    "lost": (_("Not won"), Q(won=False)),
+}
+KINDS = [choice for choice in Kind.choices if choice[0] != Kind.PRACTICE]
+
+
+class RecordsQuery(serializers.Serializer[Any]):
+    suits = SuitsField(required=False)
+    relaxed = serializers.BooleanField(required=False)
+    sort = serializers.ChoiceField(list(selectors.ORDERS))
+    kind = serializers.ChoiceField(KINDS, required=False)
+    outcome = serializers.ChoiceField(list(OUTCOMES), required=False)
+    page = serializers.IntegerField(min_value=1, default=1)
+
+
+@page
+def records(request: HttpRequest) -> HttpResponse:
+    viewer = viewer_of(request)
+    query = query_of(request, RecordsQuery, sort="score")
+    if viewer is None:
+        return render(request, "leaderboards/no_records.html")
+    every = selectors.records_of(viewer)
+    favourite = max(every.values(), key=lambda one: (one.played, one.suits == DAILY_SUITS))
+    if not favourite.played:
+        return render(request, "leaderboards/no_records.html")
+    suits, relaxed = query.get("suits", favourite.suits), query.get("relaxed", favourite.relaxed)
+    latest = selectors.unaided_wins(viewer, suits, relaxed, "date")[:WINS_CHARTED]
+    friends = Player.objects.filter(pk__in=friend_ids(viewer)).order_by("username")
+    context = {
+        "record": every[suits, relaxed],
+        "by_suits": [every[count, relaxed] for count in SUIT_COUNTS],
+        "streak": daily_streak(viewer),
+        "sort": query["sort"],
+        "bests": selectors.unaided_wins(viewer, suits, relaxed, query["sort"])[:BESTS_SHOWN],
+        "progress": charts.progress(list(latest.values_list("score", flat=True))[::-1]),
+        "friends": friends.values_list("username", flat=True),
+    }
+    return render(request, "leaderboards/records.html", context)
+
+
+@page
+def history(request: HttpRequest) -> HttpResponse:
+    viewer = viewer_of(request)
+    query = query_of(request, RecordsQuery, sort="date")
+    results = viewer.results.all() if viewer else Result.objects.none()
+    wanted = {name: query[name] for name in ("suits", "relaxed", "kind") if name in query}
+    results = results.filter(**wanted).order_by(*selectors.ORDERS[query["sort"]])
+    if "outcome" in query:
+        results = results.filter(OUTCOMES[query["outcome"]][1])
+    context = {
+        "query": query,
+        "sort": query["sort"],
+        "page": Paginator(results, RESULTS_A_PAGE).get_page(query["page"]),
+        "suit_counts": SUIT_COUNTS,
+        "kinds": KINDS,
+        "outcomes": [(name, label) for name, (label, _which) in OUTCOMES.items()],
+    }
+    return render(request, "leaderboards/history.html", context)
+
+
+@page
+@login_required
+def export(request: HttpRequest) -> HttpResponse:
+    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = 'attachment; filename="spider-results.csv"'
+    exports.write_csv(player_of(request), response)
+    return response

@@ -1,0 +1,188 @@
+import datetime
+import hashlib
+import html
+import io
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from accounts import friends, groups
+from game.play import lifecycle
+from leaderboards import charts
+from leaderboards.boards import Measure
+from tests.support.games import client_of, daily_game, make_daily, random_game
+from tests.support.records import begin, hint, new_player
+
+PAGES = [
+    *("/daily", "/daily/fair", "/records", "/records/history", "/players/ada"),
+    *(
+        f"/boards?board={board}&scope={scope}"
+        for board in (*Measure.values, "league")
+        for scope in ("friends", "everyone")
+    ),
+]
+
+
+def test_every_page_stands_on_an_empty_site(client, api):
+    for path in PAGES:
+        assert client.get(path).status_code == api.get(path).status_code == 200, path
+
+
+def test_no_page_makes_more_queries_for_more_data(clock, player):
+    api = client_of(player)
+
+    def play_a_day_with(names):
+        for name in names:
+            friends.befriend(player, new_player(name))
+        for who in type(player).objects.all():
+            clock.win_daily(who)
+            clock.win(random_game(who))
+            clock.win(lifecycle.start_numbered(who, 2, 1, False)[0])
+
+    def queries(path):
+        api.get(path)
+        with CaptureQueriesContext(connection) as made:
+            assert api.get(path).status_code == 200
+        return len(made)
+
+    play_a_day_with(["bea"])
+    before = {path: queries(path) for path in PAGES}
+    clock.wait(days=1)
+    play_a_day_with(["cy", "di"])
+    assert {path: queries(path) for path in PAGES} == before
+
+
+def test_the_daily_page_says_how_each_friend_is_doing(clock, player):
+    names = ("winner", "busy", "beaten", "helped", "relaxed", "absent")
+    winner, busy, beaten, helped, relaxed, absent = map(new_player, names)
+    for friend in (winner, busy, beaten, helped, relaxed, absent):
+        friends.befriend(player, friend)
+    won = clock.win_daily(winner)
+    begin(daily_game(busy))
+    clock.lose(daily_game(beaten))
+    clock.win(hint(daily_game(helped)))
+    clock.win_daily(relaxed, relaxed=True)
+    page = client_of(player).get("/daily")
+    assert [row.name for row in page.context["friends"].rows] == ["winner"]
+    assert [aside[:2] for aside in page.context["asides"]] == [
+        ("busy", "Still playing"),
+        ("beaten", "Not won yet"),
+        ("helped", "Won, unranked"),
+        ("relaxed", "Won, relaxed rule"),
+    ]
+    assert str(won.pk) not in page.text, "no link to a replay before I have won"
+    clock.win_daily(player)
+    assert f"/games/{won.pk}/review" in client_of(player).get("/daily").text
+
+
+def test_the_calendar_shows_each_days_outcome(clock, player):
+    missed = make_daily(datetime.date(2026, 6, 8))
+    make_daily(datetime.date(2026, 6, 9))
+    clock.win_daily(player)
+    clock.lose(daily_game(player))
+    clock.wait(days=1)
+    clock.lose(daily_game(player))
+    clock.win(lifecycle.start_daily(player, False, missed.date)[0])
+    make_daily(datetime.date(2026, 6, 12))
+    week = client_of(player).get("/daily").context["weeks"][1]
+    assert [day.state for day in week[:5]] == ["late", "open", "won", "tried", "none"]
+    assert "/daily/play?date=2026-06-09" in client_of(player).get("/daily/2026-06-09").text
+
+
+def test_a_shared_result_has_a_preview_card_and_no_spoiler(clock, player, client):
+    game = clock.win_daily(player, seconds=412, wasted=3)
+    par = game.deal.par
+    assert client_of(player).get("/daily").context["share_text"].splitlines() == [
+        "Spider daily 2026-06-10",
+        f"🟩🟩🟩🟩🟩🟩🟩⬜ {1294 - par} points",
+        f"{par + 6} moves (par {par}) · 6:52 · pure",
+        f"http://testserver/results/{game.pk}",
+    ]
+    page = client.get(f"/results/{game.pk}")
+    card = client.get(re.search(r'"og:image" content="([^"]+)"', page.text)[1])
+    image = Image.open(io.BytesIO(card.content))
+    assert (image.format, image.size) == ("PNG", (1200, 630))
+    assert client.get(f"/results/{clock.win(random_game(player)).pk}").status_code == 404
+
+
+def test_a_daily_is_sealed_before_its_date_and_checkable_after_it_closes(clock, client):
+    daily = make_daily(datetime.date(2026, 6, 15))
+    promised = client.get("/api/v1/dailies/2026-06-15").json()["commitment"]
+    clock.set("2026-06-16 23:59:59")
+    for path in (
+        "/api/v1/dailies",
+        "/api/v1/dailies/2026-06-15",
+        "/daily/fair",
+        "/daily/2026-06-15",
+    ):
+        text = client.get(path).text
+        assert promised in text
+        assert daily.salt not in text
+        assert daily.deal.cards[:20] not in text
+    clock.wait(seconds=1)
+    proof = client.get("/api/v1/dailies/2026-06-15").json()
+    opened = "{date} {salt} {cards}".format(**proof)
+    assert (proof["cards"], hashlib.sha256(opened.encode()).hexdigest()) == (
+        daily.deal.cards,
+        promised,
+    )
+    assert f"printf '%s' '{opened}' | sha256sum" in html.unescape(client.get("/daily/fair").text)
+
+
+def test_bests_and_history_sort_and_filter(clock, player):
+    neat = clock.win(random_game(player), seconds=500)
+    quick = clock.win_daily(player, seconds=100, wasted=2, impure=True)
+    lost = clock.lose(random_game(player, suits=1, relaxed=True))
+    api = client_of(player)
+
+    def listed(path):
+        ids = re.findall(r"/games/([\w-]+)/review", api.get(path).text)
+        return [player.games.get(pk=pk) for pk in ids]
+
+    assert listed("/records") == [neat, quick]
+    assert listed("/records?sort=time") == [quick, neat]
+    assert listed("/records/history?kind=&suits=&relaxed=&outcome=") == [lost, quick, neat]
+    assert listed("/records/history?relaxed=false&outcome=pure") == [neat]
+    assert listed("/records/history?kind=daily") == [quick]
+    assert listed("/records/history?suits=1&outcome=lost") == [lost]
+
+
+def test_a_groups_name_stays_text(player, api):
+    groups.create(player, "<script>x</script>")
+    for path in ("/daily", "/boards"):
+        assert "&lt;script&gt;x" in api.get(path).text
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [
+        ("/boards?board=luck", 400),
+        ("/boards?date=9999-12-31", 400),
+        ("/boards?scope=%00", 400),
+        ("/boards?scope=everyone&after=9999999999999999999-1", 200),
+        ("/records?sort=name", 400),
+        ("/records/history?page=99999999999999999999", 200),
+        ("/daily/2026-13-01", 400),
+        ("/daily/2001-01-01", 404),
+        ("/players/%00", 404),
+    ],
+)
+def test_an_odd_address_breaks_nothing(api, path, status):
+    assert api.get(path).status_code == status
+
+
+SCORES = st.integers(-8700, 1230)
+
+
+@given(st.dictionaries(SCORES, st.integers(1, 5000), min_size=1), st.none() | SCORES)
+def test_the_spread_holds_everyone_and_stays_in_its_frame(scores, mine):
+    chart = charts.spread(scores, par=1190, mine=mine)
+    assert sum(bar.players for bar in chart.bars) == sum(scores.values())
+    assert len(chart.bars) <= charts.MOST_BARS
+    marks = [mark.at for mark in (chart.par, chart.mine, *chart.ticks) if mark]
+    assert all(charts.LEFT <= x <= charts.RIGHT for x in (*marks, *(bar.x for bar in chart.bars)))
