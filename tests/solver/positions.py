@@ -25,7 +25,7 @@ def random_endgame(random, suits, stock_rows):
     cards = [Card(rank, suit) for suit in suits for rank in range(1, RUN_LENGTH + 1)]
     # Cards of odd rank don't fit on each other, so they go first: to the stock and the fronts.
     cards.sort(key=lambda card: (card.rank % 2 == 0, random.random()))
-    for _ in range(random.randint(1, 3)):
+    for _ in range(random.randint(1, 2)):
         cards.insert(random.randrange((stock_rows + 1) * COLUMNS), cards.pop())
     stock, table = cards[: stock_rows * COLUMNS], cards[stock_rows * COLUMNS :]
     piles = [tuple(table[index::COLUMNS]) for index in range(COLUMNS)]

@@ -11,7 +11,7 @@ from game.engine.rules import legal_moves, play
 from game.solver import solve
 from tests.solver.positions import endgame, random_endgame
 
-BRUTE_FORCE_LIMIT = 1000
+BRUTE_FORCE_LIMIT = 1500
 
 
 def brute_force(start, relaxed):
@@ -38,8 +38,8 @@ def untidiness(position):
 @pytest.mark.parametrize("relaxed", [False, True])
 def test_verdicts_match_brute_force(relaxed):
     random, verdicts = Random(relaxed), Counter()
-    kinds = [("SH", 0), ("SSS", 0), ("SS", 1), ("SSS", 1), ("SHD", 1)]
-    for suits, stock_rows in kinds * 25:
+    kinds = [("SH", 0), ("SHD", 0), ("SS", 1), ("SSS", 1), ("SHD", 1), ("SHH", 1)]
+    for suits, stock_rows in kinds * 22:
         position = random_endgame(random, suits, stock_rows)
         if expected := brute_force(position, relaxed):
             assert solve(position, relaxed=relaxed, nodes=1_000_000).verdict == expected

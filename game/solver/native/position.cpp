@@ -106,7 +106,7 @@ void Position::turn_front(int index) {
 void Position::remove_complete_run(int index) {
   if (front_run(index) < kRunLength) return;
   const auto end = cards_.begin() + ends_[index];
-  std::copy(end, cards_.end(), end - kRunLength);
+  std::fill(std::copy(end, cards_.end(), end - kRunLength), cards_.end(), Card{0});
   for (int later = index; later < kColumns; ++later) ends_[later] -= kRunLength;
   ++runs_;
   turn_front(index);

@@ -40,6 +40,8 @@ class Position {
   // The move must be legal.
   void play(Move move);
 
+  bool operator==(const Position&) const = default;
+
  private:
   int start(int index) const { return index ? ends_[index - 1] : 0; }
   int front_run(int index) const;

@@ -42,11 +42,27 @@ Result find_win(const Position& start, bool relaxed, Budget& budget) {
 
 }  // namespace
 
+Line without_loops(const Position& start, const Line& line) {
+  std::vector<Position> passed{start};
+  Line direct;
+  for (Move move : line) {
+    Position next = passed.back();
+    next.play(move);
+    direct.push_back(move);
+    passed.erase(std::ranges::find(passed, next), passed.end());
+    direct.resize(passed.size());
+    passed.push_back(next);
+  }
+  return direct;
+}
+
 Result solve(const Position& start, bool relaxed, bool shorten, Budget& budget) {
   if (start.won()) return {Verdict::kWinnable, {}};
   Result result = find_win(start, relaxed, budget);
   if (shorten && result.verdict == Verdict::kWinnable)
     result.line = shortened(start, relaxed, result.line, budget);
+  // A beam can forget where it has been, and hints must never go round in a circle.
+  result.line = without_loops(start, result.line);
   return result;
 }
 

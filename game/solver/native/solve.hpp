@@ -13,6 +13,9 @@ struct Result {
   Line line;
 };
 
+// The line with every stretch cut out that returns to an earlier position.
+Line without_loops(const Position& start, const Line& line);
+
 Result solve(const Position& start, bool relaxed, bool shorten, Budget& budget);
 
 }  // namespace spider

@@ -77,9 +77,38 @@ void damage(Layout& layout, Random& random) {
   }
 }
 
+void check_that_loops_are_cut(Random& random) {
+  const Position start(random_opening(1, random));
+  Budget budget(100'000, std::nullopt);
+  const Line direct = solve(start, false, false, budget).line;
+
+  // Before each move, make every detour that can be taken straight back.
+  Line wandering;
+  Position position = start;
+  std::vector<Move> detours, returns;
+  for (Move move : direct) {
+    position.legal_moves(false, detours);
+    for (Move detour : detours) {
+      Position there = position;
+      there.play(detour);
+      there.legal_moves(false, returns);
+      const Move back = shift(detour.target, detour.source, detour.count);
+      if (!std::ranges::count(returns, back)) continue;
+      there.play(back);
+      if (there == position) wandering.insert(wandering.end(), {detour, back});
+    }
+    wandering.push_back(move);
+    position.play(move);
+  }
+  const Line cut = without_loops(start, wandering);
+  expect(wandering.size() > direct.size() && cut.size() <= direct.size(), "a loop was left in");
+  replay(start, cut, false);
+}
+
 Counts exercise() {
   Counts counts;
   Random random(1);
+  check_that_loops_are_cut(random);
   for (int round = 0; round < 60; ++round) {
     const int suits = 1 << round % 3;
     const bool relaxed = round % 2, shorten = round % 5 == 0;
