@@ -1,4 +1,4 @@
-"""Decorators that say who a page is for."""
+"""Decorators that say who a page is for, and how often."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -10,7 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
-from accounts import rate_limits
+from accounts import names, rate_limits
 from accounts.models import Player
 
 View = Callable[..., HttpResponseBase]
@@ -64,3 +64,23 @@ def count_mail(request: HttpRequest) -> None:
     if address := request.POST.get("email", "").strip().lower():
         rate_limits.spend("mails", rate_limits.address_of(request))
         rate_limits.spend("mails to this address", address)
+
+
+def checks_password(view: View) -> View:
+    """A form that asks for the current password is another place to guess it."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if request.method == "POST":
+            count_password_try(request, request.user.get_username())
+        return view(request, *args, **kwargs)
+
+    return guarded
+
+
+def count_password_try(request: HttpRequest, name: str) -> None:
+    """A classroom shares an address, so the tight limit is on one name from one address."""
+    address, name = rate_limits.address_of(request), names.folded(name)
+    rate_limits.spend("sign-ins", address)
+    rate_limits.spend("tries at this password", f"{address} {name}")
+    rate_limits.spend("sign-ins under this name", name)

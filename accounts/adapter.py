@@ -11,8 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import names, rate_limits
-from accounts.access import hidden_guest
+from accounts.access import count_password_try, hidden_guest
 from accounts.merging import merge_guest
 from accounts.models import Player
 
@@ -51,6 +50,9 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             merge_guest(guest, user)
         super().login(request, user)
 
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return "/settings"
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
             super().send_mail(template_prefix, email, context)
@@ -71,11 +73,3 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         claims_mail = message_template == "account/messages/email_confirmation_sent.txt"
         if not (claims_mail and getattr(request, "mail_failed", False)):
             super().add_message(request, level, message_template, *args, **kwargs)
-
-
-def count_password_try(request: HttpRequest, name: str) -> None:
-    """A classroom shares an address, so the tight limit is on one name from one address."""
-    address, name = rate_limits.address_of(request), names.folded(name)
-    rate_limits.spend("sign-ins", address)
-    rate_limits.spend("tries at this password", f"{address} {name}")
-    rate_limits.spend("sign-ins under this name", name)

@@ -1,7 +1,9 @@
 import re
 from typing import Any
 
-from django.urls import path
+from django.http import JsonResponse
+from django.urls import include, path
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.authentication import SessionAuthentication
@@ -12,6 +14,7 @@ from rest_framework.views import APIView
 
 from accounts import players
 from accounts.authentication import player_of
+from accounts.export import export
 from accounts.models import Player
 from accounts.players import time_zones
 
@@ -44,10 +47,6 @@ class MeSerializer(serializers.Serializer[Player]):
 class GuestSerializer(serializers.Serializer[Any]):
     time_zone = serializers.CharField(default="UTC", help_text="UTC is used for an unknown zone.")
 
-    def validate_time_zone(self, name: str) -> str:
-        # A browser with an odd zone should still get its cards.
-        return name if name in time_zones() else "UTC"
-
 
 class Guests(APIView):
     permission_classes = [AllowAny]
@@ -78,4 +77,18 @@ class Me(APIView):
         return Response(MeSerializer(player).data)
 
 
-urlpatterns = [path("guests", Guests.as_view()), path("me", Me.as_view())]
+class Export(APIView):
+    @extend_schema(responses=OpenApiTypes.OBJECT)
+    def get(self, request: Request) -> JsonResponse:
+        """Everything that the site keeps about the player, as a file."""
+        response = JsonResponse(export(player_of(request)))
+        response["Content-Disposition"] = 'attachment; filename="spider-export.json"'
+        return response
+
+
+urlpatterns = [
+    path("guests", Guests.as_view()),
+    path("me", Me.as_view()),
+    path("me/export", Export.as_view()),
+    path("", include("accounts.friends_api")),
+]

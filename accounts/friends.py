@@ -1,7 +1,7 @@
 """Friendships, requests for them, and blocks."""
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
@@ -27,6 +27,21 @@ def blocked_ids(player: Player) -> set[int]:
 
 def are_friends(player: Player, other: Player) -> bool:
     return player.friendships.filter(friend=other).exists()
+
+
+def circle(player: Player) -> dict[str, QuerySet[Player]]:
+    """The player's friends, requests and blocks, each by name."""
+    everyone = Player.objects.filter(is_active=True).order_by("folded_name")
+    return {
+        "friends": everyone.filter(friendships__friend=player),
+        "received": everyone.filter(requests_sent__asked=player),
+        "sent": everyone.filter(requests_received__player=player),
+        "blocked": everyone.filter(pk__in=player.blocks.values("blocked")),
+    }
+
+
+def circle_names(player: Player) -> dict[str, list[str]]:
+    return {tie: [each.username for each in found] for tie, found in circle(player).items()}
 
 
 def find_player(name: str) -> Player:

@@ -8,11 +8,12 @@ from typing import Any
 from django.contrib.auth import login
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts import names, rate_limits, signals
-from accounts.models import Player
+from accounts.models import Player, new_invite_key
 from accounts.refusals import Refusal
 
 MAX_PREFERENCES = 40
@@ -22,6 +23,8 @@ time_zones = cache(zoneinfo.available_timezones)
 
 def sign_in_as_guest(request: HttpRequest, time_zone: str = "UTC") -> Player:
     rate_limits.spend("guests", rate_limits.address_of(request))
+    # A browser with an odd zone should still get its cards.
+    time_zone = time_zone if time_zone in time_zones() else "UTC"
     guest = Player.objects.create_user(
         names.GUEST_PREFIX + secrets.token_hex(5), is_guest=True, time_zone=time_zone
     )
@@ -75,3 +78,11 @@ def set_private(player: Player, private: bool) -> None:
         player.private = private
         player.save(update_fields=["private"])
         signals.visibility_changed.send(Player, player=player)
+
+
+def sign_out_everywhere(player: Player) -> None:
+    Player.objects.filter(pk=player.pk).update(sign_outs=F("sign_outs") + 1)
+
+
+def replace_invite_link(player: Player) -> None:
+    Player.objects.filter(pk=player.pk).update(invite_key=new_invite_key())

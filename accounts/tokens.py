@@ -6,6 +6,9 @@ import secrets
 from accounts.models import Player, Token
 from accounts.sessions import active_player
 
+MAX_TOKENS = 20
+"""For the settings page. An operator's `spider token` is not held to it."""
+
 
 def create_token(player: Player, label: str) -> str:
     secret = "spider_" + secrets.token_urlsafe(32)

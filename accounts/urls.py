@@ -2,8 +2,8 @@ from allauth.account import views as allauth
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from accounts.access import guests_as_visitors, members_only, sends_mail
-from accounts.views import entrance
+from accounts.access import checks_password, guests_as_visitors, members_only, sends_mail
+from accounts.views import entrance, friends, groups, invitations, settings
 
 # allauth's pages are named one by one, since each needs to be told about guests.
 entrance_pages = [
@@ -17,7 +17,11 @@ entrance_pages = [
         guests_as_visitors(allauth.confirm_email),
         name="account_confirm_email",
     ),
-    path("password/change/", members_only(allauth.password_change), name="account_change_password"),
+    path(
+        "password/change/",
+        members_only(checks_password(allauth.password_change)),
+        name="account_change_password",
+    ),
     path("password/set/", members_only(allauth.password_set), name="account_set_password"),
     path(
         "password/reset/",
@@ -40,4 +44,15 @@ entrance_pages = [
 urlpatterns = [
     path("accounts/", include(entrance_pages)),
     path("admin/login/", entrance.admin_sign_in),
+    path("friends", friends.friends_page),
+    path("friends/link", friends.replace_link),
+    path("invite/<slug:key>", invitations.to_be_friends),
+    path("groups", groups.create),
+    path("groups/<int:id>", groups.group_page),
+    path("groups/join/<slug:key>", invitations.to_join_group),
+    path("settings", settings.settings_page),
+    path("settings/tokens", settings.new_token),
+    path("settings/tokens/<int:id>/revoke", settings.revoke_token),
+    path("settings/sign-out", settings.sign_out_everywhere),
+    path("settings/delete", settings.delete_account),
 ]

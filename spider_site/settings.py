@@ -106,6 +106,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.VisitMiddleware",
+    "accounts.middleware.RefusalMiddleware",
 ]
 ROOT_URLCONF = "spider_site.urls"
 TEMPLATES = [
@@ -275,6 +277,7 @@ CELERY_TASK_ROUTES = {
 # In memory: every periodic task is a sweep that is harmless to repeat.
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 SWEEP_SECONDS = {
+    "accounts.tasks.expire_idle": 600,
     "game.deals.tasks.stock_up": 10,
     "game.races.tasks.sweep": 5,
 }

@@ -54,3 +54,8 @@ for (const form of document.querySelectorAll<HTMLFormElement>("form")) {
     if (question && !confirm(question)) event.preventDefault();
   });
 }
+
+document.addEventListener("click", (event) => {
+  const menu = document.querySelector<HTMLDetailsElement>("details.more[open]");
+  if (menu && !menu.contains(event.target as Node)) menu.open = false;
+});

@@ -1,0 +1,83 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth.admin import UserAdmin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from accounts import leaving, signals
+from accounts.models import Group, Player
+
+
+@admin.register(Player)
+class PlayerAdmin(UserAdmin[Player]):
+    list_display = ("username", "is_guest", "is_active", "private", "date_joined", "seen_at")
+    list_filter = ("is_guest", "is_active", "private", "is_staff")
+    search_fields = ("username", "email")
+    ordering = ("-pk",)
+    show_full_result_count = False
+    actions = ("close", "reopen")
+    readonly_fields = ("email", "is_guest", "is_active", "time_zone", "date_joined", "seen_at")
+    fieldsets = (
+        (None, {"fields": ("username", "password", "private", *readonly_fields)}),
+        ("Running the site", {"fields": ("is_staff", "is_superuser", "groups")}),
+    )
+
+    def get_readonly_fields(
+        self, request: HttpRequest, obj: Player | None = None
+    ) -> tuple[str, ...]:
+        powers = () if request.user.is_superuser else ("is_staff", "is_superuser", "groups")
+        return (*self.readonly_fields, *powers)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
+        """Setting an operator's password would be taking their powers."""
+        outranked = obj is not None and obj.is_staff and not request.user.is_superuser
+        return not outranked and super().has_change_permission(request, obj)
+
+    @admin.action(description="Close selected accounts", permissions=["change"])
+    def close(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        closing = list(players.filter(is_staff=False))
+        for player in closing:
+            leaving.set_closed(player, True)
+            self.log_change(request, player, "Closed.")
+        self.message_user(request, f"Closed {len(closing)}. Staff accounts are never closed.")
+
+    @admin.action(description="Reopen selected accounts", permissions=["change"])
+    def reopen(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players:
+            leaving.set_closed(player, False)
+            self.log_change(request, player, "Reopened.")
+        self.message_user(request, f"Reopened {len(players)}.")
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if "private" in form.changed_data:
+            signals.visibility_changed.send(Player, player=obj)
+
+    def get_deleted_objects(self, objs: Iterable[Player], request: HttpRequest) -> Any:
+        """The stock page would list every move of every game."""
+        listed = [f"{player}, with all their games and records" for player in objs]
+        needed = {"staff accounts"} if any(player.is_staff for player in objs) else set()
+        return listed, {"players": len(listed)}, needed, []
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        leaving.delete_player(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        for player in queryset:
+            leaving.delete_player(player)
+
+
+@admin.register(Group)
+class GroupAdmin(admin.ModelAdmin[Group]):
+    list_display = ("name", "created_at")
+    search_fields = ("name",)
+    fields = ("name",)
+    view_on_site = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

@@ -1,0 +1,55 @@
+import math
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth import SESSION_KEY
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from rest_framework.exceptions import APIException, Throttled
+
+from accounts.models import Player
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def note_visit(request: HttpRequest, **kwargs: Any) -> None:
+    now = timezone.now()
+    if request.session.get("visit") != now.date().isoformat():
+        request.session["visit"] = now.date().isoformat()
+        Player.objects.filter(pk=request.session[SESSION_KEY]).update(seen_at=now)
+
+
+class VisitMiddleware:
+    """Renews a session once a day, so that nobody who keeps coming is signed out or expired."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self.get_response(request)
+        # Not for moves, and not at the price of loading a session that the view didn't need.
+        if request.method == "GET" and request.session.accessed and SESSION_KEY in request.session:
+            note_visit(request)
+        return response
+
+
+class RefusalMiddleware:
+    """Gives a service's refusal a page, as the API gives it JSON."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Throttled):
+            seconds = math.ceil(getattr(error, "wait", None) or 1)
+            response = render(request, "429.html", {"minutes": math.ceil(seconds / 60)}, status=429)
+            response["Retry-After"] = seconds
+            return response
+        if isinstance(error, APIException):
+            context = {"reason": error.detail}
+            return render(request, "refused.html", context, status=error.status_code)
+        return None

@@ -1,0 +1,12 @@
+from celery import shared_task
+from django.contrib.sessions.backends.db import SessionStore
+
+from accounts.leaving import expire_idle_guests
+
+GUESTS_A_SWEEP = 1_000
+
+
+@shared_task
+def expire_idle() -> None:
+    expire_idle_guests(GUESTS_A_SWEEP)
+    SessionStore.clear_expired()

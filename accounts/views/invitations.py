@@ -1,0 +1,75 @@
+"""Links that make friends, or join a group, in one step: with an account, a new one, or none."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import NotFound
+
+from accounts import friends, groups, players, rate_limits
+from accounts.access import guests_as_visitors, is_member
+from accounts.authentication import player_of
+from accounts.models import Group, Player
+from accounts.views.entrance import SignUp
+
+TEMPLATE = "accounts/invitation.html"
+
+
+def to_be_friends(request: HttpRequest, key: str) -> HttpResponseBase:
+    host = Player.objects.filter(invite_key=key, is_guest=False, is_active=True).first()
+    visitor = request.user if isinstance(request.user, Player) else None
+    if host is None or (visitor and host.pk in friends.blocked_ids(visitor)):
+        raise _dead_link()
+    if visitor == host:
+        messages.info(request, _("That is your own link. Send it to someone you'd like to play."))
+        return redirect("/friends")
+    if visitor and friends.are_friends(visitor, host):
+        messages.info(request, _("You and %(name)s are already friends.") % {"name": host})
+        return redirect("/friends")
+
+    def accept(player: Player) -> str:
+        friends.befriend(player, host)
+        messages.success(request, _("You and %(name)s are now friends.") % {"name": host})
+        return "/friends"
+
+    return _invitation(request, {"host": host}, accept)
+
+
+def to_join_group(request: HttpRequest, key: str) -> HttpResponseBase:
+    group = Group.objects.filter(invite_key=key).first()
+    if group is None:
+        raise _dead_link()
+    if isinstance(request.user, Player) and request.user.memberships.filter(group=group).exists():
+        return redirect(group)
+
+    def accept(player: Player) -> str:
+        groups.join(player, group)
+        messages.success(request, _("Welcome to %(group)s.") % {"group": group})
+        return group.get_absolute_url()
+
+    return _invitation(request, {"group": group, "size": groups.members(group).count()}, accept)
+
+
+def _invitation(
+    request: HttpRequest, context: dict[str, Any], accept: Callable[[Player], str]
+) -> HttpResponseBase:
+    """`accept` takes up the invitation for a player, and says which page comes next."""
+    if "accept" in request.POST:
+        if not request.user.is_authenticated:
+            players.sign_in_as_guest(request, request.POST.get("time_zone", ""))
+    elif is_member(request):
+        return render(request, TEMPLATE, context)
+    else:
+        sign_up = SignUp.as_view(template_name=TEMPLATE, extra_context=context)
+        response = guests_as_visitors(sign_up)(request)
+        if not is_member(request):
+            return response
+    rate_limits.spend("invitations", request.user.pk)
+    return redirect(accept(player_of(request)))
+
+
+def _dead_link() -> NotFound:
+    return NotFound(_("This invitation is no longer open. Ask whoever sent it for a new link."))

@@ -1,0 +1,88 @@
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from accounts import leaving, players, tokens
+from accounts.access import checks_password, members_only
+from accounts.authentication import player_of
+from accounts.forms import DeleteForm, ProfileForm, TokenForm
+
+
+@login_required
+def settings_page(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request)
+    player, form = player_of(request), ProfileForm(request.POST)
+    if not form.is_valid():
+        return _page(request, profile_form=form)
+    players.change_settings(player, form.cleaned_data["time_zone"])
+    players.set_private(player, form.cleaned_data["private"])
+    messages.success(request, _("Your settings are saved."))
+    return redirect("/settings")
+
+
+def _page(request: HttpRequest, **context: Any) -> HttpResponse:
+    player = player_of(request)
+    profile = {"time_zone": player.time_zone, "private": player.private}
+    defaults = {
+        "profile_form": ProfileForm(initial=profile),
+        "token_form": TokenForm(),
+        "tokens": player.tokens.order_by("pk"),
+        "mail_enabled": settings.MAIL_ENABLED,
+        "guest_idle_days": settings.GUEST_IDLE_DAYS,
+    }
+    return render(request, "accounts/settings.html", defaults | context)
+
+
+@require_POST
+@members_only
+@never_cache
+def new_token(request: HttpRequest) -> HttpResponse:
+    player, form = player_of(request), TokenForm(request.POST)
+    if player.tokens.count() >= tokens.MAX_TOKENS:
+        words = _("An account has at most %(most)d tokens. Revoke one first.")
+        form.add_error(None, words % {"most": tokens.MAX_TOKENS})
+    if not form.is_valid():
+        return _page(request, token_form=form)
+    # Shown in this answer, since a redirect would have to store the secret somewhere.
+    return _page(request, secret=tokens.create_token(player, form.cleaned_data["label"]))
+
+
+@require_POST
+@members_only
+def revoke_token(request: HttpRequest, id: int) -> HttpResponse:
+    token = get_object_or_404(player_of(request).tokens, pk=id)
+    token.delete()
+    messages.success(request, _("The token “%(label)s” no longer works.") % {"label": token})
+    return redirect("/settings")
+
+
+@require_POST
+@members_only
+def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
+    players.sign_out_everywhere(player_of(request))
+    logout(request)
+    messages.success(request, _("You are signed out on every device."))
+    return redirect("account_login")
+
+
+@sensitive_post_parameters()
+@login_required
+@checks_password
+def delete_account(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = DeleteForm(player, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form})
+    leaving.delete_player(player)
+    logout(request)
+    return render(request, "accounts/deleted.html")

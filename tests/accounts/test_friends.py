@@ -1,0 +1,134 @@
+import pytest
+from django.test import Client
+from rest_framework.test import APIClient
+
+from accounts import friends, leaving
+from accounts.refusals import Refusal
+from accounts.tokens import create_token
+from tests.support.people import become_guest, browser_of, member, sign_in, sign_up, who
+
+NOBODY = {"friends": [], "received": [], "sent": [], "blocked": []}
+
+
+@pytest.fixture
+def ada(db):
+    return member("ada")
+
+
+@pytest.fixture
+def bea(db):
+    return member("bea")
+
+
+def program_of(player):
+    return APIClient(headers={"Authorization": f"Bearer {create_token(player, 'test')}"})
+
+
+def press(player, action, name):
+    return browser_of(player).post("/friends", {"action": action, "name": name}, follow=True).text
+
+
+def test_a_token_asks_accepts_and_removes(ada, bea):
+    adas, beas = program_of(ada), program_of(bea)
+    for _ in range(2):
+        assert adas.post("/api/v1/friends", {"player": "BEA"}).json() == NOBODY | {"sent": ["bea"]}
+    assert friends.friend_ids(ada) == set()
+    assert adas.post("/api/v1/friends/bea/accept").json()["code"] == "no_request"
+    assert beas.get("/api/v1/friends").json() == NOBODY | {"received": ["ada"]}
+    for _ in range(2):
+        assert beas.post("/api/v1/friends/ada/accept").json() == NOBODY | {"friends": ["ada"]}
+    assert friends.friend_ids(ada) == {bea.pk}
+    assert adas.delete("/api/v1/friends/bea").json() == NOBODY
+    assert beas.get("/api/v1/friends").json() == NOBODY
+    assert beas.post("/api/v1/friends/ada/block").json() == NOBODY | {"blocked": ["ada"]}
+    assert beas.delete("/api/v1/friends/ada/block").json() == NOBODY
+
+
+def test_asking_each_other_settles_it(ada, bea):
+    assert "You have asked bea." in press(ada, "ask", " Bea ")
+    assert "You and ada are now friends." in press(bea, "ask", "ada")
+    assert friends.circle_names(ada) == NOBODY | {"friends": ["bea"]}
+
+
+def test_a_declined_request_is_gone(ada, bea):
+    friends.ask(ada, "bea")
+    press(bea, "decline", "ada")
+    assert friends.circle_names(ada) == friends.circle_names(bea) == NOBODY
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("ada", "your own name"), ("<i>x", "No player is called “&lt;i&gt;x”"), ("a\0", "No player")],
+)
+def test_a_bad_name_is_explained(ada, name, words):
+    assert words in press(ada, "ask", name)
+
+
+def test_a_block_ends_the_friendship_and_every_way_back(ada, bea):
+    friends.befriend(ada, bea)
+    press(ada, "block", "bea")
+    assert friends.friend_ids(ada) == friends.friend_ids(bea) == set()
+    assert (friends.blocked_ids(ada), friends.blocked_ids(bea)) == ({bea.pk}, {ada.pk})
+    assert "No player is called" in press(bea, "ask", "ada")
+    assert browser_of(bea).post(f"/invite/{ada.invite_key}", {"accept": ""}).status_code == 404
+    press(bea, "unblock", "ada")
+    assert friends.blocked_ids(bea) == {ada.pk}
+    press(ada, "unblock", "bea")
+    assert "You have asked ada." in press(bea, "ask", "ada")
+
+
+def test_a_closed_account_leaves_its_friends_lists(ada, bea):
+    friends.befriend(ada, bea)
+    leaving.set_closed(bea, True)
+    assert (friends.friend_ids(ada), friends.circle_names(ada)) == (set(), NOBODY)
+    assert Client().get(f"/invite/{bea.invite_key}").status_code == 404
+
+
+def test_the_number_of_friends_has_a_limit(ada, bea, monkeypatch):
+    monkeypatch.setattr(friends, "MAX_FRIENDS", 1)
+    friends.befriend(ada, bea)
+    with pytest.raises(Refusal, match="ada has 1 friends"):
+        friends.befriend(member("cy"), ada)
+
+
+@pytest.mark.parametrize("as_guest", [False, True])
+def test_a_link_signs_up_and_makes_friends_in_one_step(ada, client, as_guest):
+    guest = become_guest(client) if as_guest else None
+    link = browser_of(ada).get("/friends").context["link"]
+    assert "ada</bdi> invites you" in client.get(link).text
+    assert "taken" in sign_up(client, "ada", link).text
+    assert friends.friend_ids(ada) == set()
+    assert sign_up(client, "bea", link).url == "/friends"
+    assert friends.circle_names(ada)["friends"] == ["bea"]
+    assert not as_guest or who(client) == guest
+
+
+def test_a_friend_made_as_a_guest_follows_into_the_account(ada, bea, client):
+    client.post(f"/invite/{ada.invite_key}", {"accept": "", "time_zone": "Asia/Tokyo"})
+    assert (who(client).time_zone, friends.friend_ids(ada)) == ("Asia/Tokyo", {who(client).pk})
+    sign_in(client, "bea")
+    assert friends.friend_ids(ada) == {bea.pk}
+
+
+def test_a_guest_is_no_way_round_a_block(ada, bea, client):
+    friends.block(ada, bea)
+    client.post(f"/invite/{ada.invite_key}", {"accept": ""})
+    sign_in(client, "bea")
+    assert (who(client), friends.friend_ids(ada)) == (bea, set())
+
+
+def test_opening_a_link_changes_nothing_and_a_replaced_one_is_dead(ada, bea):
+    link = f"/invite/{ada.invite_key}"
+    assert "Accept as bea" in browser_of(bea).get(link).text
+    assert "your own link" in browser_of(ada).get(link, follow=True).text
+    browser_of(ada).post("/friends/link")
+    assert "no longer open" in browser_of(bea).post(link, {"accept": ""}).text
+    assert friends.friend_ids(ada) == set()
+
+
+@pytest.mark.parametrize(
+    ("back", "goes"),
+    [("/groups/1", "/groups/1"), ("//example.org", "/friends"), ("account_logout", "/friends")],
+)
+def test_a_button_returns_only_to_our_own_pages(ada, bea, back, goes):
+    assert browser_of(ada).post("/friends", {"name": "bea", "next": back}).url == goes

@@ -1,0 +1,86 @@
+import pytest
+
+from accounts import friends, groups, leaving
+from accounts.models import Group
+from tests.support.people import browser_of, member, sign_in, sign_up
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def family():
+    ada, bea = member("ada"), member("bea")
+    group = groups.create(ada, "Family")
+    groups.join(bea, group)
+    return group, ada, bea
+
+
+def names(group):
+    return [player.username for player in groups.members(group)]
+
+
+def test_a_group_is_started_and_joined_by_its_link(client):
+    page = browser_of(member("ada")).post("/groups", {"name": " The <b>\n office "}, follow=True)
+    assert "The &lt;b&gt; office" in page.text
+    assert "The &lt;b&gt; office" in client.get(page.context["link"]).text
+    joined = sign_up(client, "bea", page.context["link"])
+    assert joined.url == page.context["group"].get_absolute_url()
+    assert names(page.context["group"]) == ["ada", "bea"]
+
+
+@pytest.mark.parametrize("name", ["", "\u200b", "x" * 41, "a\0"])
+def test_a_bad_name_is_explained(name):
+    page = browser_of(member("ada")).post("/groups", {"name": name})
+    assert (page.status_code, "Group name: " in page.text) == (422, True)
+
+
+@pytest.mark.parametrize("action", ["rename", "replace_link", "remove"])
+def test_only_the_organiser_runs_a_group(family, action):
+    group, _, bea = family
+    form = {"action": action, "name": "ada"}
+    assert browser_of(bea).post(group.get_absolute_url(), form).status_code == 403
+    assert Group.objects.filter(name="Family", invite_key=group.invite_key).exists()
+    assert names(group) == ["ada", "bea"]
+
+
+def test_a_removed_member_cannot_walk_back_in(family):
+    group, ada, bea = family
+    browser_of(ada).post(group.get_absolute_url(), {"action": "remove", "name": "bea"})
+    assert browser_of(bea).get(group.get_absolute_url()).status_code == 404
+    assert (
+        browser_of(bea).post(f"/groups/join/{group.invite_key}", {"accept": ""}).status_code == 404
+    )
+
+
+def test_a_group_outlives_its_founder_but_not_its_last_member(family):
+    group, ada, bea = family
+    leaving.delete_player(ada)
+    browser_of(bea).post(group.get_absolute_url(), {"action": "rename", "name": "Ours"})
+    assert Group.objects.get().name == "Ours"
+    browser_of(bea).post(group.get_absolute_url(), {"action": "leave"})
+    assert not Group.objects.exists()
+
+
+def test_blocked_members_do_not_see_each_other(family):
+    group, _, bea = family
+    cy = member("cy")
+    groups.join(cy, group)
+    friends.block(bea, cy)
+    shown = browser_of(cy).get(group.get_absolute_url()).context["members"]
+    assert [player.username for player in shown] == ["ada", "cy"]
+
+
+@pytest.mark.parametrize(("name", "after"), [("bea", ["ada", "bea"]), ("cy", ["ada", "bea", "cy"])])
+def test_a_guests_membership_follows_into_the_account(family, client, name, after):
+    group, *_ = family
+    member("cy")
+    client.post(f"/groups/join/{group.invite_key}", {"accept": ""})
+    sign_in(client, name)
+    assert names(group) == after
+
+
+def test_a_full_group_says_so(family, monkeypatch):
+    group, *_ = family
+    monkeypatch.setattr(groups, "MAX_MEMBERS", 2)
+    page = browser_of(member("cy")).post(f"/groups/join/{group.invite_key}", {"accept": ""})
+    assert "This group is full" in page.text

@@ -1,0 +1,100 @@
+import datetime
+
+import pytest
+import time_machine
+
+from accounts.merging import merge_guest
+from accounts.models import Player
+from game.play import lifecycle
+from game.play.models import Game, KnownDeal
+from tests.support.games import daily_game, play, random_game, win
+
+
+@pytest.fixture
+def guest(db):
+    return Player.objects.create_user("guest-1", is_guest=True)
+
+
+def begin(game):
+    return play(game, game.deal.par_line[:1])
+
+
+def ranked(player):
+    return {game for game in player.games.all() if game.ranked}
+
+
+def test_a_guests_daily_keeps_its_rank_if_the_account_only_looked(guest, player):
+    looked_at, won = daily_game(player), win(daily_game(guest))
+    merge_guest(guest, player)
+    assert set(player.games.all()) == {looked_at, won}
+    assert ranked(player) == {won}
+
+
+@pytest.mark.parametrize("guest_first", [False, True])
+def test_of_two_wins_of_one_daily_only_the_earlier_ranks(guest, player, guest_first):
+    order = (guest, player) if guest_first else (player, guest)
+    earlier, _ = (win(daily_game(each)) for each in order)
+    merge_guest(guest, player)
+    assert (player.games.count(), ranked(player)) == (2, {earlier})
+
+
+def test_a_guest_cannot_retry_a_daily_that_the_account_resigned(guest, player):
+    resigned = lifecycle.resign(player, begin(daily_game(player)).pk)
+    win(daily_game(guest))
+    merge_guest(guest, player)
+    assert ranked(player) == {resigned}
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_scouting_as_a_guest_in_mid_game_ranks_neither(guest, player, finished):
+    game = begin(daily_game(player))
+    win(daily_game(guest))
+    if finished:
+        play(game, game.deal.par_line[1:])
+    merge_guest(guest, player)
+    assert ranked(player) == set()
+
+
+def test_a_deal_shown_to_either_is_known_to_both(guest, player):
+    won, under_way = win(random_game(player, suits=1)), begin(daily_game(player))
+    brought = begin(random_game(guest))
+    for knower, game in [(guest, won), (guest, under_way), (player, brought), (player, won)]:
+        KnownDeal.objects.create(player=knower, deal=game.deal)
+    merge_guest(guest, player)
+    assert (ranked(player), player.known_deals.count()) == ({won}, 3)
+
+
+@pytest.mark.parametrize("start", [random_game, daily_game])
+@pytest.mark.parametrize("account_began", [False, True])
+@pytest.mark.parametrize("guest_began", [False, True])
+def test_one_of_two_open_games_stays_open(guest, player, start, account_began, guest_began):
+    accounts = begin(start(player)) if account_began else start(player)
+    guests = begin(start(guest)) if guest_began else start(guest)
+    merge_guest(guest, player)
+    stays = guests if guest_began and not account_began else accounts
+    assert player.games.get(status="playing") == stays
+    resigned = player.games.get(status="resigned")
+    assert not (resigned.first_attempt and resigned.move_count), "It would end the win streak."
+
+
+@pytest.mark.parametrize(("zone", "late"), [("Pacific/Auckland", True), ("Europe/London", False)])
+def test_a_guest_in_another_zone_cannot_make_up_a_missed_day(guest, player, zone, late):
+    player.time_zone, guest.time_zone = zone, "Pacific/Honolulu"
+    player.save()
+    guest.save()
+    with time_machine.travel(datetime.datetime(2026, 6, 10, 13, tzinfo=datetime.UTC)) as clock:
+        daily_game(guest)
+        clock.shift(datetime.timedelta(days=5))
+        merge_guest(guest, player)
+    assert player.games.get().late is late
+
+
+def test_merging_twice_or_after_a_sign_up_does_nothing(guest, player):
+    game = random_game(guest)
+    Player.objects.filter(pk=guest.pk).update(is_guest=False)
+    merge_guest(guest, player)
+    assert Game.objects.get().player == guest
+    Player.objects.filter(pk=guest.pk).update(is_guest=True)
+    merge_guest(guest, player)
+    merge_guest(guest, player)
+    assert player.games.get() == game
