@@ -17,7 +17,7 @@ M = TypeVar("M", bound=Model)
 def fetch(sql: str, *values: Any) -> list[tuple[Any, ...]]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, values)
-        return cursor.fetchall()
+        return list(cursor.fetchall())
 
 
 class Rows(Generic[M]):

@@ -28,4 +28,5 @@ def start_workers_and_schedule() -> None:
             without_mingle=True,
         )
         Thread(target=worker.start, name=f"worker-{queue}", daemon=True).start()
-    Thread(target=Service(create_app()).start, name="beat", daemon=True).start()
+    beat = Service(create_app(), scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
+    Thread(target=beat.start, name="beat", daemon=True).start()

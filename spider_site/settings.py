@@ -75,6 +75,7 @@ INSTALLED_APPS = [
     "game.deals",
     "game.play",
     "game.hints",
+    "game.review",
     "game.table",
     "game.races",
     "game.challenges",

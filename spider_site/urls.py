@@ -9,6 +9,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("game.deals.api")),
     path("", include("game.play.api")),
     path("", include("game.hints.api")),
+    path("", include("game.review.api")),
     path("", include("game.live.api")),
     path("", include("game.races.api")),
     path("", include("game.challenges.api")),
@@ -21,6 +22,7 @@ urlpatterns = [
     re_path(r"^api/", no_such_route),
     path("", include("accounts.urls")),
     path("admin/", admin.site.urls),
+    path("", include("game.review.urls")),
     path("", include("game.table.urls")),
     path("", include("leaderboards.urls")),
 ]

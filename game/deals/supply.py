@@ -1,18 +1,20 @@
 """Shuffling and proving secret deals: the workers' side of the pool and the dailies."""
 
 import datetime
+import math
 import secrets
 from collections import Counter
+from collections.abc import Container
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
 
-from game.deals.models import DAILY_SUITS, Daily, Deal
+from game.deals.models import DAILY_SUITS, Daily, Deal, Grade
 from game.deals.services import current_dates
 from game.engine.cards import SUIT_COUNTS, pack
 from game.engine.notation import format_cards, format_moves
 from game.engine.position import opening
-from game.solver import solve
+from game.solver import player, solve
 
 PROOF_SECONDS = 3.0
 POOL_PAR_SECONDS = 0.15
@@ -21,13 +23,19 @@ DAILY_PAR_SECONDS = 1.0
 
 def supply_next() -> bool:
     """Works on whatever is needed soonest. False when nothing is."""
-    pooled = Counter(Deal.objects.filter(in_pool=True).values_list("suits", flat=True))
-    scarcest = min(SUIT_COUNTS, key=pooled.__getitem__)
+    shelves = Counter(Deal.objects.filter(in_pool=True).values_list("suits", "grade"))
+    shelf_size = math.ceil(settings.DEAL_POOL_SIZE / len(Grade))
+    short = {
+        suits: {grade for grade in Grade.values if shelves[suits, grade] < shelf_size}
+        for suits in SUIT_COUNTS
+    }
+    pooled = Counter(suits for suits, _ in shelves.elements())
     date = _first_date_without_daily()
-    if date and (pooled[scarcest] or date in current_dates()):
+    if date and (len(pooled) == len(SUIT_COUNTS) or date in current_dates()):
         _add_daily(date)
-    elif pooled[scarcest] < settings.DEAL_POOL_SIZE:
-        _add_to_pool(scarcest)
+    elif any(short.values()):
+        scarcest = min(filter(short.get, SUIT_COUNTS), key=pooled.__getitem__)
+        _add_to_pool(scarcest, short[scarcest])
     else:
         return False
     return True
@@ -41,14 +49,14 @@ def _first_date_without_daily() -> datetime.date | None:
     return next((date for date in wanted if date not in prepared), None)
 
 
-def _add_to_pool(suits: int) -> None:
-    if deal := _proved_shuffle(suits, POOL_PAR_SECONDS):
+def _add_to_pool(suits: int, grades: Container[str]) -> None:
+    if deal := _proved_shuffle(suits, grades, POOL_PAR_SECONDS):
         deal.in_pool = True
         deal.save()
 
 
 def _add_daily(date: datetime.date) -> None:
-    if deal := _proved_shuffle(DAILY_SUITS, DAILY_PAR_SECONDS):
+    if deal := _proved_shuffle(DAILY_SUITS, Grade.values, DAILY_PAR_SECONDS):
         try:
             with transaction.atomic():
                 deal.save()
@@ -57,13 +65,22 @@ def _add_daily(date: datetime.date) -> None:
             pass  # another worker made this date's daily meanwhile
 
 
-def _proved_shuffle(suits: int, par_seconds: float) -> Deal | None:
+def _proved_shuffle(suits: int, grades: Container[str], par_seconds: float) -> Deal | None:
     cards = list(pack(suits))
     secrets.SystemRandom().shuffle(cards)
+    grade = player.grade(tuple(cards))
+    if grade not in grades:
+        return None
     start = opening(tuple(cards))
     proof = solve(start, seconds=PROOF_SECONDS)
     if proof.verdict != "winnable":
         return None
     shortened = solve(start, seconds=par_seconds, shorten=True)
     line = min(proof.moves, shortened.moves or proof.moves, key=len)
-    return Deal(suits=suits, cards=format_cards(cards), solution=format_moves(line), par=len(line))
+    return Deal(
+        suits=suits,
+        grade=grade,
+        cards=format_cards(cards),
+        solution=format_moves(line),
+        par=len(line),
+    )

@@ -23,6 +23,11 @@ class HintSerializer(serializers.Serializer[Any]):
     )
 
 
+class CoachSerializer(serializers.Serializer[Any]):
+    move = serializers.CharField(allow_null=True)
+    reason = serializers.CharField()
+
+
 class WorkingSerializer(serializers.Serializer[Any]):
     detail = serializers.CharField()
 
@@ -38,4 +43,14 @@ class Hint(APIView):
         return _answer_or_wait(services.hint(player_of(request), id))
 
 
-urlpatterns = [path("games/<uuid:id>/hint", Hint.as_view())]
+class Coach(APIView):
+    @extend_schema(request=None, responses={200: CoachSerializer, 202: WorkingSerializer})
+    def post(self, request: Request, id: uuid.UUID) -> Response:
+        """A move chosen from the face-up cards alone. It marks the game as hinted for good."""
+        return _answer_or_wait(services.coach(player_of(request), id))
+
+
+urlpatterns = [
+    path("games/<uuid:id>/hint", Hint.as_view()),
+    path("games/<uuid:id>/coach", Coach.as_view()),
+]

@@ -3,8 +3,8 @@ import datetime
 from celery import shared_task
 from django.utils import timezone
 
-from game.hints import searching
-from game.hints.models import Question, position_key
+from game.hints import coaching, searching
+from game.hints.models import Question, Topic, position_key
 
 # A page that is waiting asks again several times a second.
 ABANDONED_AFTER = datetime.timedelta(seconds=5)
@@ -24,7 +24,12 @@ def answer_question(question_id: int) -> None:
         return None
 
     question = wanted()
-    answer = question and searching.search(question.game, lambda: wanted() is not None)
+    if question is None:
+        answer = None
+    elif question.topic == Topic.COACH:
+        answer = coaching.suggest(question.game)
+    else:
+        answer = searching.search(question.game, lambda: wanted() is not None)
     if answer:
         open_question.update(answer=answer)
     else:

@@ -16,7 +16,9 @@ def may_watch(viewer: Viewer, game: Game) -> bool:
     # The restart of a game that was never begun is still ranked, so its cards must stay hidden.
     if game.playing or (game.deal.secret and not game.move_count):
         return False
-    verdicts = [verdict for _, verdict in replay_requested.send(Game, viewer=viewer, game=game)]
+    verdicts: list[object] = [
+        verdict for _, verdict in replay_requested.send(Game, viewer=viewer, game=game)
+    ]
     if False in verdicts:
         return False
     if viewer == game.player:

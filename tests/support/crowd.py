@@ -1,17 +1,21 @@
 """Simulated players, who sign in, play real games and read boards, and remember every answer."""
 
 import asyncio
+import json
 import random
 import secrets
 import time
 import uuid
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import aiohttp
 
 # All of them come from one address, and some move faster than hands can.
-NO_LIMITS = '{"guests": "100000/minute", "games": "100000/minute", "searches": "100000/minute"}'
+NO_LIMITS = json.dumps(
+    dict.fromkeys(["guests", "games", "hints", "searches", "reviews"], "100000/minute")
+)
 
 
 class Timing(NamedTuple):
@@ -30,10 +34,17 @@ class Crowd:
         self.acknowledged, self.won, self.timings = {}, set(), []
         self.refusals = Counter()
         self.stopping = False
+        self.resting_from = None
+        """While set, only the players with lower numbers move."""
 
-    async def play(self, players, pace, until, arrival_seconds=0.0):
-        """Each player moves every `pace` seconds until the coroutine `until` ends."""
+    def play(self, players, pace, until, arrival_seconds=0.0):
+        """Each player moves about every `pace` seconds until the coroutine `until` ends."""
         self.pace = pace
+        # In a thread, since Playwright may have left a loop running in this one.
+        with ThreadPoolExecutor() as pool:
+            pool.submit(asyncio.run, self._gather(players, until, arrival_seconds)).result()
+
+    async def _gather(self, players, until, arrival_seconds):
         async with asyncio.TaskGroup() as group:
             for number in range(players):
                 group.create_task(self._visit(number, arrival_seconds * number / players))
@@ -48,9 +59,9 @@ class Crowd:
         async with Visitor(self.site.url, self._note) as visitor:
             today = (await visitor.sign_in())["today"]
             while not self.stopping:
-                await self._play_a_game(visitor, chance, today)
+                await self._play_a_game(visitor, number, chance, today)
 
-    async def _play_a_game(self, visitor, chance, today):
+    async def _play_a_game(self, visitor, number, chance, today):
         wish = chance.choices(
             [
                 {"kind": "daily"},
@@ -62,10 +73,13 @@ class Crowd:
         game = await visitor.insist("new game", "POST", "/games", wish)
         url, stored = f"/games/{game['id']}", self.acknowledged.setdefault(game["id"], [])
         line = await self._solution(game["id"])
-        due = time.monotonic() + chance.uniform(0, self.pace)
+        due = time.monotonic()
         for move in _with_second_thoughts(line, chance):
-            due = max(due + self.pace, time.monotonic())
-            await asyncio.sleep(due - self.pace - time.monotonic())
+            # Uneven, or players who were once held up together would stay in step.
+            due = max(due + self.pace * chance.uniform(0.5, 1.5), time.monotonic())
+            await asyncio.sleep(due - time.monotonic())
+            while self.resting_from and number >= self.resting_from:
+                await asyncio.sleep(1)
             if self.stopping:
                 return
             batch = {"after": len(stored), "moves": [move]}
@@ -132,7 +146,7 @@ class Visitor:
             if 200 <= status < 300:
                 return answer
             assert status in (0, 429, 503), f"{method} {path}: {status} {answer}"
-            await asyncio.sleep(wait)
+            await asyncio.sleep(wait * random.uniform(1, 1.5))
         raise TimeoutError(f"{method} {path} was never answered.")
 
     async def _send(self, method, path, body):

@@ -10,6 +10,7 @@ import tempfile
 import time
 from contextlib import suppress
 
+import psutil
 import psycopg
 import redis
 
@@ -105,6 +106,10 @@ class Postgres:
             return cursor.fetchall() if cursor.description else None
 
     def kill(self):
+        # Each backend leads a process group of its own.
+        for backend in psutil.Process(self.process.running.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                backend.kill()
         self.process.kill()
 
     def close(self):

@@ -66,6 +66,7 @@ class Site:
         self.helpers = [self._run(*compose_command(service)) for service in services]
         self.worker, self.hint_worker, self.review_worker, self.beat = self.helpers
         self.url = self.add_web(*web_options)
+        self.needed_for_play = [self.webs[0], self.postgres]
         return self
 
     def add_web(self, *options):
@@ -130,6 +131,7 @@ class EmbeddedSite:
         self.folder.mkdir(exist_ok=True)
         command = [spider, "serve", "--port", port]
         self.process = Process(command, env=self.environment, cwd=folder)
+        self.needed_for_play = [self.process]
 
     def __enter__(self):
         self.process.start()

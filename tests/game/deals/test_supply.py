@@ -1,4 +1,5 @@
 import datetime
+from itertools import product
 
 import pytest
 
@@ -23,7 +24,8 @@ def test_workers_fill_the_pool_and_the_dailies_with_deals_that_the_engine_wins(c
     while supply.supply_next():
         pass
     assert client.get("/healthz").status_code == 200
-    assert {deal.suits for deal in Deal.objects.filter(in_pool=True)} == {1, 2, 4}
+    shelves = Deal.objects.filter(in_pool=True).values_list("suits", "grade")
+    assert sorted(shelves) == sorted(product([1, 2, 4], ["easy", "medium", "hard"]))
     first = current_dates()[0]
     assert [daily.date for daily in Daily.objects.order_by("date")] == [
         first + datetime.timedelta(days) for days in range(4)

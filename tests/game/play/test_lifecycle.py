@@ -8,7 +8,15 @@ from django.utils import timezone
 from game.deals.models import Deal
 from game.play import lifecycle
 from game.play.models import Game
-from tests.support.games import client_of, fill_pool, make_daily, play, random_game, win
+from tests.support.games import (
+    client_of,
+    fill_pool,
+    make_daily,
+    play,
+    random_game,
+    secret_deal,
+    win,
+)
 
 DAY = datetime.timedelta(days=1)
 
@@ -34,6 +42,14 @@ def test_an_empty_pool_gives_a_wait_and_leaves_the_open_game_alone(api, player):
     assert answer["Retry-After"] == "1"
     assert Game.objects.get() == game
     assert Game.objects.get().playing
+
+
+def test_a_random_game_may_ask_for_a_difficulty(api):
+    for grade in ("easy", "hard"):
+        secret_deal(in_pool=True, grade=grade)
+    assert start(api, kind="random", difficulty="hard").json()["grade"] == "hard"
+    assert start(api, kind="random", difficulty="hard").json()["code"] == "deal_not_ready"
+    assert start(api, kind="random").json()["grade"] == "easy"
 
 
 def test_another_game_resigns_only_the_open_one_of_its_kind_and_suits(api, player):

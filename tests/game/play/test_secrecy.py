@@ -35,7 +35,7 @@ def transcript(player, seed):
 
 def test_deals_that_differ_only_in_hidden_cards_get_the_same_answers(player):
     first = transcript(player, 1)
-    assert {status for status, _ in first} >= {200, 201, 409, 422}
+    assert {status for status, _ in first} == {200, 201, 409, 422}
     assert first == transcript(player, 2)
 
 

@@ -1,0 +1,108 @@
+"""Simulated players on the whole site: a steady crowd, an overload, and kills under load.
+
+uv run python -m benchmarks.load steady | overload | kills
+"""
+
+import argparse
+import asyncio
+import time
+
+import psutil
+
+from benchmarks.harness import percentile, running_site
+from tests.support.crowd import Crowd, Timing
+from tests.support.faults import audit, kill_in_turn
+from tests.support.sites import Site
+
+ARRIVAL_SECONDS = 30
+PACE = 2.0
+
+
+def report(title: str, timings: list[Timing], seconds: float) -> None:
+    served = [1000 * timing.seconds for timing in timings if 200 <= timing.status < 300]
+    print(
+        f"{title}: {len(served) / seconds:.0f} served a second, median {percentile(served, 50):.1f}"
+        f" ms, p95 {percentile(served, 95):.1f} ms, {len(timings) - len(served)} refused"
+    )
+
+
+def between(crowd: Crowd, start: float, end: float) -> list[Timing]:
+    return [timing for timing in crowd.timings if start <= timing.at < end]
+
+
+def web_megabytes(site: Site) -> int:
+    web = psutil.Process(site.webs[0].running.pid)
+    return sum(each.memory_info().rss for each in [web, *web.children(recursive=True)]) >> 20
+
+
+def steady(site: Site, options: argparse.Namespace) -> None:
+    crowd = Crowd(site)
+
+    async def watch() -> None:
+        await asyncio.sleep(ARRIVAL_SECONDS + PACE)
+        start = time.monotonic()
+        psutil.cpu_percent()
+        for minute in range(options.minutes):
+            await asyncio.sleep(start + 60 * (minute + 1) - time.monotonic())
+            title = f"minute {minute + 1}, {web_megabytes(site)} MB, {psutil.cpu_percent()}% busy"
+            report(title, between(crowd, start + 60 * minute, time.monotonic()), 60)
+        report("in all", between(crowd, start, time.monotonic()), 60 * options.minutes)
+
+    crowd.play(options.players, PACE, watch(), ARRIVAL_SECONDS)
+    print(f"wins: {len(crowd.won)}, refusals: {dict(crowd.refusals)}")
+    assert crowd.unexplained() == []
+    moves, size = site.sql("SELECT count(*), pg_total_relation_size('play_move') FROM play_move")[0]
+    print(f"{size / moves:.0f} bytes a stored move")
+
+
+def overload(site: Site, options: argparse.Namespace) -> None:
+    """Finds what the site can bear, asks for twice as much, and then for a quarter of it."""
+    crowd = Crowd(site)
+
+    async def phase(title: str, pace: float, seconds: int) -> float:
+        crowd.pace, start = pace, time.monotonic()
+        await asyncio.sleep(seconds)
+        timings = between(crowd, start, time.monotonic())
+        report(title, timings, seconds)
+        return sum(200 <= timing.status < 300 for timing in timings) / seconds
+
+    async def watch() -> None:
+        crowd.resting_from = 32
+        await asyncio.sleep(2 * ARRIVAL_SECONDS + 2 * PACE)
+        capacity = await phase("32 players, flat out", 0, 10)
+        crowd.resting_from = None
+        await phase(f"asking for {2 * capacity:.0f} a second", players / (2 * capacity), 30)
+        for second in range(0, 12, 2):
+            await phase(f"{second} s after", 4 * players / capacity, 2)
+
+    players = 3 * options.players
+    crowd.play(players, PACE, watch(), 2 * ARRIVAL_SECONDS)
+    print(f"refusals: {dict(crowd.refusals)}")
+    print(f"games with a move lost or doubled: {len(crowd.unexplained())}")
+
+
+def kills(site: Site, options: argparse.Namespace) -> None:
+    crowd = Crowd(site, hints=True)
+    victims = [site.webs[0], site.worker, site.redis, site.postgres, site.hint_worker]
+    crowd.play(20, 0.1, kill_in_turn(site, crowd, victims, options.kills))
+    audit(site, crowd)
+    moves = sum(map(len, crowd.acknowledged.values()))
+    print(f"{options.kills} kills, {moves} moves and {len(crowd.won)} wins: the audit passed")
+    print(f"refusals on the way: {dict(crowd.refusals)}")
+
+
+def main() -> None:
+    runs = {run.__name__: run for run in (steady, overload, kills)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("run", choices=runs)
+    parser.add_argument("--players", type=int, default=500)
+    parser.add_argument("--minutes", type=int, default=10)
+    parser.add_argument("--kills", type=int, default=40)
+    parser.add_argument("--processes", type=int, default=2)
+    options = parser.parse_args()
+    with running_site(options.processes) as site:
+        runs[options.run](site, options)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,4 @@
+import "../pages/review/review.css";
+import { openReview } from "../pages/review/page.ts";
+
+openReview();

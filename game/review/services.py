@@ -1,0 +1,100 @@
+"""Reviews, practice games, and games brought from elsewhere."""
+
+import datetime
+import uuid
+
+from django.db import transaction
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from accounts import rate_limits
+from accounts.models import Player
+from accounts.refusals import Conflict, Refusal
+from game.deals.models import Deal
+from game.engine.cards import suit_count
+from game.engine.history import History, replay
+from game.engine.notation import format_cards, parse_move
+from game.play import lifecycle
+from game.play.batches import append_moves
+from game.play.models import Game, Kind, KnownDeal, Status
+from game.queues import send_after_commit
+from game.review.access import Viewer, may_see_deal, may_watch
+from game.review.models import Review
+
+# A worker at work reports several times in this long.
+SILENT_FOR = datetime.timedelta(seconds=12)
+
+
+def watched_game(viewer: Viewer, game_id: uuid.UUID) -> Game:
+    game = get_object_or_404(Game.objects.select_related("deal", "player"), pk=game_id)
+    if not may_watch(viewer, game):
+        raise Http404
+    return game
+
+
+def reveal_deal(viewer: Viewer, game: Game) -> bool:
+    """Whether the viewer may see every card. If so, the deal never ranks for them again."""
+    if not may_see_deal(viewer, game.deal):
+        return False
+    if isinstance(viewer, Player) and game.deal.secret:
+        KnownDeal.objects.get_or_create(player=viewer, deal=game.deal)
+    return True
+
+
+def revealed_game(viewer: Viewer, game_id: uuid.UUID) -> Game:
+    game = watched_game(viewer, game_id)
+    if not reveal_deal(viewer, game):
+        raise Conflict(
+            "This daily's cards stay hidden until you win it or its date closes.", "still_secret"
+        )
+    return game
+
+
+@transaction.atomic
+def ask_for_review(player: Player, game_id: uuid.UUID) -> Review:
+    """Asking again sends the task again if it seems lost."""
+    game = revealed_game(player, game_id)
+    review, is_new = Review.objects.get_or_create(game=game)
+    now = timezone.now()
+    if is_new:
+        rate_limits.spend("reviews", player.pk)
+    elif (
+        review.analysis
+        or now - max(review.sent_at, review.worked_at or review.sent_at) < SILENT_FOR
+    ):
+        return review
+    Review.objects.filter(pk=review.pk).update(sent_at=now)
+    send_after_commit("game.review.tasks.write_review", str(game.pk))
+    return review
+
+
+@transaction.atomic
+def practise(player: Player, game_id: uuid.UUID, at: int) -> Game:
+    """A game that counts for nothing, from the position after `at` moves. Undo goes on back."""
+    source = revealed_game(player, game_id)
+    if at > source.move_count:
+        raise Refusal(f"That game has only {source.move_count} moves.", "no_such_move")
+    rate_limits.spend("games", player.pk)
+    history = replay(source.deal.order, map(parse_move, source.move_texts()[:at]), source.relaxed)
+    if history.position.won:
+        raise Refusal("The game is won there. Choose an earlier move.", "already_won")
+    game = lifecycle.open_game(player, Kind.PRACTICE, source.deal, source.relaxed)
+    append_moves(game, history.line, timezone.now())
+    game.save()
+    return game
+
+
+@transaction.atomic
+def bring(player: Player, history: History) -> Game:
+    """Keeps a game played elsewhere as a finished practice game, ready for its review."""
+    rate_limits.spend("games", player.pk)
+    cards = history.deal
+    deal = Deal.objects.create(suits=suit_count(cards), cards=format_cards(cards), secret=False)
+    # Never open, so that it doesn't take the place of a practice game under way.
+    game = lifecycle.create_game(
+        player, Kind.PRACTICE, deal, history.relaxed, status=Status.RESIGNED, untimed=True
+    )
+    append_moves(game, history.moves, timezone.now())
+    lifecycle.finish(game)
+    return game

@@ -1,0 +1,60 @@
+import uuid
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.models import Player
+from accounts.players import sign_in_as_guest
+from game.deals.models import closing_time
+from game.engine.notation import format_game_line, parse_move
+from game.play.serializers import seen_view
+from game.review import services
+from game.review.access import may_know_player
+from game.review.forms import BringForm
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def review(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
+    game = services.watched_game(request.user, game_id)
+    revealed = services.reveal_deal(request.user, game)
+    recording = {
+        "id": game.pk,
+        "cards": game.deal.cards.split() if revealed else seen_view(game),
+        "moves": game.move_texts(),
+        "relaxed": game.relaxed,
+        "par": game.deal.par,
+        "revealed": revealed,
+    }
+    context = {
+        "game": game,
+        "recording": recording,
+        "owner": game.player if may_know_player(request.user, game) else None,
+        "closes": game.date and closing_time(game.date),
+    }
+    return render(request, "review/review.html", context)
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
+    game = services.revealed_game(request.user, game_id)
+    line = format_game_line(game.deal.order, map(parse_move, game.move_texts()))
+    rule = "# Played under the relaxed rule.\n" if game.relaxed else ""
+    disposition = content_disposition_header(True, f"spider-{game.pk}.txt") or ""
+    headers = {"Content-Type": "text/plain; charset=utf-8", "Content-Disposition": disposition}
+    return HttpResponse(f"{rule}{line}\n", headers=headers)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def bring(request: HttpRequest) -> HttpResponse:
+    form = BringForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "review/bring.html", {"form": form})
+    player = request.user if isinstance(request.user, Player) else sign_in_as_guest(request)
+    return redirect("review", services.bring(player, form.history).pk)

@@ -1,0 +1,47 @@
+import subprocess
+
+import pytest
+
+from tests.support.sites import SCRIPTS
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "status", "code"),
+    [
+        ("get", "/api/v1/games/", None, 404, "not_found"),
+        ("get", "/api/v1/games/17", None, 404, "not_found"),
+        ("put", "/api/v1/games", "{}", 405, "method_not_allowed"),
+        ("post", "/api/v1/games", "{", 400, "bad_request"),
+        ("post", "/api/v1/games", "null", 400, "bad_request"),
+        ("post", "/api/v1/games", "[" * 30_000, 400, "bad_request"),
+    ],
+    ids=range(6),
+)
+def test_every_error_has_a_code_and_words(api, method, path, body, status, code):
+    answer = getattr(api, method)(path, body, content_type="application/json")
+    assert (answer.status_code, answer.json()["code"]) == (status, code)
+    assert answer.json()["detail"]
+
+
+def test_generated_requests_get_described_answers_and_no_server_error(site, tmp_path):
+    """Ids in paths are mostly those of real games, so that the requests get past the lookup."""
+    token = site.spider("token", "fuzzer")
+    api = site.guest()
+    api.headers["Authorization"] = f"Bearer {token}"
+    wishes = [{"kind": "numbered", "suits": suits, "number": 1} for suits in (1, 2, 4)]
+    ids = [api.post("/games", json=wish).json()["id"] for wish in wishes]
+    (tmp_path / "schemathesis.toml").write_text(
+        f"[dictionaries.games]\nvalues = {ids}\n"
+        '[parameters]\n"path.id" = { dictionary = "games", probability = 0.8 }\n'
+        '[checks.not_a_server_error]\nexpected-statuses = ["2xx", "3xx", "4xx", "503"]\n'
+    )
+    checks = "not_a_server_error,content_type_conformance,response_schema_conformance"
+    options = ["--checks", checks, "--phases", "fuzzing", "--max-examples", "15", "--seed", "1"]
+    source = [f"{site.url}/api/v1/openapi.json", "-H", f"Authorization: Bearer {token}"]
+    result = subprocess.run(
+        [SCRIPTS / "schemathesis", "run", *source, *options, "--suppress-health-check", "all"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 0, result.stdout + result.stderr

@@ -1,0 +1,59 @@
+import json
+import secrets
+import subprocess
+
+import pytest
+
+from spider_site.celery import app
+from tests.support.games import fill_pool
+from tests.support.sites import SCRIPTS, clean_environment
+
+PRODUCTION = {
+    "SPIDER_PRODUCTION": "1",
+    "SECRET_KEY": secrets.token_urlsafe(50),
+    "SPIDER_HOSTS": "spider.example, www.spider.example",
+}
+
+
+def spider(tmp_path, *arguments, **changes):
+    environment = clean_environment(SPIDER_DATA_DIR=str(tmp_path), **PRODUCTION | changes)
+    command = [SCRIPTS / "spider", *arguments]
+    return subprocess.run(command, env=environment, capture_output=True, text=True)
+
+
+@pytest.mark.parametrize("variable", ["SECRET_KEY", "SPIDER_HOSTS"])
+def test_production_refuses_to_start_without(variable, tmp_path):
+    result = spider(tmp_path, "check", **{variable: ""})
+    assert (result.returncode, f"Set {variable}" in result.stderr) == (1, True)
+
+
+def test_production_passes_the_deployment_checks(tmp_path):
+    result = spider(tmp_path, "check", "--deploy", "--fail-level", "WARNING")
+    assert result.returncode == 0, result.stderr
+
+
+def test_production_logs_one_json_object_a_line(tmp_path):
+    code = "import logging; logging.getLogger('game').warning('two\\nlines')"
+    record = json.loads(spider(tmp_path, "shell", "-v", "0", "-c", code).stderr)
+    assert (record["levelname"], record["message"]) == ("WARNING", "two\nlines")
+
+
+@pytest.mark.parametrize(("token", "offered"), [("", ""), ("", "Bearer "), ("key", "Bearer yek")])
+def test_the_public_cannot_read_the_metrics(client, settings, token, offered):
+    settings.METRICS_TOKEN = token
+    assert client.get("/metrics", headers={"Authorization": offered}).status_code == 404
+
+
+def test_the_metrics_give_latency_queues_pool_and_dailies(api, settings):
+    settings.METRICS_TOKEN = "key"
+    fill_pool(4, 2)
+    app.send_task("game.deals.tasks.stock_up")
+    api.get("/api/v1/games")
+    metrics = api.get("/metrics", headers={"Authorization": "Bearer key"}).text
+    assert 'spider_request_seconds_count{route="api/v1/games",status="200"}' in metrics
+    assert {
+        'spider_pool_deals{suits="4"} 2.0',
+        'spider_queue_tasks{queue="deals"} 1.0',
+        'spider_queue_tasks{queue="hints"} 0.0',
+        "spider_dailies_ready 0.0",
+    } <= set(metrics.splitlines())

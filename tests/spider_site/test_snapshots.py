@@ -1,0 +1,87 @@
+"""Backup, restore, and the move from the embedded default to PostgreSQL."""
+
+import asyncio
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from tests.support.crowd import NO_LIMITS, Crowd
+from tests.support.servers import postgres_program, wait_until
+from tests.support.sites import SMALL_SUPPLY, EmbeddedSite
+
+EVERY_ROW = """
+import json
+from django.apps import apps
+print(json.dumps({
+    model._meta.label: sorted(json.dumps(row, default=str, sort_keys=True) for row in rows)
+    for model in apps.get_models(include_auto_created=True)
+    if (rows := model._base_manager.values())
+}))
+"""
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    """A stopped embedded site with games won and under way, and a backup made while it ran."""
+    folder = tmp_path_factory.mktemp("embedded")
+    with EmbeddedSite(folder, SPIDER_RATE_LIMITS=NO_LIMITS, **SMALL_SUPPLY) as site:
+        crowd = Crowd(site, hints=True)
+        crowd.play(2, 0, asyncio.to_thread(wait_until, lambda: crowd.won, "a win"))
+        site.spider("token", "Zoë")
+        site.spider("backup", folder / "running.sqlite3")
+    site.spider("backup", folder / "stopped.sqlite3")
+    return site
+
+
+def on_postgres(postgres, folder, database):
+    postgres.sql("postgres", f"CREATE DATABASE {database}")
+    return EmbeddedSite(folder, DATABASE_URL=postgres.url(database))
+
+
+def test_every_row_survives_the_move_to_postgres_its_backups_and_the_way_back(
+    played, postgres, tmp_path
+):
+    rows = played.python(EVERY_ROW)
+    assert {"play.Move", "leaderboards.Result", "accounts.Token", "sessions.Session"} <= set(rows)
+
+    moved = on_postgres(postgres, tmp_path, "moved")
+    moved.spider("restore", played.folder / "stopped.sqlite3")
+    assert moved.python(EVERY_ROW) == rows
+
+    restored = on_postgres(postgres, tmp_path, "restored")
+    dump = subprocess.check_output([postgres_program("pg_dump"), "-Fc", postgres.url("moved")])
+    restore = [postgres_program("pg_restore"), "--exit-on-error", "-d", postgres.url("restored")]
+    subprocess.run(restore, input=dump, check=True)
+    restored.spider("backup", tmp_path / "backup")
+
+    back = EmbeddedSite(tmp_path / "back")
+    back.spider("restore", tmp_path / "backup")
+    assert back.python(EVERY_ROW) == rows
+    assert moved.spider("token", "newcomer"), "New rows must get ids of their own."
+
+
+def test_a_backup_of_a_running_site_holds_every_acknowledged_move(played):
+    with closing(sqlite3.connect(played.folder / "running.sqlite3")) as backup:
+        moves = "SELECT * FROM play_move ORDER BY game_id, number"
+        assert backup.execute(moves).fetchall() == played.sql(moves) != []
+
+
+def test_mistakes_are_refused_and_change_nothing(played, tmp_path, capfd):
+    backup, empty = played.folder / "stopped.sqlite3", EmbeddedSite(tmp_path)
+    (tmp_path / "notes").write_text("not a database " * 100)
+    with closing(sqlite3.connect(shutil.copy(backup, tmp_path / "later"))) as later, later:
+        later.execute(
+            "INSERT INTO django_migrations VALUES (9999, 'play', '9999_next', '2100-01-01')"
+        )
+    for site, command, file, cause in [
+        (played, "backup", backup, "already exists"),
+        (played, "restore", backup, "already has players"),
+        (empty, "restore", tmp_path / "notes", "not a Spider backup"),
+        (empty, "restore", tmp_path / "later", "from a later release"),
+    ]:
+        with pytest.raises(subprocess.CalledProcessError):
+            site.spider(command, file)
+        assert cause in capfd.readouterr().err
