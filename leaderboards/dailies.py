@@ -18,13 +18,9 @@ from leaderboards.scopes import Scope
 from leaderboards.streaks import DAY
 
 
-def today_for(viewer: Player | None) -> datetime.date:
-    return viewer.today() if viewer else timezone.now().date()
-
-
-def seconds_to_next_deal(viewer: Player | None) -> int:
-    zone = ZoneInfo(viewer.time_zone if viewer else "UTC")
-    midnight = datetime.datetime.combine(today_for(viewer) + DAY, datetime.time(), zone)
+def seconds_to_next_deal(player: Player) -> int:
+    zone = ZoneInfo(player.time_zone)
+    midnight = datetime.datetime.combine(player.today() + DAY, datetime.time(), zone)
     return round((midnight.astimezone(datetime.UTC) - timezone.now()).total_seconds())
 
 
@@ -89,10 +85,12 @@ class CalendarDay(NamedTuple):
     score: int | None
 
 
-def month_of(viewer: Player | None, day: datetime.date) -> list[list[CalendarDay | None]]:
+def month_of(
+    viewer: Player | None, day: datetime.date, today: datetime.date
+) -> list[list[CalendarDay | None]]:
     """Weeks from Monday, with None for the days of other months."""
     first, *_, last = days_of_month(day)
-    dealt = Daily.objects.filter(date__range=(first, min(last, today_for(viewer))))
+    dealt = Daily.objects.filter(date__range=(first, min(last, today)))
     known = {date: CalendarDay(date, "open", None) for date in dealt.values_list("date", flat=True)}
     if viewer:
         begun = viewer.games.filter(status=Status.PLAYING, date__range=(first, last))

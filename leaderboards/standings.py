@@ -7,10 +7,11 @@ from typing import NamedTuple
 from django.db.models import BooleanField, QuerySet
 from django.db.models.expressions import RawSQL
 
+from accounts.models import Player
 from leaderboards import tallies
 from leaderboards.boards import Board
 from leaderboards.models import Entry
-from leaderboards.scopes import FRIENDS, Scope
+from leaderboards.scopes import EVERYONE, FRIENDS, Scope
 
 PAGE_SIZE = 25
 NEIGHBOURS = 2
@@ -67,12 +68,12 @@ def read(board: Board, scope: Scope, after: Cursor | None = None) -> Standings:
     return _among_members(board, scope, after)
 
 
-def best_of_each(entries: Iterable[Entry]) -> list[Entry]:
-    """One entry for each player, in the board's order."""
-    best: dict[int, Entry] = {}
-    for entry in sorted(entries, key=lambda entry: (*_cursor(entry), entry.too_fast)):
-        best.setdefault(entry.player_id, entry)
-    return list(best.values())
+def own_place(board: Board, viewer: Player | None) -> Row | None:
+    """The viewer's row among everyone, or the one they would have, without reading a page."""
+    own = _own_entry(board, viewer)
+    if own is None:
+        return None
+    return _rows([own], Scope(EVERYONE, viewer), tallies.ranks(board.name, [own.key]))[0]
 
 
 def shared_ranks(keys: Sequence[int], known: dict[int, int] | None = None) -> list[int]:
@@ -95,29 +96,41 @@ def shared_ranks(keys: Sequence[int], known: dict[int, int] | None = None) -> li
 
 def _among_members(board: Board, scope: Scope, after: Cursor | None) -> Standings:
     held = _named(board).filter(player__in=scope.members or (), player__is_active=True)
-    rows = _rows(best_of_each(held), scope)
+    rows = _rows(_best_of_each(held), scope)
     rest = [row for row in rows if after is None or row.cursor > after]
     at = next((index for index, row in enumerate(rows) if row.mine), None)
     near = [] if at is None else rows[max(0, at - NEIGHBOURS) : at + NEIGHBOURS + 1]
     return _standings(len(rows), rest, near, scope)
 
 
+def _best_of_each(entries: Iterable[Entry]) -> list[Entry]:
+    """One entry for each player, in the board's order."""
+    best: dict[int, Entry] = {}
+    for entry in sorted(entries, key=lambda entry: (*_cursor(entry), entry.too_fast)):
+        best.setdefault(entry.player_id, entry)
+    return list(best.values())
+
+
 def _among_everyone(board: Board, scope: Scope, after: Cursor | None) -> Standings:
     public = _named(board).filter(public=True).order_by("key", "player_id")
     page = list((_beyond(public, ">", after) if after else public)[: PAGE_SIZE + 1])
-    own = list(_named(board).filter(player=scope.viewer.pk)) if scope.viewer else []
-    listed = next((entry for entry in own if entry.public), None)
+    own = _own_entry(board, scope.viewer)
     near: list[Entry] = []
-    if listed:
-        ahead = _beyond(public, "<", _cursor(listed)).reverse()[:NEIGHBOURS]
-        behind = _beyond(public, ">", _cursor(listed))[:NEIGHBOURS]
-        near = [*list(ahead)[::-1], listed, *behind]
-    unlisted = [] if listed else best_of_each(own)
+    if own and own.public:
+        ahead = _beyond(public, "<", _cursor(own)).reverse()[:NEIGHBOURS]
+        behind = _beyond(public, ">", _cursor(own))[:NEIGHBOURS]
+        near = [*list(ahead)[::-1], own, *behind]
+    unlisted = [own] if own and not own.public else []
     windows = (page, near, unlisted)
     anchors = {key for window in windows for key in sorted({entry.key for entry in window})[:2]}
     known = tallies.ranks(board.name, list(anchors))
     rows, around, aside = (_rows(window, scope, known) for window in windows)
     return _standings(tallies.size(board.name), rows, around, scope, *aside)
+
+
+def _own_entry(board: Board, viewer: Player | None) -> Entry | None:
+    """The honest one, if they have two."""
+    return _named(board).filter(player=viewer).order_by("too_fast").first() if viewer else None
 
 
 def _standings(

@@ -17,7 +17,7 @@ from leaderboards import dailies, league, scopes, standings
 from leaderboards.boards import PERIODIC, STREAKS, Measure, Period
 from leaderboards.serializers import BoardQuery, board_of
 from leaderboards.streaks import DAY
-from leaderboards.views.common import page, query_of, viewer_of
+from leaderboards.views.common import page, query_of, timekeeper, viewer_of
 
 LEAGUE = "league"
 
@@ -35,7 +35,7 @@ def boards(request: HttpRequest) -> HttpResponse:
         query["scope"] = scopes.FRIENDS
     scope = scopes.resolve(query["scope"], viewer)
     by_own_date = query["board"] in (Measure.DAILY, LEAGUE)
-    today = dailies.today_for(viewer) if by_own_date else timezone.now().date()
+    today = timekeeper(request).today() if by_own_date else timezone.now().date()
     query.setdefault("date", today)
     daily_board, *others = Measure.choices
     context = {

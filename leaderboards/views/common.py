@@ -12,6 +12,7 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import Serializer
 
 from accounts.models import Player
+from accounts.players import time_zones
 from game.play.api import validated
 
 View = Callable[..., HttpResponse]
@@ -33,6 +34,12 @@ def page(view: View) -> View:
 
 def viewer_of(request: HttpRequest) -> Player | None:
     return request.user if request.user.is_authenticated else None
+
+
+def timekeeper(request: HttpRequest) -> Player:
+    """The viewer; or for a visitor, an unsaved player in the zone that their browser has named."""
+    zone = request.COOKIES.get("time_zone")
+    return viewer_of(request) or Player(time_zone=zone if zone and zone in time_zones() else "UTC")
 
 
 def query_of(

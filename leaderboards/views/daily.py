@@ -1,4 +1,5 @@
 import datetime
+import math
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -17,7 +18,7 @@ from leaderboards.boards import TOP_SCORE, daily_board
 from leaderboards.league import days_of_month
 from leaderboards.serializers import BoardQuery, DailyProofSerializer
 from leaderboards.streaks import DAY, Streak, daily_streak
-from leaderboards.views.common import page, query_of, viewer_of
+from leaderboards.views.common import page, query_of, timekeeper, viewer_of
 
 PROOFS_A_PAGE = 21
 
@@ -26,7 +27,8 @@ PROOFS_A_PAGE = 21
 @ensure_csrf_cookie
 def daily(request: HttpRequest, date: str | None = None) -> HttpResponse:
     viewer = viewer_of(request)
-    today = dailies.today_for(viewer)
+    local = timekeeper(request)
+    today = local.today()
     day = validated(BoardQuery, {"date": date})["date"] if date else today
     dealt = Daily.objects.select_related("deal").filter(date=day).first()
     if day > current_dates()[-1] or (dealt is None and day < current_dates()[0]):
@@ -45,7 +47,8 @@ def daily(request: HttpRequest, date: str | None = None) -> HttpResponse:
         "own": own,
         "relaxed": relaxed,
         "streak": streak,
-        "seconds_left": dailies.seconds_to_next_deal(viewer),
+        "seconds_left": dailies.seconds_to_next_deal(local),
+        "time_zone": local.time_zone,
         "groups": groups.groups_of(viewer) if viewer else (),
         **_scores(viewer, day, relaxed, par),
         **_calendar(viewer, day, today),
@@ -63,15 +66,16 @@ def _scores(
 ) -> dict[str, Any]:
     board = daily_board(day, relaxed)
     circle = scopes.resolve(scopes.FRIENDS, viewer)
-    everyone = standings.read(board, scopes.resolve(scopes.EVERYONE, viewer))
-    mine = everyone.me or everyone.unlisted
+    mine = standings.own_place(board, viewer)
     scores = tallies.spread(board.name)
+    size = sum(scores.values())
     return {
         "friends": standings.read(board, circle),
         "has_friends": len(circle.members or ()) > 1,
         "asides": dailies.off_the_board(circle, day, relaxed),
-        "everyone": everyone,
-        "top_percent": everyone.me and -(-100 * everyone.me.rank // max(everyone.size, 1)),
+        "mine": mine,
+        "size": size,
+        "top_percent": mine and size and math.ceil(100 * mine.rank / size),
         "spread": par
         and charts.spread(scores, TOP_SCORE - par, mine.entry.score if mine else None),
     }
@@ -81,7 +85,7 @@ def _calendar(viewer: Player | None, day: datetime.date, today: datetime.date) -
     first, *_, last = days_of_month(day)
     earlier = Daily.objects.filter(date__lt=first).order_by("-date")
     return {
-        "weeks": dailies.month_of(viewer, day),
+        "weeks": dailies.month_of(viewer, day, today),
         "month_before": earlier.values_list("date", flat=True).first(),
         "month_after": last + DAY if last < today else None,
     }

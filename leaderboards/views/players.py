@@ -2,6 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from accounts.models import Player
+from game.challenges.head_to_head import challenge_record
 from leaderboards import head_to_head, scopes, selectors
 from leaderboards.streaks import daily_streak
 from leaderboards.views.common import page, viewer_of
@@ -17,6 +18,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         raise Http404
     context = {
         "player": player,
+        "may_ask": viewer is not None and not viewer.is_guest and not close,
         "streak": daily_streak(player),
         "records": [record for record in selectors.records_of(player).values() if record.played],
     }
@@ -25,5 +27,6 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         context |= {
             "meetings": meetings[:MEETINGS_SHOWN],
             "dailies": head_to_head.balance(meetings),
+            "challenges": head_to_head.Balance(*challenge_record(viewer, player)),
         }
     return render(request, "leaderboards/profile.html", context)
