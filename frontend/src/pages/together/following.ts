@@ -1,0 +1,70 @@
+/** Follows a race: its lanes, its clock, and the moments at which the clock alone changes it. */
+
+import { gettext } from "../../i18n.ts";
+import { Clock } from "../../net/clock.ts";
+import { listen, type Subscription } from "../../net/live.ts";
+import { setText } from "../../table/dom.ts";
+import { clockText } from "../play/hud.ts";
+import { Lane } from "./lanes.ts";
+import type { Progress, Race, Seat } from "./types.ts";
+
+const LAST_SECONDS = 30;
+const TICK_MS = 200;
+
+function laneOf({ player, computer }: Seat, tint: number): Lane {
+  const name =
+    computer === "oracle" ? gettext("%(player)s, who knows the cards", { player }) : player;
+  return new Lane(name, tint, computer ? "computer" : "player");
+}
+
+export function followRace(
+  first: Race,
+  fetchRace: () => Promise<Race>,
+  hasLane: (seat: Seat) => boolean,
+): Subscription {
+  const lanes = new Map<number, Lane>();
+  for (const [tint, seat] of first.players.entries()) {
+    if (hasLane(seat)) lanes.set(seat.seat, laneOf(seat, tint));
+  }
+  const clock = new Clock();
+  let timer = 0;
+
+  const show = (race: Race): void => {
+    for (const seat of race.players) {
+      lanes.get(seat.seat)?.advance(seat);
+      if (seat.resigned) lanes.get(seat.seat)?.end(gettext("Resigned"));
+    }
+    clock.set(race.status !== "finished", race.seconds ?? 0);
+    showClocks(clock.seconds, race.minutes);
+    clearTimeout(timer);
+    if (race.refresh_in !== null) timer = window.setTimeout(live.refresh, race.refresh_in * 1000);
+  };
+
+  const live = listen({
+    topic: first.id,
+    nudges: ["race"],
+    events: { progress: (news: Progress & { seat: number }) => lanes.get(news.seat)?.advance(news) },
+    refresh: async () => show(await fetchRace()),
+    pollSeconds: first.status === "finished" ? 10 : 2,
+    // Whoever has gone to another tab to send the link must not miss the start.
+    pollWhileHidden: first.status === "lobby" || first.status === "countdown",
+  });
+  show(first);
+  setInterval(() => showClocks(clock.seconds, first.minutes), TICK_MS);
+  return live;
+}
+
+function showClocks(seconds: number, minutes: number): void {
+  const countdown = document.getElementById("countdown");
+  if (countdown) {
+    const text = seconds < 0 ? String(Math.ceil(-seconds)) : gettext("Go");
+    setText(countdown, text);
+    document.title = gettext("%(count)s · The race is starting", { count: text });
+  }
+  const timeLeft = document.getElementById("time-left");
+  if (timeLeft) {
+    const left = Math.max(0, Math.ceil(minutes * 60 - seconds));
+    setText(timeLeft, clockText(left));
+    timeLeft.classList.toggle("short", left <= LAST_SECONDS);
+  }
+}

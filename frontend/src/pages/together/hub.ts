@@ -1,0 +1,80 @@
+/** The hub's three ways into a race. */
+
+import { ApiError, api, request } from "../../net/api.ts";
+import { isPassing } from "../../net/outbox.ts";
+import { byId, setText } from "../../table/dom.ts";
+import { ask } from "../play/dialogs.ts";
+import { failureText } from "../play/failures.ts";
+import { attempt } from "./page.ts";
+import type { Race } from "./types.ts";
+
+interface Seek {
+  race: string | null;
+  offer_computer: boolean;
+}
+
+/** Asking again is also how the server knows that we are still waiting. */
+const SEEK_MS = 1500;
+
+function enter(raceId: string): void {
+  location.assign(`/races/${raceId}`);
+}
+
+async function raceComputer(suits: unknown, level: unknown): Promise<void> {
+  const { id } = await api<Race>("POST", "/races", { suits, computers: [level] });
+  // With no deal ready, the lobby is the place to try again.
+  await api("POST", `/races/${id}/start`).catch((error) => {
+    if (!(error instanceof ApiError && error.code === "deal_not_ready")) throw error;
+  });
+  enter(id);
+}
+
+/** Resolves to a race, or to null once the player has closed the dialog. */
+async function seekWhileOpen(suits: unknown, closed: Promise<unknown>): Promise<string | null> {
+  while (byId<HTMLDialogElement>("seeking").open) {
+    try {
+      const seek = await api<Seek>("POST", "/quick-match", { suits });
+      if (seek.race) return seek.race;
+      if (seek.offer_computer) showOffer(true);
+      setText(byId("seeking-note"), "");
+    } catch (error) {
+      setText(byId("seeking-note"), failureText(error));
+      if (!isPassing(error)) await closed;
+    }
+    await Promise.race([closed, new Promise((resolve) => setTimeout(resolve, SEEK_MS))]);
+  }
+  return null;
+}
+
+function showOffer(shown: boolean): void {
+  byId("nobody").hidden = !shown;
+  byId("take-computer").hidden = !shown;
+}
+
+async function quickMatch(suits: unknown): Promise<void> {
+  showOffer(false);
+  const choice = ask("seeking");
+  const race =
+    (await seekWhileOpen(suits, choice)) ??
+    (await request<Seek>("DELETE", "/quick-match")).data.race;
+  if (race) {
+    byId<HTMLDialogElement>("seeking").close();
+    enter(race);
+  } else if ((await choice) === "computer") {
+    await raceComputer(suits, "regular");
+  }
+}
+
+function onSubmit(id: string, act: (fields: Record<string, unknown>) => Promise<void>): void {
+  const form = byId<HTMLFormElement>(id);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    void attempt(() => act(Object.fromEntries(new FormData(form))));
+  });
+}
+
+export function setUpHub(): void {
+  onSubmit("quick-match", ({ suits }) => quickMatch(suits));
+  onSubmit("against-computer", ({ suits, level }) => raceComputer(suits, level));
+  onSubmit("new-race", async (rules) => enter((await api<Race>("POST", "/races", rules)).id));
+}
