@@ -12,6 +12,7 @@ export type Hit = "stock" | Grip | null;
 
 const STAGE_MS = 190;
 const DEAL_STAGGER_MS = 24;
+const TURN_STAGGER_MS = 34;
 const RUN_STAGGER_MS = 28;
 
 /** Draws a table and animates its changes. It takes no input and knows no server. */
@@ -87,7 +88,7 @@ export class Board {
       for (const sprite of this.sprites) {
         sprite.enter("pack");
         sprite.moveTo(place, this.layout);
-        sprite.show(null, this.layout, false);
+        sprite.showBack();
       }
     });
     this.settle();
@@ -127,9 +128,12 @@ export class Board {
       this.drawLegs(table);
       return;
     }
-    const animate = !this.element.classList.contains("still");
+    const animate = !this.element.classList.contains("still") && !prefersStillness();
     const lifts = new Map(COLUMNS.map((at) => [`column-${at + 1}`, liftable(table, at)]));
     let dealt = 0;
+    let turned = 0;
+    const turnDelay = (departure: number): number =>
+      Math.max(departure && departure + TURN_STAGGER_MS, turned++ * TURN_STAGGER_MS);
     for (const [pile, cards] of this.layout.piles(table.position)) {
       const firstLiftable = cards.length - (lifts.get(pile) ?? cards.length);
       let beneath = 0;
@@ -146,7 +150,9 @@ export class Board {
         beneath = sprite.height;
         const face = place.faceUp ? (table.faces[id] ?? null) : null;
         if (!sprite.element.classList.contains("carried")) sprite.moveTo(place, this.layout, delay);
-        sprite.show(face, this.layout, animate);
+        if (!face) sprite.showBack();
+        else if (animate && sprite.faceDown) sprite.turn(face, this.layout, turnDelay(delay));
+        else sprite.showFace(face, this.layout);
         sprite.flag("awaited", place.faceUp && !face);
         sprite.flag("dim", face !== null && index < firstLiftable);
         sprite.flag("buried", cards[index + 1]?.[1] === place);

@@ -33,7 +33,7 @@ function pip(suit: Suit, x: number, y: number, size: number, inverted = false): 
 }
 
 function pips({ rank, suit }: Card, compact: boolean): string {
-  if (compact) return pip(suit, 50, 100, 62);
+  if (compact) return pip(suit, 50, 98, 64);
   const rows = PIP_ROWS[rank];
   if (rank === ACE || !rows) return pip(suit, 50, 82, 58);
   const size = rank > 8 ? 20.5 : 24;

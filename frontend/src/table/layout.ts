@@ -36,7 +36,9 @@ export interface Place extends Point {
   readonly strip: number;
 }
 
-export const ASPECT = 1.4;
+const ASPECT = 1.4;
+/** An upright phone has height to spare, and a finger needs all it can get. */
+const TALL_ASPECT = 1.62;
 /** Narrower cards than this get a large index and one pip. */
 const COMPACT_WIDTH = 54;
 
@@ -62,8 +64,9 @@ export class Layout {
     this.pitch = Math.min(span / COLUMN_COUNT, widest * 1.24);
     const gap = Math.max(2, (this.pitch - 24) * 0.12);
     this.cardWidth = Math.floor(Math.min(this.pitch - gap, widest));
-    this.cardHeight = Math.round(this.cardWidth * ASPECT);
     this.compact = this.cardWidth < COMPACT_WIDTH;
+    const aspect = this.compact && height > width * 1.2 ? TALL_ASPECT : ASPECT;
+    this.cardHeight = Math.round(this.cardWidth * aspect);
     this.left = (width - this.pitch * (COLUMN_COUNT - 1) - this.cardWidth) / 2;
     this.margin = rail ? 5 : Math.max(8, Math.round(this.cardWidth * 0.15));
     const besideColumns = this.compact ? 0.9 : 0.6;
@@ -84,14 +87,14 @@ export class Layout {
   /** The steps from one card of a column to the next. */
   steps(column: Column): { down: number; up: number } {
     const covered = Math.max(column.cards.length - column.down - 1, 0);
-    const ideal = this.cardWidth * (this.compact ? 0.66 : 0.33);
+    const ideal = this.compact ? this.cardHeight * 0.46 : this.cardWidth * 0.33;
     const depth = this.room.height - this.top - 3;
     const free = depth - this.cardHeight;
     // A long column gives up the backs' spacing first, then the foot of its front card.
     const spare = (free - covered * ideal) / Math.max(column.down, 1);
     const down = Math.max(2, Math.min(Math.max(this.cardWidth * 0.12, 7), spare));
     const step = (room: number): number => (room - column.down * down) / Math.max(covered, 1);
-    const cropped = Math.min(step(depth - ideal * 1.3), 16);
+    const cropped = Math.min(step(depth - this.cardWidth * (this.compact ? 0.7 : 0.43)), 16);
     return { down, up: Math.min(ideal, Math.max(step(free), cropped)) };
   }
 

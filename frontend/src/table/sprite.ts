@@ -10,6 +10,7 @@ export class Sprite {
   height = 0;
   private place: Place | null = null;
   private drawn = "";
+  private turning = 0;
   private readonly styles = new Map<string, string>();
 
   constructor(parent: HTMLElement) {
@@ -54,25 +55,43 @@ export class Sprite {
     this.style("translate", `${x + offset.x}px ${y + offset.y}px`);
   }
 
-  /** Shows a face, or the back for null. */
-  show(face: Card | null, layout: Layout, animate: boolean): void {
+  get faceDown(): boolean {
+    return this.element.classList.contains("down");
+  }
+
+  showBack(): void {
+    clearTimeout(this.turning);
+    this.turning = 0;
+    this.element.classList.toggle("turning", false);
+    this.element.classList.toggle("down", true);
+  }
+
+  /** Turns the card up after `delay` milliseconds. Ten faces at once would cost a frame. */
+  turn(face: Card, layout: Layout, delay: number): void {
+    const flip = (): void => {
+      this.showFace(face, layout);
+      this.element.classList.add("turning");
+    };
+    if (delay === 0) flip();
+    else this.turning ||= window.setTimeout(flip, delay);
+  }
+
+  showFace(face: Card, layout: Layout): void {
+    clearTimeout(this.turning);
+    this.turning = 0;
     const { classList, dataset } = this.element;
-    if (face) {
-      const drawn = `${writeCard(face)} ${layout.compact}`;
-      if (drawn !== this.drawn) {
-        this.drawn = drawn;
-        dataset.card = writeCard(face);
-        this.element.innerHTML = faceMarkup(face, layout.compact);
-      }
-      // The index shrinks to fit what shows of a card in a long column.
-      const full = layout.cardWidth * (layout.compact ? 0.53 : 0.29);
-      const fitting = (this.place?.strip ?? full) * 1.06;
-      this.style("font-size", `${Math.round(Math.min(full, fitting))}px`);
-      classList.toggle("squeezed", fitting < full * 1.05);
+    const drawn = `${writeCard(face)} ${layout.compact}`;
+    if (drawn !== this.drawn) {
+      this.drawn = drawn;
+      dataset.card = writeCard(face);
+      this.element.innerHTML = faceMarkup(face, layout.compact);
     }
-    const turning = face !== null && classList.contains("down");
-    if (turning || !face) classList.toggle("turning", turning && animate);
-    classList.toggle("down", !face);
+    // The index shrinks to fit what shows of a card in a long column.
+    const full = layout.cardWidth * (layout.compact ? 0.53 : 0.29);
+    const fitting = (this.place?.strip ?? full) * 1.06;
+    this.style("font-size", `${Math.round(Math.min(full, fitting))}px`);
+    classList.toggle("squeezed", fitting < full * 1.05);
+    classList.toggle("down", false);
   }
 
   flag(name: "dim" | "held" | "carried" | "awaited" | "buried" | "hinted", on: boolean): void {
