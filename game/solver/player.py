@@ -82,7 +82,8 @@ _GRADING_GAMES = 12
 # The values of `ease` that part each suit count's shuffles into thirds.
 _GRADE_BOUNDS = {1: (0.8, 0.9), 2: (0.5, 0.7), 4: (0.2, 0.3)}
 
-_CODES = {card: SUITS.index(card.suit) * 16 + card.rank - 1 for card in pack(4)}
+_SUIT_CODES = {suit: code for code, suit in enumerate(SUITS)}
+_CODES = {card: _SUIT_CODES[card.suit] * 16 + card.rank - 1 for card in pack(4)}
 
 
 def advise(view: View, suits: int, relaxed: bool = False) -> Advice:
@@ -149,7 +150,7 @@ def _encode_cards(cards: Iterable[Card]) -> list[int]:
 
 def _encode_view(view: View) -> tuple[list[tuple[int, list[int]]], int, list[int]]:
     columns = [(down, _encode_cards(up)) for down, up in view.columns]
-    return columns, view.deals_left, [SUITS.find(suit) for suit in view.runs]
+    return columns, view.deals_left, [_SUIT_CODES.get(suit, -1) for suit in view.runs]
 
 
 def _with_blank_cards(view: View) -> Position:
