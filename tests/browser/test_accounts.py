@@ -1,0 +1,94 @@
+"""Signing up, inviting, groups and settings in Chromium, with axe looking at every page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.axe import violations
+from tests.browser.devices import DESKTOP, PHONE
+
+PASSWORD = "eight legs, ten columns"
+
+
+@pytest.fixture
+def browse(site, new_context):
+    faults = []
+
+    def new_page(device, **options):
+        context = new_context(base_url=site.url, service_workers="block", **device, **options)
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        return page
+
+    yield new_page
+    assert faults == []
+
+
+def check(page, heading):
+    expect(page.get_by_role("heading", level=1)).to_have_text(heading)
+    page.wait_for_load_state()
+    assert violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def send_name(page, name, button):
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    press(page, button)
+
+
+def test_a_host_and_a_newcomer_become_friends_and_a_group(browse):
+    host = browse(DESKTOP, timezone_id="Pacific/Auckland", permissions=["clipboard-read", "clipboard-write"])
+    host.goto("/friends")
+    check(host, "Friends")
+    host.get_by_role("link", name="Pick a name").click()
+    send_name(host, "two words", "Sign up")
+    expect(host.get_by_text("no spaces")).to_be_visible()
+    check(host, "Take a seat")
+    send_name(host, "hostess", "Sign up")
+    check(host, "Friends")
+    press(host, "Copy")
+    expect(host.get_by_text("Copied.")).to_be_visible()
+
+    newcomer = browse(PHONE, timezone_id="America/Los_Angeles", color_scheme="dark")
+    newcomer.goto(host.evaluate("navigator.clipboard.readText()"))
+    check(newcomer, "hostess invites you to play")
+    send_name(newcomer, "W" * 30, "Sign up and accept")
+    expect(newcomer.get_by_role("link", name="hostess")).to_be_visible()
+    newcomer.get_by_label("More for hostess").click()
+    check(newcomer, "Friends")
+
+    host.get_by_label("Group name").fill("The office")
+    press(host, "Start a group")
+    newcomer.goto(host.get_by_label("The group's link").input_value())
+    press(newcomer, f"Accept as {'W' * 30}")
+    check(newcomer, "The office")
+    host.reload()
+    expect(host.get_by_role("heading", name="2 members")).to_be_visible()
+    check(host, "The office")
+
+    newcomer.goto("/settings")
+    expect(newcomer.get_by_label("Time zone")).to_have_value("America/Los_Angeles")
+    newcomer.get_by_label("Time zone").select_option("Asia/Tokyo")
+    press(newcomer, "Save")
+    press(newcomer, "Use this device's zone (America/Los Angeles)")
+    expect(newcomer.locator("#use-device-zone")).to_be_hidden()
+    newcomer.get_by_label("What is the token for?").fill("my bot")
+    press(newcomer, "Make a token")
+    expect(newcomer.get_by_label("Your new token")).to_be_in_viewport()
+    check(newcomer, "Settings")
+    press(newcomer, "Sign out everywhere")
+    check(newcomer, "Welcome back")
+
+    for path, heading in [
+        ("/settings", "Settings"),
+        ("/settings/delete", "Delete your account?"),
+        ("/accounts/password/change/", "Change your password"),
+        ("/nowhere", "No such page in this pack"),
+    ]:
+        host.goto(path)
+        check(host, heading)
