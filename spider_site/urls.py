@@ -24,6 +24,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("game.review.urls")),
     path("", include("game.table.urls")),
+    path("", include("game.together.urls")),
     path("", include("leaderboards.urls")),
 ]
 

@@ -17,6 +17,7 @@ from game.challenges.models import Attempt, Challenge
 from game.live.events import nudge_players
 from game.play import lifecycle
 from game.play.models import Game, Kind
+from game.play.rows import lock_game
 
 PASSABLE_KINDS = (Kind.RANDOM, Kind.NUMBERED)
 INBOX_LENGTH = 30
@@ -32,7 +33,7 @@ def find_challenge(challenge_id: uuid.UUID, viewer: Player | None) -> Challenge:
 @transaction.atomic
 def create(sender: Player, game_id: uuid.UUID) -> tuple[Challenge, bool]:
     """The game's one challenge, and whether it is new."""
-    game = lifecycle.lock_game(sender, game_id)
+    game = lock_game(sender, game_id)
     if challenge := Challenge.objects.filter(game=game).first():
         return challenge, False
     _require_passable(game)

@@ -13,18 +13,29 @@ from game.play.models import Game
 from game.races.models import Goal, Level, Race, Seat
 from game.races.progress import trace
 from game.races.running import announce, lock_games, lock_race
+from game.solver.player import play_deal
 
-SECONDS_A_MOVE = {Level.ORACLE: 3.0}
+SECONDS_A_MOVE = {Level.BEGINNER: 5.0, Level.REGULAR: 4.0, Level.EXPERT: 3.0, Level.ORACLE: 2.5}
 
 
 def plan(seat_id: int) -> None:
     seat = Seat.objects.select_related("race__deal").filter(pk=seat_id).first()
     if seat and seat.unplanned and seat.race.deal:
-        _store(seat, _line(seat.race.deal, Level(seat.level)))
+        _store(seat, _line(seat.race.deal, seat.race.relaxed, Level(seat.level)))
 
 
-def _line(deal: Deal, level: Level) -> Sequence[Forward]:
-    return deal.par_line
+def recording(race: Race, seat: Seat) -> dict[str, object]:
+    """For a race that is over: the deal, and the moves that the computer had time for."""
+    assert race.deal
+    assert race.finished_at
+    moves = seat.script.split()[: seat.marks[-1].moves]
+    return {"cards": race.deal.cards.split(), "moves": moves, "relaxed": race.relaxed}
+
+
+def _line(deal: Deal, relaxed: bool, level: Level) -> Sequence[Forward]:
+    if level == Level.ORACLE:
+        return deal.par_line
+    return play_deal(deal.order, relaxed=relaxed, level=level.value).moves
 
 
 @transaction.atomic

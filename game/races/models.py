@@ -23,6 +23,9 @@ class Goal(models.TextChoices):
 
 
 class Level(models.TextChoices):
+    BEGINNER = "beginner", _("Beginner")
+    REGULAR = "regular", _("Regular")
+    EXPERT = "expert", _("Expert")
     ORACLE = "oracle", _("Oracle")
 
 

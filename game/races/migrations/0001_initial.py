@@ -112,7 +112,16 @@ class Migration(migrations.Migration):
                 ("ready", models.BooleanField(default=False)),
                 (
                     "level",
-                    models.CharField(blank=True, choices=[("oracle", "Oracle")], max_length=8),
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("beginner", "Beginner"),
+                            ("regular", "Regular"),
+                            ("expert", "Expert"),
+                            ("oracle", "Oracle"),
+                        ],
+                        max_length=8,
+                    ),
                 ),
                 ("script", models.TextField(blank=True, help_text="The computer's moves.")),
                 (

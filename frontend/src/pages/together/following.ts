@@ -43,7 +43,9 @@ export function followRace(
   const live = listen({
     topic: first.id,
     nudges: ["race"],
-    events: { progress: (news: Progress & { seat: number }) => lanes.get(news.seat)?.advance(news) },
+    events: {
+      progress: (news: Progress & { seat: number }) => lanes.get(news.seat)?.advance(news),
+    },
     refresh: async () => show(await fetchRace()),
     pollSeconds: first.status === "finished" ? 10 : 2,
     // Whoever has gone to another tab to send the link must not miss the start.
