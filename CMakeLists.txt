@@ -7,13 +7,10 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 
-foreach(part game/solver/native game/solver/native/player)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt")
-    add_subdirectory(${part})
-  endif()
-endforeach()
+add_subdirectory(game/solver/native)
+add_subdirectory(game/solver/native/player)
 
-if(NOT DEFINED ENV{SPIDER_SKIP_FRONTEND} AND EXISTS "${PROJECT_SOURCE_DIR}/frontend/package.json")
+if(NOT DEFINED ENV{SPIDER_SKIP_FRONTEND})
   add_custom_target(bundle ALL
     COMMAND "${Python_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/frontend/build_bundle.py"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/frontend"

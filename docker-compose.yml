@@ -16,6 +16,7 @@ x-spider: &spider
     SPIDER_HOSTS: ${SPIDER_HOSTS:-localhost}
     DATABASE_URL: postgres://spider:${POSTGRES_PASSWORD:-spider}@postgres/spider
     REDIS_URL: redis://redis/0
+    SPIDER_POOL_SIZE: ${SPIDER_POOL_SIZE:-600}
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_started }
@@ -47,9 +48,13 @@ services:
 
   worker:
     <<: *spider
-    command: celery -A spider_site worker --queues default,deals --concurrency 2
+    command: celery -A spider_site worker --queues default --concurrency 2
 
-  # Hints and reviews have workers of their own, so that nothing else can hold them up.
+  # Each kind of search has workers of its own, so that none can hold up another, or a race's timer.
+  deal-worker:
+    <<: *spider
+    command: celery -A spider_site worker --queues deals --concurrency 1
+
   hint-worker:
     <<: *spider
     command: celery -A spider_site worker --queues hints --concurrency 2

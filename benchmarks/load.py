@@ -83,7 +83,7 @@ def overload(site: Site, options: argparse.Namespace) -> None:
 
 def kills(site: Site, options: argparse.Namespace) -> None:
     crowd = Crowd(site, hints=True)
-    victims = [site.webs[0], site.worker, site.redis, site.postgres, site.hint_worker]
+    victims = [site.webs[0], site.deal_worker, site.redis, site.postgres, site.hint_worker]
     crowd.play(20, 0.1, kill_in_turn(site, crowd, victims, options.kills))
     audit(site, crowd)
     moves = sum(map(len, crowd.acknowledged.values()))

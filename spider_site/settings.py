@@ -54,6 +54,7 @@ RATE_LIMITS = {
     "invitations": "20/minute;100/day",
     "exports": "10/hour",
     "games": "60/minute;600/hour",
+    "random deals": "15/minute;300/hour",  # fewer at once than the pool holds of one grade
     "hints": "1200/minute",
     "searches": "60/minute;900/hour",
     "searches ahead": "30/minute",
@@ -290,5 +291,5 @@ CELERY_BEAT_SCHEDULE = {
 
 # Deals
 
-DEAL_POOL_SIZE = env.int("SPIDER_POOL_SIZE", 30)
+DEAL_POOL_SIZE = env.int("SPIDER_POOL_SIZE", 60)
 DAILIES_AHEAD = env.int("SPIDER_DAILIES_AHEAD", 7)

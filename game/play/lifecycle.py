@@ -27,8 +27,10 @@ def games_of(player: Player) -> QuerySet[Game]:
 
 @transaction.atomic
 def start_random(player: Player, suits: int, relaxed: bool, grade: str | None = None) -> Game:
-    rate_limits.spend("games", player.pk)
-    return open_game(player, Kind.RANDOM, deals.take_from_pool(suits, grade), relaxed)
+    deal = deals.take_from_pool(suits, grade)
+    # Counted second, so that waiting for an empty pool costs nothing. A refusal puts the deal back.
+    rate_limits.spend("random deals", player.pk)
+    return open_game(player, Kind.RANDOM, deal, relaxed)
 
 
 @transaction.atomic

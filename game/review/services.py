@@ -4,12 +4,14 @@ import datetime
 import uuid
 
 from django.db import transaction
+from django.db.models import Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts import rate_limits
 from accounts.models import Player
+from accounts.players import lock_player
 from accounts.refusals import Conflict, Refusal
 from game.deals.models import Deal
 from game.engine.cards import suit_count
@@ -54,17 +56,23 @@ def revealed_game(viewer: Viewer, game_id: uuid.UUID) -> Game:
 @transaction.atomic
 def ask_for_review(player: Player, game_id: uuid.UUID) -> Review:
     """Asking again sends the task again if it seems lost."""
+    lock_player(player)
     game = revealed_game(player, game_id)
-    review, is_new = Review.objects.get_or_create(game=game)
     now = timezone.now()
-    if is_new:
-        rate_limits.spend("reviews", player.pk)
-    elif (
-        review.analysis
-        or now - max(review.sent_at, review.worked_at or review.sent_at) < SILENT_FOR
-    ):
+    recently = now - SILENT_FOR
+    under_way = Review.objects.filter(
+        Q(sent_at__gt=recently) | Q(worked_at__gt=recently), analysis__isnull=True
+    )
+    review = Review.objects.filter(game=game).first()
+    if review and review.analysis:
         return review
-    Review.objects.filter(pk=review.pk).update(sent_at=now)
+    # One at a time for each player, so that nobody can fill the queue.
+    if under_way.filter(Q(game=game) | Q(asked_by=player)).exists():
+        return review or Review(game=game)
+    if review is None:
+        rate_limits.spend("reviews", player.pk)
+    sending = {"asked_by": player, "sent_at": now}
+    review, _ = Review.objects.update_or_create(game=game, defaults=sending)
     send_after_commit("game.review.tasks.write_review", str(game.pk))
     return review
 

@@ -1,8 +1,6 @@
-import re
 
 from playwright.sync_api import expect
 
-from game.numbered import numbered_deal
 from tests.browser.table import PATIENCE_MS, Table
 from tests.support.fatal_move import AT, FATAL, LINE, NUMBER, SUITS
 
@@ -11,7 +9,9 @@ def test_the_review_names_the_fatal_move_and_a_retry_wins_with_no_record_changed
     api = site.guest()
     cookies = api.cookies.items()
     page.context.add_cookies([{"name": n, "value": v, "url": site.url} for n, v in cookies])
-    game = api.post("/games", json={"kind": "numbered", "suits": SUITS, "number": NUMBER}).json()["id"]
+    game = api.post("/games", json={"kind": "numbered", "suits": SUITS, "number": NUMBER}).json()[
+        "id"
+    ]
     api.post(f"/games/{game}/moves", json={"after": 0, "moves": [*map(str, LINE[:AT])]})
 
     table = Table(page).open(f"{site.url}/games/{game}")

@@ -17,7 +17,7 @@ def test_killing_each_service_under_load_loses_and_doubles_nothing(tmp_path):
         site = Site(postgres, log, SPIDER_RATE_LIMITS=NO_LIMITS)
         try:
             site.start()
-            victims = [site.worker, site.hint_worker, site.webs[0], site.redis, postgres]
+            victims = [site.deal_worker, site.hint_worker, site.webs[0], site.redis, postgres]
             play_through_kills(site, victims, len(victims))
         finally:
             site.close()

@@ -14,7 +14,9 @@ import aiohttp
 
 # All of them come from one address, and some move faster than hands can.
 NO_LIMITS = json.dumps(
-    dict.fromkeys(["guests", "games", "hints", "searches", "reviews"], "100000/minute")
+    dict.fromkeys(
+        ["guests", "games", "random deals", "hints", "searches", "reviews"], "100000/minute"
+    )
 )
 
 

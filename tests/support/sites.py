@@ -62,9 +62,11 @@ class Site:
         self.redis.start()
         self.postgres.sql("postgres", f"CREATE DATABASE {self.database}")
         self.spider("migrate")
-        services = ("worker", "hint-worker", "review-worker", "beat")
+        services = ("worker", "deal-worker", "hint-worker", "review-worker", "beat")
         self.helpers = [self._run(*compose_command(service)) for service in services]
-        self.worker, self.hint_worker, self.review_worker, self.beat = self.helpers
+        self.worker, self.deal_worker, self.hint_worker, self.review_worker, self.beat = (
+            self.helpers
+        )
         self.url = self.add_web(*web_options)
         self.needed_for_play = [self.webs[0], self.postgres]
         return self

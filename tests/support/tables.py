@@ -2,15 +2,11 @@
 
 import random
 from collections import Counter
-from functools import cache
 
 from game.engine.cards import pack
-from game.engine.history import positions_along
 from game.engine.notation import format_cards, parse_cards
-from game.engine.position import Column, Position, opening
-from game.engine.rules import legal_moves, play
-from game.numbered import numbered_deal
-from game.solver import solve
+from game.engine.position import Column, Position
+from game.engine.rules import legal_moves
 
 KING_TO_TWO = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
 

@@ -115,11 +115,17 @@ def test_a_malformed_wish_gets_400_and_its_cause(api, wish, cause):
 
 def test_new_games_are_rate_limited(api, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"games": "2/hour"}
-    fill_pool(2, 3)
-    answers = [start(api, kind="random") for _ in range(3)]
+    answers = [start(api, kind="numbered", number=1) for _ in range(3)]
     assert [answer.status_code for answer in answers] == [201, 201, 429]
     assert int(answers[-1]["Retry-After"]) > 0
-    assert Deal.objects.filter(in_pool=True).count() == 1
+
+
+def test_waiting_for_a_deal_is_free_and_one_player_cannot_empty_a_shelf(api, settings):
+    assert {start(api, kind="random").status_code for _ in range(20)} == {503}
+    shelf = fill_pool(2, settings.DEAL_POOL_SIZE // 3)
+    statuses = [start(api, kind="random").status_code for _ in shelf]
+    assert (statuses[0], statuses[-1]) == (201, 429)
+    assert Deal.objects.filter(in_pool=True).count() == statuses.count(429)
 
 
 def test_the_clock_runs_from_the_first_move_to_the_last_without_the_pauses(player):

@@ -1,5 +1,4 @@
 from game.engine.moves import DEAL, UNDO
-from game.numbered import numbered_deal
 from game.review import analysis
 from game.solver import Solution
 from tests.support.fatal_move import AT, CARDS, FATAL, LINE

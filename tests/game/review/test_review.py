@@ -62,6 +62,18 @@ def test_a_lost_review_is_sent_again(player, monkeypatch):
             assert len(sent) == tasks
 
 
+def test_a_player_s_second_review_waits_for_their_first(player, other, monkeypatch):
+    first, second, theirs = (given_up(random_game(who, 1)) for who in (player, player, other))
+    sent = []
+    monkeypatch.setattr(services, "send_after_commit", lambda task, game: sent.append(game))
+    for game in (first, second, theirs):
+        services.ask_for_review(game.player, game.pk)
+    assert sent == [str(first.pk), str(theirs.pk)]
+    write_review(str(first.pk))
+    services.ask_for_review(player, second.pk)
+    assert sent[2:] == [str(second.pk)]
+
+
 def test_an_open_game_has_no_review(api, player):
     game = play(random_game(player), [DEAL])
     assert (cards_shown(api, game), further_statuses(api, game)) == (None, {404})

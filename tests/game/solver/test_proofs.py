@@ -9,7 +9,7 @@ import pytest
 
 from game.engine.rules import legal_moves, play
 from game.solver import solve
-from tests.solver.positions import endgame, random_endgame
+from tests.game.solver.positions import endgame, random_endgame
 
 BRUTE_FORCE_LIMIT = 1500
 

@@ -8,7 +8,7 @@ from game.engine.moves import DEAL, Shift
 from game.engine.rules import legal_moves, play
 from game.solver import _search
 from game.solver.encoding import decode_move, encode_move, encode_position
-from tests.solver.positions import along_par_line, endgame, start_of
+from tests.game.solver.positions import along_par_line, endgame, start_of
 
 KING_TO_TWO = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
 

@@ -10,7 +10,7 @@ from game.engine.history import positions_along
 from game.engine.position import Column
 from game.engine.rules import legal_moves, play
 from game.solver import _search, solve
-from tests.solver.positions import along_par_line, endgame, start_of
+from tests.game.solver.positions import along_par_line, endgame, start_of
 
 # Nodes to the first win and total moves when shortened, over deals 1 to 5. Any change to the
 # search or its weights shows here. Update the figures when the change is meant.
