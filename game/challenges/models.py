@@ -2,11 +2,11 @@ import uuid
 
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from game.deals.models import Deal
 from game.play.models import Game
+from game.races.models import name_of
 from game.races.progress import Mark, restore
 
 
@@ -39,7 +39,7 @@ class Challenge(models.Model):
 
     @property
     def sender_name(self) -> str:
-        return self.sender.username if self.sender else _("A former player")
+        return name_of(self.sender)
 
     @property
     def ghost(self) -> list[Mark]:
@@ -65,3 +65,7 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} at {self.challenge}"
+
+    @property
+    def player_name(self) -> str:
+        return name_of(self.player)

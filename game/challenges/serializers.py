@@ -70,7 +70,7 @@ def attempt_view(attempt: Attempt) -> dict[str, Any]:
         "challenge": attempt.challenge_id,
         "suits": attempt.challenge.deal.suits,
         "sender": attempt.challenge.sender_name,
-        "player": attempt.player.username,
+        "player": attempt.player_name,
         "game": attempt.game_id,
         "declined": attempt.declined,
         "hinted": bool(game and game.hinted),

@@ -92,10 +92,18 @@ def inbox(player: Player) -> list[Attempt]:
     """What waits for the player, then the latest results of challenges sent and received."""
     blocked = blocked_ids(player)
     attempts = latest(Attempt.objects.all()).exclude(challenge__sender__in=blocked)
-    waiting = attempts.filter(player=player, outcome="", declined=False)
     either_side = Q(player=player) | Q(challenge__in=player.challenges.values("pk"))
     decided = attempts.filter(either_side).exclude(outcome="").exclude(player__in=blocked)
-    return [*waiting[:INBOX_LENGTH], *decided[:INBOX_LENGTH]]
+    return [*waiting(player)[:INBOX_LENGTH], *decided[:INBOX_LENGTH]]
+
+
+def waiting(player: Player) -> QuerySet[Attempt]:
+    """The challenges that the player has yet to answer, or to finish."""
+    unanswered = latest(player.attempts.filter(outcome="", declined=False))
+    blocked = Q(challenge__sender__blocks__blocked=player)
+    return unanswered.exclude(blocked).exclude(
+        challenge__sender__in=player.blocks.values("blocked")
+    )
 
 
 def latest(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:

@@ -15,12 +15,10 @@ from accounts.models import Player
 from accounts.refusals import Conflict, Refusal
 from game.deals.services import take_from_pool
 from game.queues import send_after_commit
-from game.races.models import DEFAULT_MINUTES, MAX_SEATS, Race, Seat, Stage
+from game.races.models import DEFAULT_MINUTES, MAX_SEATS, Level, Race, Seat, Stage
 from game.races.running import announce, lock_race
 
 COUNTDOWN = datetime.timedelta(seconds=5)
-# Each costs a worker a whole game.
-MAX_COMPUTERS = 3
 
 
 class NotAllowed(Refusal):
@@ -32,7 +30,7 @@ def create(host: Player, suits: int, computers: Sequence[str] = (), **rules: Any
     rate_limits.spend("races", host.pk)
     race = Race.objects.create(suits=suits, **{"minutes": DEFAULT_MINUTES[suits]} | rules)
     race.seats.create(player=host, ready=True)
-    for level in computers:
+    for level in dict.fromkeys(computers):
         race.seats.create(level=level, ready=True)
     return race
 
@@ -73,11 +71,15 @@ def add_computer(host: Player, race_id: uuid.UUID, level: str) -> None:
     race = lock_race(race_id)
     _require_host(race, host)
     _require_room(race)
-    if sum(bool(seat.level) for seat in race.field) >= MAX_COMPUTERS:
-        words = _("A race has at most %(most)d computers.") % {"most": MAX_COMPUTERS}
-        raise Conflict(words, "too_many_computers")
+    if level not in absent_levels(race):
+        raise Conflict(_("The computer is in this race at that level already."), "level_taken")
     race.seats.create(level=level, ready=True)
     announce(race)
+
+
+def absent_levels(race: Race) -> list[Level]:
+    """A level has one seat at most, since a second would play the very same moves."""
+    return [level for level in Level if all(seat.level != level for seat in race.field)]
 
 
 @transaction.atomic

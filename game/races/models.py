@@ -10,11 +10,16 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from game.deals.models import Deal
-from game.play.models import Game
+from game.play.models import Game, Status
 from game.races.progress import Mark, restore
 
 MAX_SEATS = 8
 DEFAULT_MINUTES = {1: 10, 2: 20, 4: 30}
+
+
+def name_of(player: Player | None) -> str:
+    """Races and challenges outlive an account that is deleted or closed, but its name doesn't."""
+    return player.username if player and player.is_active else gettext("A former player")
 
 
 class Goal(models.TextChoices):
@@ -125,7 +130,7 @@ class Seat(models.Model):
     def name(self) -> str:
         if self.level:
             return gettext("Computer (%(level)s)") % {"level": self.get_level_display()}
-        return self.player.username if self.player else gettext("A former player")
+        return name_of(self.player)
 
     @property
     def vacated(self) -> bool:
@@ -142,6 +147,13 @@ class Seat(models.Model):
     @property
     def marks(self) -> list[Mark]:
         return restore(self.timeline)
+
+    def gave_up_by(self, seconds: float) -> bool:
+        """The computer gives up at the last move of a game that it doesn't win."""
+        if self.level:
+            last = self.marks[-1]
+            return not self.unplanned and not last.won and last.seconds <= seconds
+        return self.vacated or (self.game is not None and self.game.status == Status.RESIGNED)
 
 
 class Rating(models.Model):

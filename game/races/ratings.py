@@ -23,7 +23,8 @@ def rating_of(player: Player, suits: int) -> Rating:
 def rate(race: Race) -> None:
     """Applies a decided race to its locked players' ratings, and notes the changes on its seats."""
     rated = [(seat, rating_of(seat.player, race.suits)) for seat in race.field if seat.player]
-    if len(rated) < 2:
+    # With no run the fewest moves take first place, and sitting still would climb the ladder.
+    if len(rated) < 2 or not any(seat.marks[-1].runs for seat in race.field):
         return
     teams = [[_model.rating(rating.mu, rating.sigma)] for _, rating in rated]
     places = [float(seat.place or 0) for seat, _ in rated]

@@ -5,9 +5,7 @@ from typing import Any
 from django.utils import timezone
 from rest_framework import serializers
 
-from game.play.models import Status
 from game.play.serializers import SuitsField
-from game.races.lobby import MAX_COMPUTERS
 from game.races.models import Goal, Level, Race, Seat, Stage
 from game.races.progress import Mark, until
 
@@ -23,7 +21,7 @@ class RulesSerializer(serializers.Serializer[Any]):
 
 class NewRaceSerializer(RulesSerializer):
     computers = serializers.ListField(
-        child=serializers.ChoiceField(Level.values), max_length=MAX_COMPUTERS, required=False
+        child=serializers.ChoiceField(Level.values), max_length=len(Level), required=False
     )
 
 
@@ -120,7 +118,6 @@ def _seat_view(race: Race, seat: Seat, seconds: float, mine: bool) -> dict[str, 
         mark = Mark.of(game.position, game.move_count, moved_at)
     else:
         mark = until(seat.marks, seconds)[-1]
-    gave_up = seat.vacated or (game is not None and game.status == Status.RESIGNED)
     return {
         "seat": seat.pk,
         "player": seat.name,
@@ -129,7 +126,7 @@ def _seat_view(race: Race, seat: Seat, seconds: float, mine: bool) -> dict[str, 
         "host": seat == race.host,
         "ready": seat.ready,
         **mark.as_dict(),
-        "resigned": seat.resigned if over else gave_up,
+        "resigned": seat.resigned if over else seat.gave_up_by(seconds),
         "place": seat.place,
         "rating_change": seat.rating_change,
         "game": seat.game_id if over else None,

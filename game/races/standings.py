@@ -24,9 +24,9 @@ def decide(race: Race) -> None:
     assert race.closes_at
     end = deciding_win(race) or race.closes_at
     for seat in race.field:
+        seat.resigned = seat.gave_up_by(race.seconds_at(end))
         if seat.game:
             seat.timeline = _timeline(race, seat.game, end + PHOTO_FINISH)
-            seat.resigned = seat.game.status == Status.RESIGNED
         else:
             seat.timeline = until(seat.marks, race.seconds_at(end))
     merits = [_merit(race, seat) for seat in race.field]

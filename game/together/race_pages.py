@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from game.races import computer, lobby
-from game.races.models import MAX_SEATS, Level, Stage
+from game.races.models import MAX_SEATS, Stage
 from game.races.running import current_race
 from game.races.serializers import race_view
 from game.table.views import render_table
@@ -24,11 +24,10 @@ def race(request: HttpRequest, race_id: uuid.UUID) -> HttpResponse:
 
     context["link"] = request.build_absolute_uri(race.get_absolute_url())
     if race.stage == Stage.LOBBY:
-        computers = sum(bool(seat.level) for seat in race.field)
         context |= {
             "hosting": mine is not None and mine == race.host,
             "room": len(race.field) < MAX_SEATS,
-            "levels": Level if computers < lobby.MAX_COMPUTERS else (),
+            "levels": lobby.absent_levels(race),
             "unready": lobby.unready(race),
         }
     elif race.stage == Stage.FINISHED:

@@ -2,9 +2,16 @@ from django import template
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.models import Player
+from game.challenges.services import waiting
 from game.races.models import Level
 
 register = template.Library()
+
+
+@register.filter
+def waiting_challenges(user: object) -> int:
+    return waiting(user).count() if isinstance(user, Player) else 0
 
 
 @register.filter

@@ -6,10 +6,10 @@ from game.engine.notation import parse_solution
 from game.play import lifecycle
 from game.play.batches import OutOfStep
 from game.play.models import Game
-from game.races import computer, tasks
+from game.races import computer, lobby, tasks
 from game.races.models import Level
 from game.races.running import current_race
-from tests.support.games import play, win
+from tests.support.games import fill_pool, play, win
 from tests.support.races import counting_down, games_in, places, running
 
 
@@ -71,3 +71,39 @@ def test_a_lost_plan_is_sent_again_and_starts_from_now(clock, player, monkeypatc
     clock.shift(10)
     computer.plan(race.field[1].pk)
     assert current_race(race.pk).field[1].marks == marks
+
+
+def test_a_computer_that_finds_nothing_more_to_do_resigns(clock, player, api, monkeypatch):
+    monkeypatch.setattr(computer, "_line", lambda deal, *_: deal.par_line[:3])
+    race = running(clock, [player], computers=["beginner"])
+    assert not computer_seen(api, race)["resigned"]
+    clock.shift(race.field[1].marks[-1].seconds)
+    assert computer_seen(api, race)["resigned"]
+    win(games_in(race)[0])
+    assert (places(race), computer_seen(api, race)["resigned"]) == ([1, 2], True)
+
+
+def test_no_request_plans_the_computers_game(clock, player, api, monkeypatch):
+    sent = []
+    monkeypatch.setattr(lobby, "send_after_commit", lambda *task: sent.append(task))
+    monkeypatch.setattr(computer, "play_deal", lambda *_, **__: pytest.fail("A request searched."))
+    fill_pool(1)
+    race = api.post("/api/v1/races", {"suits": 1, "computers": ["expert"]}).json()
+    url, seat = f"/races/{race['id']}", race["players"][1]["seat"]
+    api.post(f"/api/v1{url}/start")
+    clock.shift(60)
+    assert api.get(url).status_code == 200
+    assert api.get(f"/api/v1{url}").json()["players"][1]["moves"] == 0
+    assert sent == [("game.races.tasks.plan_computer", seat)]
+
+
+def test_the_computers_replay_waits_for_the_end_and_stops_there(clock, player, api):
+    race = running(clock, [player], computers=["oracle"])
+    url = f"/races/{race.pk}/computers/{race.field[1].pk}"
+    clock.shift(20)
+    assert api.get(url).status_code == 404
+    win(games_in(race)[0])
+    made = race.deal.par_line[: computer_seen(api, race)["moves"]]
+    assert 0 < len(made) < 20
+    assert api.get(url).context["recording"]["moves"] == [str(move) for move in made]
+    assert api.get(f"/races/{race.pk}/computers/{race.field[0].pk}").status_code == 404

@@ -53,7 +53,7 @@ def test_from_lobby_to_cards(clock):
 
 @pytest.mark.parametrize(
     "rules",
-    [{"suits": 3}, {"minutes": 0}, {"minutes": 121}, {"goal": "x"}, {"computers": ["oracle"] * 4}],
+    [{"suits": 3}, {"minutes": 0}, {"minutes": 121}, {"goal": "x"}, {"computers": ["oracle"] * 5}],
 )
 def test_bad_rules_are_named(api, rules):
     response = api.post("/api/v1/races", rules)
@@ -79,11 +79,13 @@ def test_only_the_host_arranges_the_seats():
     host, other = people(2)
     race = ready_lobby([host, other])
     assert refusal(post(other, race, "computers", {"level": "oracle"})) == (403, "not_host")
-    answers = [post(host, race, "computers", {"level": "oracle"}) for _ in range(4)]
-    assert refusal(answers[3]) == (409, "too_many_computers")
+    answers = [
+        post(host, race, "computers", {"level": level}) for level in ("oracle", "expert") * 2
+    ]
+    assert refusal(answers[3]) == (409, "level_taken")
     seat = f"/api/v1/races/{race.pk}/seats/{answers[0].json()['players'][1]['seat']}"
     assert refusal(client_of(other).delete(seat)) == (403, "not_host")
-    assert len(client_of(host).delete(seat).json()["players"]) == 4
+    assert len(client_of(host).delete(seat).json()["players"]) == 3
     assert refusal(post(other, race, "ready")) == (403, "not_in_race")
 
 

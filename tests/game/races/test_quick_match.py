@@ -4,8 +4,8 @@ from accounts import friends
 from accounts.models import Player
 from game.races.models import Race, Rating
 from game.races.running import current_race
-from tests.support.games import client_of, fill_pool, win
-from tests.support.races import games_in, people, running
+from tests.support.games import client_of, fill_pool, play, win
+from tests.support.races import games_in, people, places, running
 
 
 @pytest.fixture(autouse=True)
@@ -76,6 +76,17 @@ def test_a_match_between_accounts_is_rated_once(clock, api):
     ]
     assert api.get("/api/v1/ladder/2").json() == {"results": [], "me": None}
     assert seek(winner)["race"] is None
+
+
+def test_sitting_still_gains_no_rating(clock):
+    idle, trier = people(2)
+    seek(idle)
+    race = Race.objects.get(pk=seek(trier)["race"])
+    clock.shift(5)
+    play(games_in(race)[1], ["D"])
+    clock.shift(600)
+    assert (race.rated, places(race)) == (True, [1, 2])
+    assert not Rating.objects.exists()
 
 
 def test_guests_and_lobbies_are_unrated(clock):

@@ -17,6 +17,8 @@ export type Wish =
   | { kind: "daily"; relaxed: boolean; date?: string };
 
 const HANG_MS = 4000;
+/** These go on at their own pages, which show the opponents. */
+const CONTESTS = ["race", "challenge"];
 
 export function anyNumber(): number {
   return 1 + Math.floor(Math.random() * LAST_NUMBER);
@@ -57,7 +59,7 @@ export class Lobby {
   /** The game that this browser last showed, if it is unfinished. */
   private lastSave(): saves.Save | null {
     const save = saves.load(saves.currentId() ?? "");
-    return save?.game.status === "playing" && save.game.kind !== "race" ? save : null;
+    return save?.game.status === "playing" && !CONTESTS.includes(save.game.kind) ? save : null;
   }
 
   async open(id: string): Promise<void> {
@@ -91,7 +93,7 @@ export class Lobby {
 
   /** Opens the game under way, if there is one. */
   async resume(): Promise<boolean> {
-    const game = (await this.openGames()).find(({ kind }) => kind !== "race");
+    const game = (await this.openGames()).find(({ kind }) => !CONTESTS.includes(kind));
     if (game) await this.open(game.id);
     return game !== undefined;
   }
