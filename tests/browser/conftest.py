@@ -8,17 +8,27 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture
-def visit(site, new_context):
-    """Opens the table in a new browser. Any script error or breach of the CSP fails the test."""
+def browse(site, new_context):
+    """Opens a new browser. Any script error or breach of the CSP fails the test."""
     faults = []
 
-    def open_table(path=KNOWN_DEAL, device=DESKTOP, **options):
+    def new_page(device=DESKTOP, **options):
         # Playwright can't intercept the requests of a page that has a service worker.
         options = {"service_workers": "block", "reduced_motion": "reduce", **device, **options}
         page = new_context(base_url=site.url, **options).new_page()
         page.on("pageerror", faults.append)
         page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        return Table(page).open(path)
+        return page
 
-    yield open_table
+    yield new_page
     assert faults == []
+
+
+@pytest.fixture
+def visit(browse):
+    """Opens the table in a new browser."""
+
+    def open_table(path=KNOWN_DEAL, device=DESKTOP, **options):
+        return Table(browse(device, **options)).open(path)
+
+    return open_table

@@ -1,48 +1,15 @@
 """Signing up, inviting, groups and settings in Chromium, with axe looking at every page."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.axe import violations
 from tests.browser.devices import DESKTOP, PHONE
-
-PASSWORD = "eight legs, ten columns"
-
-
-@pytest.fixture
-def browse(site, new_context):
-    faults = []
-
-    def new_page(device, **options):
-        context = new_context(base_url=site.url, service_workers="block", **device, **options)
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        return page
-
-    yield new_page
-    assert faults == []
-
-
-def check(page, heading):
-    expect(page.get_by_role("heading", level=1)).to_have_text(heading)
-    page.wait_for_load_state()
-    assert violations(page) == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def send_name(page, name, button):
-    page.get_by_label("Name", exact=True).fill(name)
-    page.get_by_label("Password", exact=True).fill(PASSWORD)
-    press(page, button)
+from tests.browser.people import check, press, send_name
 
 
 def test_a_host_and_a_newcomer_become_friends_and_a_group(browse):
-    host = browse(DESKTOP, timezone_id="Pacific/Auckland", permissions=["clipboard-read", "clipboard-write"])
+    host = browse(
+        DESKTOP, timezone_id="Pacific/Auckland", permissions=["clipboard-read", "clipboard-write"]
+    )
     host.goto("/friends")
     check(host, "Friends")
     host.get_by_role("link", name="Pick a name").click()

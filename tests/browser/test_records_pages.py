@@ -1,0 +1,43 @@
+"""Every page of boards and records fits a phone and passes axe, with sample data and without."""
+
+import pytest
+
+from tests.browser.devices import PHONE
+from tests.browser.people import check, send_name
+
+
+@pytest.fixture
+def sample_password(site):
+    yield site.spider("sample_data", "--days", "3").split()[-1]
+    site.spider("sample_data", "--remove")
+
+
+def test_a_visitors_pages(browse):
+    page = browse(PHONE, timezone_id="UTC")
+    for path, heading in [
+        ("/daily", "Today’s deal"),
+        ("/daily/fair", "Provably fair dailies"),
+        ("/boards?board=league", "Boards"),
+        ("/boards?suits=3", "Check the address"),
+        ("/records", "Your records start with one move"),
+    ]:
+        page.goto(path)
+        check(page, heading)
+
+
+def test_a_regulars_pages(browse, sample_password):
+    page = browse(PHONE)
+    page.goto("/accounts/login/?next=/friends")
+    send_name(page, "sample-fox", "Sign in", sample_password)
+    for path, heading in [
+        ("/friends", "Friends"),
+        ("/daily", "Today’s deal"),
+        ("/boards?board=score&scope=everyone&period=all", "Boards"),
+        ("/boards?board=league", "Boards"),
+        ("/boards?board=numbered", "Boards"),
+        ("/records", "My records"),
+        ("/records/history", "Every game"),
+        ("/players/sample-otter", "sample-otter"),
+    ]:
+        page.goto(path)
+        check(page, heading)
