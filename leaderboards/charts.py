@@ -50,7 +50,9 @@ def spread(scores: dict[int, int], par: int, mine: int | None) -> Spread | None:
     # Scores have no floor, and one long struggle would squeeze everyone else into one bar.
     low = max(_score_at(scores, players // 50), median - 4 * max(high - median, 15))
     low = min(low, par, high - 19)
-    step = _round_step((high - low + 1) / (MOST_BARS - 1))
+    # Narrow bars would give a few players one each, which shows no shape.
+    most_bars = min(MOST_BARS, 8 + math.isqrt(players))
+    step = _round_step((high - low + 1) / (most_bars - 1))
     first, last = low // step, high // step
     width = (RIGHT - LEFT) / (last - first + 1)
 

@@ -2,6 +2,8 @@
 
 import calendar
 import datetime
+import uuid
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -11,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from game.deals.models import Daily
+from game.deals.services import current_dates
 from game.play.models import Game, Status
 from leaderboards.league import days_of_month
 from leaderboards.models import Result
@@ -47,6 +50,15 @@ def own_day(viewer: Player | None, date: datetime.date) -> OwnDay:
         win=max(wins, key=lambda win: (win.ranked, win.on_time, win.score), default=None),
         first=results[0] if results else None,
     )
+
+
+def sealed_games(viewer: Player | None, game_ids: Iterable[uuid.UUID | None]) -> set[uuid.UUID]:
+    """Those that are dailies whose date has not closed, and that the viewer has not won."""
+    still_open = Result.objects.filter(game__in=game_ids, date__gte=current_dates()[0])
+    if viewer:
+        won = viewer.results.filter(date__gte=current_dates()[0], won=True)
+        still_open = still_open.exclude(date__in=won.values("date"))
+    return set(still_open.values_list("game", flat=True))
 
 
 class Aside(NamedTuple):

@@ -1,10 +1,15 @@
-"""Two players' dailies, compared."""
+"""Friends' dailies, compared two by two."""
 
 import datetime
 from typing import NamedTuple
 
+from accounts.friends import circle
 from accounts.models import Player
 from leaderboards.boards import score_key
+from leaderboards.models import Result
+from leaderboards.streaks import DAY
+
+RECENT_DAYS = 14
 
 
 class Meeting(NamedTuple):
@@ -28,9 +33,30 @@ class _Attempt(NamedTuple):
     key: float
 
 
+_Attempts = dict[tuple[datetime.date, bool], _Attempt]
+
+
 def meetings(player: Player, other: Player) -> list[Meeting]:
     """The latest first."""
-    mine, theirs = _attempts(player), _attempts(other)
+    attempts = _attempts([player.pk, other.pk], datetime.date.min)
+    return _meetings(attempts[player.pk], attempts[other.pk])
+
+
+def balance(played: list[Meeting]) -> Balance:
+    leads = [meeting.lead for meeting in played]
+    return Balance(leads.count(1), leads.count(-1), leads.count(0))
+
+
+def recent_rivalries(player: Player) -> list[tuple[str, Balance]]:
+    """Each friend's name with the balance of `RECENT_DAYS`, those met most often first."""
+    names = dict(circle(player)["friends"].values_list("pk", "username"))
+    attempts = _attempts([player.pk, *names], player.today() - (RECENT_DAYS - 1) * DAY)
+    mine = attempts[player.pk]
+    rivalries = [(name, balance(_meetings(mine, attempts[pk]))) for pk, name in names.items()]
+    return sorted(rivalries, key=lambda rivalry: -sum(rivalry[1]))
+
+
+def _meetings(mine: _Attempts, theirs: _Attempts) -> list[Meeting]:
     found = []
     for date, relaxed in sorted(mine.keys() & theirs.keys(), reverse=True):
         own, rival = mine[date, relaxed], theirs[date, relaxed]
@@ -39,17 +65,14 @@ def meetings(player: Player, other: Player) -> list[Meeting]:
     return found
 
 
-def balance(played: list[Meeting]) -> Balance:
-    leads = [meeting.lead for meeting in played]
-    return Balance(leads.count(1), leads.count(-1), leads.count(0))
-
-
-def _attempts(player: Player) -> dict[tuple[datetime.date, bool], _Attempt]:
-    tried = player.results.filter(date__isnull=False, first_attempt=True, on_time=True)
-    rows = tried.values_list("date", "relaxed", "ranked", "score", "wall_seconds")
+def _attempts(player_ids: list[int], since: datetime.date) -> dict[int, _Attempts]:
+    tried = Result.objects.filter(
+        player__in=player_ids, date__gte=since, first_attempt=True, on_time=True
+    )
+    rows = tried.values_list("player", "date", "relaxed", "ranked", "score", "wall_seconds")
+    found: dict[int, _Attempts] = {pk: {} for pk in player_ids}
     no_win = _Attempt(None, float("inf"))
-    return {
-        (date, relaxed): _Attempt(score, score_key(score, seconds)) if ranked else no_win
-        for date, relaxed, ranked, score, seconds in rows
-        if date
-    }
+    for pk, date, relaxed, ranked, score, seconds in rows:
+        assert date
+        found[pk][date, relaxed] = _Attempt(score, score_key(score, seconds)) if ranked else no_win
+    return found

@@ -61,13 +61,16 @@ def _board(
     measure: Measure, query: dict[str, Any], scope: scopes.Scope, today: datetime.date
 ) -> dict[str, Any]:
     date = query["date"]
+    found = standings.read(board_of(measure, query), scope, query.get("after"))
     context: dict[str, Any] = {
-        "title": measure.label,
-        "standings": standings.read(board_of(measure, query), scope, query.get("after")),
+        "standings": found,
         "periodic": measure in PERIODIC,
         "streaks": measure in STREAKS,
         "replays_open": measure not in STREAKS,
     }
+    if measure in (Measure.SCORE, Measure.TIME):
+        shown = [row.entry.game_id for row in (*found.rows, *found.around_me)]
+        context["sealed"] = dailies.sealed_games(scope.viewer, shown)
     if measure == Measure.DAILY:
         closed = timezone.now() >= closing_time(date)
         context["replays_open"] = closed or dailies.own_day(scope.viewer, date).win is not None

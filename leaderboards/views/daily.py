@@ -44,6 +44,7 @@ def daily(request: HttpRequest, date: str | None = None) -> HttpResponse:
         "daily": dealt and DailyProofSerializer(dealt).data,
         "closed": timezone.now() >= closing_time(day),
         "par": par,
+        "grade": dealt and dealt.deal.get_grade_display(),
         "own": own,
         "relaxed": relaxed,
         "streak": streak,

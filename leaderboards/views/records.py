@@ -8,14 +8,13 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
+from accounts import rate_limits
 from accounts.authentication import player_of
-from accounts.friends import friend_ids
-from accounts.models import Player
 from game.deals.models import DAILY_SUITS
 from game.engine.cards import SUIT_COUNTS
 from game.play.models import Kind
 from game.play.serializers import SuitsField
-from leaderboards import charts, exports, selectors
+from leaderboards import charts, exports, head_to_head, selectors
 from leaderboards.models import UNAIDED_WINS, Result
 from leaderboards.streaks import daily_streak
 from leaderboards.views.common import page, query_of, viewer_of
@@ -54,7 +53,6 @@ def records(request: HttpRequest) -> HttpResponse:
         return render(request, "leaderboards/no_records.html")
     suits, relaxed = query.get("suits", favourite.suits), query.get("relaxed", favourite.relaxed)
     latest = selectors.unaided_wins(viewer, suits, relaxed, "date")[:WINS_CHARTED]
-    friends = Player.objects.filter(pk__in=friend_ids(viewer)).order_by("username")
     context = {
         "record": every[suits, relaxed],
         "by_suits": [every[count, relaxed] for count in SUIT_COUNTS],
@@ -62,7 +60,8 @@ def records(request: HttpRequest) -> HttpResponse:
         "sort": query["sort"],
         "bests": selectors.unaided_wins(viewer, suits, relaxed, query["sort"])[:BESTS_SHOWN],
         "progress": charts.progress(list(latest.values_list("score", flat=True))[::-1]),
-        "friends": friends.values_list("username", flat=True),
+        "rivalries": head_to_head.recent_rivalries(viewer),
+        "rivalry_days": head_to_head.RECENT_DAYS,
     }
     return render(request, "leaderboards/records.html", context)
 
@@ -90,6 +89,7 @@ def history(request: HttpRequest) -> HttpResponse:
 @page
 @login_required
 def export(request: HttpRequest) -> HttpResponse:
+    rate_limits.spend("exports", request.user.pk)
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = 'attachment; filename="spider-results.csv"'
     exports.write_csv(player_of(request), response)

@@ -1,8 +1,11 @@
+import re
+
 import pytest
+from django.test import Client
 
 from accounts import friends, groups, leaving
 from accounts.models import Group
-from tests.support.people import browser_of, member, sign_in, sign_up
+from tests.support.people import become_guest, browser_of, member, sign_in, sign_up
 
 pytestmark = pytest.mark.django_db
 
@@ -84,3 +87,13 @@ def test_a_full_group_says_so(family, monkeypatch):
     monkeypatch.setattr(groups, "MAX_MEMBERS", 2)
     page = browser_of(member("cy")).post(f"/groups/join/{group.invite_key}", {"accept": ""})
     assert "This group is full" in page.text
+
+
+def test_only_profiles_that_open_are_linked():
+    ada = member("ada")
+    group = groups.create(ada, "Office")
+    for other in (member("open"), member("shy", private=True), become_guest(Client())):
+        groups.join(other, group)
+    page = browser_of(ada).get(group.get_absolute_url()).text
+    assert "shy" in page
+    assert re.findall(r'href="/players/([^"]+)"', page) == ["ada", "open"]

@@ -1,3 +1,4 @@
+import httpx
 import pytest
 from django.test import Client
 
@@ -84,3 +85,19 @@ def test_with_redis_down_people_sign_in_and_guessing_is_still_limited(client, re
         assert tries == [200] * 9 + [429]
     finally:
         redis_server.start()
+
+
+def test_a_limit_holds_across_web_processes_and_for_each_address_behind_the_proxy(site):
+    def guess(url, address):
+        csrf = "x" * 32
+        headers = {"X-CSRFToken": csrf, "Cookie": f"csrftoken={csrf}", "X-Forwarded-For": address}
+        form = {"login": "nobody-at-all", "password": "guess"}
+        page = f"{url}/accounts/login/"
+        return httpx.post(page, data=form, headers=headers, trust_env=False, timeout=60).status_code
+
+    urls = [site.url, site.add_web()]
+    try:
+        assert [guess(url, "192.0.2.1") for url in urls * 6] == [200] * 10 + [429] * 2
+        assert guess(site.url, "192.0.2.2") == 200
+    finally:
+        site.webs.pop().kill()

@@ -146,6 +146,12 @@ def test_head_to_head_counts_the_dailies_that_both_tried(clock, player):
     assert client_of(player).get("/players/bea").context["dailies"] == (2, 1, 1)
     assert client_of(bea).get("/players/ada").context["dailies"] == (1, 2, 1)
 
+    friends.befriend(player, new_player("abe"))
+    rivalries = client_of(player).get("/records").context["rivalries"]
+    assert rivalries == [("bea", (2, 1, 1)), ("abe", (0, 0, 0))]
+    clock.wait(days=10)
+    assert client_of(player).get("/records").context["rivalries"][0] == ("bea", (1, 1, 1))
+
 
 @pytest.mark.parametrize(
     ("path", "cause"),

@@ -62,7 +62,7 @@ def test_the_daily_page_says_how_each_friend_is_doing(clock, player):
     winner, busy, beaten, helped, relaxed, absent = map(new_player, names)
     for friend in (winner, busy, beaten, helped, relaxed, absent):
         friends.befriend(player, friend)
-    won = clock.win_daily(winner)
+    clock.win_daily(winner)
     begin(daily_game(busy))
     clock.lose(daily_game(beaten))
     clock.win(hint(daily_game(helped)))
@@ -75,9 +75,27 @@ def test_the_daily_page_says_how_each_friend_is_doing(clock, player):
         ("helped", "Won, unranked"),
         ("relaxed", "Won, relaxed rule"),
     ]
-    assert str(won.pk) not in page.text, "no link to a replay before I have won"
+
+
+@pytest.mark.parametrize("path", ["/daily/2026-06-10", "/boards?board=score", "/boards?board=time"])
+def test_a_dailys_replay_is_offered_to_its_winners_and_to_all_once_it_closes(clock, player, path):
+    winner, waiter = new_player("winner"), new_player("waiter")
+    for friend in (player, waiter):
+        friends.befriend(friend, winner)
+    replay = f"/games/{clock.win_daily(winner).pk}/review"
+
+    def offered(viewer):
+        linked = replay in client_of(viewer).get(path).text
+        assert client_of(viewer).get(replay).status_code == (200 if linked else 404)
+        return linked
+
+    assert not offered(player)
     clock.win_daily(player)
-    assert f"/games/{won.pk}/review" in client_of(player).get("/daily").text
+    assert offered(player)
+    clock.set("2026-06-11 23:59:59")
+    assert not offered(waiter)
+    clock.wait(seconds=1)
+    assert offered(waiter)
 
 
 def test_the_calendar_shows_each_days_outcome(clock, player):
