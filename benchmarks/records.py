@@ -22,7 +22,7 @@ from game.engine.notation import format_position
 from game.engine.position import opening
 from game.numbered import numbered_deal
 from tests.support.servers import Postgres
-from tests.support.sites import Site
+from tests.support.sites import ROOT, Site
 
 WARM_UP = 5
 TODAY = datetime.datetime.now(datetime.UTC).date()
@@ -39,9 +39,11 @@ PATHS = {
     "Daily board, ranked last": EVERYONE,
     "Daily board, a deep page": f"{EVERYONE}&after={DEEP_SCORE}",
     "Daily board, pure wins": f"{EVERYONE}&pure=true",
+    "Daily board, friends": "/boards",
     "Daily board, group": "/boards?scope=group:1",
     "League, group": "/boards?scope=group:1&board=league",
     "Best score, week": f"{EVERYONE}&board=score&period=week",
+    "Best score, all time": f"{EVERYONE}&board=score&period=all",
     "Best score, all time, friends": "/boards?board=score&period=all",
     "Best time, month": f"{EVERYONE}&board=time&period=month",
     "Win streak, deep in a tie": f"{EVERYONE}&board=win-streak&period=all&after={DEEP_TIE}",
@@ -52,6 +54,15 @@ PATHS = {
     "Head to head": "/players/p2",
 }
 
+DEALS = """
+from game.deals.services import current_dates
+from tests.support.games import fill_pool, make_daily
+
+for suits in (1, 2, 4):
+    fill_pool(suits)
+for date in current_dates():
+    make_daily(date)
+"""
 PREPARE = """
 import json
 from django.db import connection
@@ -76,18 +87,20 @@ print(json.dumps([client.cookies["sessionid"].value, queries]))
 def filled_site(postgres: Postgres, players: int) -> Iterator[tuple[httpx.Client, dict[str, int]]]:
     """A browser signed in as player 1, and how many queries each path makes."""
     with tempfile.NamedTemporaryFile("w", prefix="spider-", suffix=".log") as log:
-        site = Site(postgres, log)
+        site = Site(postgres, log, PYTHONPATH=str(ROOT))
         try:
-            site.start()
-            for helper in site.helpers:
-                helper.kill()
+            # Reading needs no worker, and a search for deals would take a core from it.
+            site.redis.start()
+            postgres.sql("postgres", f"CREATE DATABASE {site.database}")
+            site.spider("migrate")
+            site.python(DEALS)
             print(f"Loading {players:,} players", file=sys.stderr)
             script = sql.SQL(Path(__file__).with_suffix(".sql").read_text(encoding="utf-8"))
             position = format_position(opening(numbered_deal(2, 1)[0]))
             site.sql(script.format(players=players, position=position))
             session, queries = site.python(PREPARE.format(paths=list(PATHS.values())))
             cookies = {"sessionid": session}
-            with httpx.Client(base_url=site.url, cookies=cookies, trust_env=False) as browser:
+            with httpx.Client(base_url=site.add_web(), cookies=cookies, trust_env=False) as browser:
                 standing = browser.get(f"{DAILY_API}?scope=everyone").json()
                 assert standing["count"] == standing["me"]["rank"] == players
                 assert site.sql("SELECT count(*) FROM leaderboards_result") == [(10 * players,)]
