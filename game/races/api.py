@@ -125,7 +125,7 @@ class Ladder(APIView):
         if suits not in SUIT_COUNTS:
             raise NotFound("There is a ladder for 1, 2 and 4 suits.")
         mine = ratings.standing(player_of(request), suits)
-        rungs = [_rung_view(*rung) for rung in ratings.ladder(suits)]
+        rungs = [_rung_view(*rung) for rung in ratings.ladder(suits, player_of(request))]
         return Response({"results": rungs, "me": mine and _rung_view(*mine)})
 
 

@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 from openskill.models import PlackettLuce
 
+from accounts.friends import blocked_ids
 from accounts.models import Player
 from game.races.models import Race, Rating
 
@@ -38,11 +39,12 @@ def rate(race: Race) -> None:
         rating.save()
 
 
-def ladder(suits: int) -> list[tuple[int, Rating]]:
-    """The best ratings with their ranks. Equal points share a rank."""
+def ladder(suits: int, viewer: Player | None) -> list[tuple[int, Rating]]:
+    """The best ratings with their ranks. Equal points share a rank, and a block hides a row."""
     best = _public(suits).select_related("player").order_by("-points", "pk")[:LADDER_LENGTH]
     points = [rating.points for rating in best]
-    return [(points.index(rating.points) + 1, rating) for rating in best]
+    hidden = blocked_ids(viewer) if viewer else set()
+    return [(points.index(one.points) + 1, one) for one in best if one.player_id not in hidden]
 
 
 def standing(player: Player, suits: int) -> tuple[int, Rating] | None:

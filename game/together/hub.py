@@ -38,7 +38,8 @@ def _affairs(player: Player) -> dict[str, object]:
 def ladder(request: HttpRequest, suits: int) -> HttpResponse:
     if suits not in SUIT_COUNTS:
         raise Http404("There is a ladder for 1, 2 and 4 suits.")
-    viewer, rungs = viewer_of(request), ratings.ladder(suits)
+    viewer = viewer_of(request)
+    rungs = ratings.ladder(suits, viewer)
     if viewer and (mine := ratings.standing(viewer, suits)) and mine not in rungs:
         rungs = sorted([*rungs, mine], key=lambda rung: rung[0])
     context = {"suits": suits, "suit_counts": SUIT_COUNTS, "rungs": rungs}

@@ -1,0 +1,196 @@
+"""Who may see what, for every route. A new route needs a line here.
+
+Each line is about Ada's things. An outcome is a status, and then whichever of the scene's
+`marks` the answer may hold. The first outcome is for everyone who isn't named after it.
+"""
+
+from dataclasses import dataclass
+
+VIEWERS = ("visitor", "guest", "stranger", "blocked", "friend")
+
+
+@dataclass
+class Rule:
+    method: str
+    path: str
+    body: dict | None
+    outcomes: dict[str, str]
+    ada: int | None
+    """Her own status, if not a success. It shows that the others were refused something real."""
+
+
+def rule(request, outcome, body=None, ada=None, **exceptions):
+    assert set(exceptions) <= set(VIEWERS)
+    return Rule(*request.split(), body, dict.fromkeys(VIEWERS, outcome) | exceptions, ada)
+
+
+def api(request, outcome, body=None, visitor="401", **others):
+    return rule(request.replace(" ", " /api/v1"), outcome, body, visitor=visitor, **others)
+
+
+def public_api(request, outcome="200"):
+    return api(request, outcome, visitor=outcome)
+
+
+def for_members(request, outcome="200", body=None, **others):
+    return rule(request, outcome, body, visitor="sign-in", guest="sign-in", **others)
+
+
+FRIENDS_ONLY = {"friend": "200 ada shy"}
+
+ACCOUNTS = [
+    api("POST /guests", "200", visitor="201"),
+    api("GET /me", "200"),
+    api("PATCH /me", "200", {"time_zone": "Asia/Tokyo"}),
+    api("GET /me/export", "200", **FRIENDS_ONLY),
+    api("GET /friends", "200", **FRIENDS_ONLY),
+    api(
+        "POST /friends",
+        "200 ada",
+        {"player": "{ada}"},
+        ada=422,
+        guest="422",
+        blocked="404",
+        **FRIENDS_ONLY,
+    ),
+    api("DELETE /friends/{ada}", "200", friend="200 shy"),
+    api("POST /friends/{ada}/accept", "404", ada=404, **FRIENDS_ONLY),
+    api("POST /friends/{ada}/block", "200 ada", ada=422, **FRIENDS_ONLY),
+    api("DELETE /friends/{ada}/block", "200", **FRIENDS_ONLY),
+    rule("GET /accounts/signup/", "302", visitor="200", guest="200"),
+    rule("GET /accounts/login/", "302", visitor="200", guest="200"),
+    for_members("GET /accounts/logout/"),
+    for_members("GET /accounts/reauthenticate/"),
+    for_members("GET /accounts/email/"),
+    for_members("GET /accounts/password/change/"),
+    for_members("GET /accounts/password/set/", "302"),
+    rule("GET /accounts/confirm-email/guess/", "200"),
+    rule("GET /accounts/password/reset/", "200"),
+    rule("GET /accounts/password/reset/done/", "200"),
+    rule("GET /accounts/password/reset/key/done/", "302"),
+    rule("GET /accounts/password/reset/key/{ada_in_base_36}-guess/", "200"),
+    rule("GET /admin/login/", "403", ada=403, visitor="sign-in", guest="sign-in"),
+    rule("GET /friends", "200", **FRIENDS_ONLY),
+    for_members("POST /friends/link", "302"),
+    rule("GET /invite/{invitation}", "200 ada", blocked="404", friend="302"),
+    rule("POST /invite/{invitation}", "302", {"accept": ""}, blocked="404"),
+    for_members("POST /groups", "302", {"name": "Mine"}),
+    rule("GET /groups/{group_id}", "404", visitor="sign-in"),
+    rule("POST /groups/{group_id}", "404", {"action": "rename", "name": "Mine"}, visitor="sign-in"),
+    rule("GET /groups/join/{group_link}", "200 group"),
+    rule("GET /settings", "200", visitor="sign-in"),
+    for_members("POST /settings/tokens", "200", {"label": "Mine"}),
+    for_members("POST /settings/tokens/{token_id}/revoke", "404"),
+    for_members("POST /settings/sign-out", "sign-in"),
+    rule("GET /settings/delete", "200", visitor="sign-in"),
+]
+
+PLAY = [
+    public_api("GET /numbered/1/1"),
+    api("GET /games", "200"),
+    api("POST /games", "201", {"kind": "daily"}),
+    api("GET /games/{open_game}", "404"),
+    api("GET /games/{open_game}/history", "404"),
+    api("POST /games/{open_game}/moves", "404", {"after": 1, "moves": ["U"]}),
+    *(
+        api(f"POST /games/{{open_game}}/{action}", "404")
+        for action in ("resign", "restart", "pause", "resume", "hint", "coach")
+    ),
+    # The table's page holds no game: its script asks the routes above.
+    *(
+        rule(f"GET {path}", "200")
+        for path in ("/", "/daily/play", "/deal/1/1", "/games/{open_game}")
+    ),
+]
+
+# The friend holds a challenge of that game, and may watch it only after playing.
+REPLAY_SHUT = {"blocked": "404", "friend": "404"}
+REPLAYS = [
+    rule("GET /games/{won_game}/review", "200 ada", **REPLAY_SHUT),
+    rule("GET /games/{shys_game}/review", "200", blocked="404", friend="200 shy"),
+    rule("GET /games/{open_game}/review", "404", ada=404),
+    rule("GET /games/{daily_game}/review", "404"),
+    rule("GET /games/{won_game}/download", "200", **REPLAY_SHUT),
+    rule("GET /games/{open_game}/download", "404", ada=404),
+    rule("GET /games/{daily_game}/download", "404"),
+    api("POST /games/{won_game}/review", "202", **REPLAY_SHUT),
+    api("POST /games/{daily_game}/review", "404"),
+    api("POST /games/{won_game}/practice", "201", {"at": 1}, **REPLAY_SHUT),
+    api("POST /games/{daily_game}/practice", "404", {"at": 1}),
+    rule("GET /bring", "200"),
+]
+
+TOGETHER = [
+    api("POST /live", "200"),
+    api("POST /races", "201", {"suits": 1}),
+    # A race's link lets anyone watch its progress.
+    api("GET /races/{lobby}", "200 ada"),
+    rule("GET /races/{lobby}", "200 ada"),
+    rule("GET /races/{past_race}/computers/{past_seat}", "200"),
+    api("POST /races/{lobby}/join", "200 ada", blocked="403"),
+    api("POST /races/{lobby}/leave", "200 ada"),
+    api("POST /races/{lobby}/ready", "403"),
+    api("POST /races/{lobby}/start", "403"),
+    api("POST /races/{lobby}/computers", "403", {"level": "{level}"}),
+    api("DELETE /races/{lobby}/seats/{lobby_seat}", "403"),
+    api("POST /races/{past_race}/rematch", "403"),
+    api("POST /quick-match", "200"),
+    api("DELETE /quick-match", "200"),
+    api("GET /ladder/2", "200 ada", blocked="200"),
+    rule("GET /together/ladder/2", "200 ada", blocked="200"),
+    rule("GET /together", "200", friend="200 ada"),
+    api("GET /inbox", "200", friend="200 ada"),
+    api("POST /games/{won_game}/challenge", "404"),
+    rule("GET /games/{won_game}/challenge", "200"),
+    api("GET /challenges/{challenge}", "200 ada", blocked="404"),
+    rule("GET /challenges/{challenge}", "200 ada", blocked="404"),
+    api("POST /challenges/{challenge}/invitations", "422", {"friend": "friend"}, blocked="404"),
+    api("POST /challenges/{challenge}/accept", "200 ada", ada=422, blocked="404"),
+    api("POST /challenges/{challenge}/decline", "200 ada", blocked="404"),
+]
+
+RECORDS = [
+    api("GET /me/stats", "200"),
+    api("GET /games/{won_game}/result", "404"),
+    *(
+        line
+        for board in ("daily/{today}", "score", "time", "win-streak", "daily-streak")
+        for line in (
+            api(f"GET /leaderboards/{board}", "200", **FRIENDS_ONLY),
+            api(f"GET /leaderboards/{board}?scope=everyone", "200 ada", blocked="200"),
+            api(f"GET /leaderboards/{board}?scope=group:{{group_id}}", "404"),
+        )
+    ),
+    public_api("GET /dailies"),
+    public_api("GET /dailies/{today}"),
+    rule("GET /daily", "200", **FRIENDS_ONLY),
+    rule("GET /daily/{today}", "200", **FRIENDS_ONLY),
+    rule("GET /daily/fair", "200"),
+    rule("GET /results/{daily_game}", "200 ada", blocked="404"),
+    rule("GET /results/{shys_daily}", "200", blocked="404", friend="200 shy"),
+    rule("GET /results/{daily_game}/card.png", "200", blocked="404"),
+    rule("GET /boards", "200", visitor="200 ada", **FRIENDS_ONLY),
+    rule("GET /boards?scope=everyone", "200 ada", blocked="200"),
+    rule("GET /boards?scope=group:{group_id}", "404"),
+    rule("GET /boards?board=league&scope=everyone", "200", **FRIENDS_ONLY),
+    rule("GET /boards?board=league&scope=group:{group_id}", "404"),
+    rule("GET /records", "200"),
+    rule("GET /records/history", "200"),
+    rule("GET /records/export.csv", "200", visitor="sign-in"),
+    rule("GET /players/{ada}", "200 ada", blocked="404"),
+    rule("GET /players/{shy}", "404", ada=404, friend="200 shy"),
+]
+
+THE_SAME_FOR_ALL = [
+    public_api("GET /openapi.json"),
+    rule("GET /api/nothing", "404", ada=404),
+    *(
+        rule(f"GET /{path}", "200")
+        for path in (
+            *("offline", "service-worker.js", "manifest.webmanifest", "catalogue.js"),
+            *("learn", "learn/scoring"),
+        )
+    ),
+]
+
+RULES = [*ACCOUNTS, *PLAY, *REPLAYS, *TOGETHER, *RECORDS, *THE_SAME_FOR_ALL]
