@@ -67,6 +67,7 @@ def _board(
         "periodic": measure in PERIODIC,
         "streaks": measure in STREAKS,
         "replays_open": measure not in STREAKS,
+        "sealed": (),
     }
     if measure in (Measure.SCORE, Measure.TIME):
         shown = [row.entry.game_id for row in (*found.rows, *found.around_me)]

@@ -46,6 +46,7 @@ def daily(request: HttpRequest, date: str | None = None) -> HttpResponse:
         "par": par,
         "grade": dealt and dealt.deal.get_grade_display(),
         "own": own,
+        "sealed": (),
         "relaxed": relaxed,
         "streak": streak,
         "seconds_left": dailies.seconds_to_next_deal(local),
