@@ -131,7 +131,7 @@ TOGETHER = [
     api("POST /races/{lobby}/leave", "200 ada"),
     api("POST /races/{lobby}/ready", "403"),
     api("POST /races/{lobby}/start", "403"),
-    api("POST /races/{lobby}/computers", "403", {"level": "{level}"}),
+    api("POST /races/{lobby}/computers", "403", {"level": "beginner"}),
     api("DELETE /races/{lobby}/seats/{lobby_seat}", "403"),
     api("POST /races/{past_race}/rematch", "403"),
     api("POST /quick-match", "200"),

@@ -81,7 +81,6 @@ def set_the_scene(traveller):
             "shys_game": wins[shy].pk,
             "shys_daily": dailies[shy].pk,
             "challenge": challenge.pk,
-            "level": LEVEL,
             "lobby": open_lobby.pk,
             "lobby_seat": open_lobby.seats.get(level=LEVEL).pk,
             "past_race": past_race.pk,
