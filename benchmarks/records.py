@@ -115,13 +115,15 @@ def milliseconds(browser: httpx.Client, path: str) -> float:
     return 1000 * (time.perf_counter() - began)
 
 
-def compare(small: httpx.Client, large: httpx.Client, path: str, requests: int) -> str:
+def compare(
+    small: httpx.Client, large: httpx.Client, path: str, requests: int
+) -> tuple[float, float, float]:
+    """The large site's median and p95, and the small one's p95."""
     # Turn and turn about, so that a busy machine slows both alike.
     turns = range(WARM_UP + requests)
     pairs = [(milliseconds(small, path), milliseconds(large, path)) for _ in turns][WARM_UP:]
     tenth, full = zip(*pairs, strict=True)
-    p95, tenth_p95 = percentile(full, 95), percentile(tenth, 95)
-    return f"{statistics.median(full):.1f} | {p95:.1f} | {tenth_p95:.1f} | {p95 / tenth_p95:.2f}"
+    return statistics.median(full), percentile(full, 95), percentile(tenth, 95)
 
 
 def main() -> None:
@@ -136,9 +138,15 @@ def main() -> None:
         large, many = stack.enter_context(filled_site(postgres, options.players))
         print("| Request | Median ms | p95 ms | p95 ms, a tenth | Ratio | Queries, and a tenth's |")
         print("|---|--:|--:|--:|--:|--:|")
+        slowest = steepest = 0.0
         for name, path in PATHS.items():
-            times = compare(small, large, path, options.requests)
+            median, p95, tenth = compare(small, large, path, options.requests)
+            times = f"{median:.1f} | {p95:.1f} | {tenth:.1f} | {p95 / tenth:.2f}"
             print(f"| {name} | {times} | {many[path]}, {few[path]} |", flush=True)
+            slowest, steepest = max(slowest, p95), max(steepest, p95 / tenth)
+        print(f"\nWorst p95: {slowest:.1f} ms (target: under 50).")
+        print(f"Worst ratio: {steepest:.2f} (target: at most 2).")
+        print(f"Queries are the same at both sizes: {many == few}.")
 
 
 if __name__ == "__main__":

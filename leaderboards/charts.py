@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
 from statistics import fmean
-from typing import NamedTuple
 
 LEFT, RIGHT, TOP, BOTTOM = 16, 344, 36, 140
 MOST_BARS = 24
 AVERAGE_OF = 5
 
 
-class Bar(NamedTuple):
+@dataclass(frozen=True)
+class Bar:
     x: float
     y: float
     width: float
@@ -24,7 +24,8 @@ class Bar(NamedTuple):
     mine: bool
 
 
-class Mark(NamedTuple):
+@dataclass(frozen=True)
+class Mark:
     at: float
     value: int
 
@@ -90,7 +91,8 @@ def spread(scores: dict[int, int], par: int, mine: int | None) -> Spread | None:
     )
 
 
-class Dot(NamedTuple):
+@dataclass(frozen=True)
+class Dot:
     x: float
     y: float
     score: int

@@ -46,7 +46,9 @@ def own_day(viewer: Player | None, date: datetime.date) -> OwnDay:
     results = list(viewer.results.filter(date=date).order_by("finished_at", "id"))
     wins = [result for result in results if result.won]
     return OwnDay(
-        open_game=viewer.games.filter(date=date, status=Status.PLAYING).first(),
+        open_game=viewer.games.filter(date=date, status=Status.PLAYING)
+        .only("player", "move_count", "relaxed")
+        .first(),
         win=max(wins, key=lambda win: (win.ranked, win.on_time, win.score), default=None),
         first=results[0] if results else None,
     )
@@ -70,12 +72,15 @@ class Aside(NamedTuple):
 
 
 def off_the_board(scope: Scope, date: datetime.date, relaxed: bool) -> list[Aside]:
-    members = [pk for pk in scope.members or () if scope.shows(pk)]
+    names = {pk: member.name for pk, member in (scope.members or {}).items() if scope.shows(pk)}
+    if not names:
+        return []
+    members = list(names)
     finished = Result.objects.filter(player__in=members, date=date).order_by("won", "ranked")
     asides: dict[str, Aside] = {}
     listed = set()
-    fields = ("player__username", "won", "ranked", "relaxed")
-    for name, won, ranked, their_rule in finished.values_list(*fields):
+    for pk, won, ranked, their_rule in finished.values_list("player", "won", "ranked", "relaxed"):
+        name = names[pk]
         if ranked and their_rule == relaxed:
             listed.add(name)
         elif ranked:
@@ -84,13 +89,14 @@ def off_the_board(scope: Scope, date: datetime.date, relaxed: bool) -> list[Asid
         else:
             asides[name] = Aside(name, _("Won, unranked") if won else _("Not won yet"))
     open_games = Game.objects.filter(player__in=members, date=date, status=Status.PLAYING)
-    for name in open_games.filter(move_count__gt=0).values_list("player__username", flat=True):
-        asides[name] = Aside(name, _("Still playing"), playing=True)
+    for pk in open_games.filter(move_count__gt=0).values_list("player", flat=True):
+        asides[names[pk]] = Aside(names[pk], _("Still playing"), playing=True)
     unlisted = (aside for aside in asides.values() if aside.name not in listed)
     return sorted(unlisted, key=lambda aside: (not aside.playing, aside.name.casefold()))
 
 
-class CalendarDay(NamedTuple):
+@dataclass(frozen=True)
+class CalendarDay:
     date: datetime.date
     state: str
     """`won` (on time), `late`, `tried`, `open` (never tried), or `none` (no deal to play)."""
@@ -111,12 +117,11 @@ def month_of(
             known[date] = CalendarDay(date, "tried", None)
         results = viewer.results.filter(date__range=(first, last))
         # The last in this order is the one that a day shows.
-        for result in results.order_by("won", "on_time", "ranked", "score"):
-            assert result.date
-            state = "tried" if not result.won else "won" if result.on_time else "late"
-            known[result.date] = CalendarDay(
-                result.date, state, result.score if result.won else None
-            )
+        ordered = results.order_by("won", "on_time", "ranked", "score")
+        for date, won, on_time, score in ordered.values_list("date", "won", "on_time", "score"):
+            assert date
+            state = "tried" if not won else "won" if on_time else "late"
+            known[date] = CalendarDay(date, state, score if won else None)
     return [
         [
             known.get(date, CalendarDay(date, "none", None)) if date.month == day.month else None

@@ -6,7 +6,6 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
 
-from accounts.models import Player
 from leaderboards.boards import daily_board
 from leaderboards.models import Entry
 from leaderboards.scopes import Scope
@@ -33,7 +32,8 @@ def days_of_month(day: datetime.date) -> list[datetime.date]:
 
 def table(scope: Scope, month: datetime.date, relaxed: bool, pure: bool) -> list[LeagueRow]:
     names = [daily_board(day, relaxed).only_pure(pure).name for day in days_of_month(month)]
-    held = Entry.objects.filter(player__in=scope.members or (), board__in=names)
+    members = scope.members or {}
+    held = Entry.objects.filter(player__in=list(members), board__in=names)
     points: Counter[int] = Counter()
     wins: Counter[int] = Counter()
     firsts: Counter[int] = Counter()
@@ -45,7 +45,7 @@ def table(scope: Scope, month: datetime.date, relaxed: bool, pure: bool) -> list
             wins[player] += 1
             firsts[player] += place == 1
 
-    name_of = dict(Player.objects.filter(pk__in=list(points)).values_list("pk", "username"))
+    name_of = {pk: members[pk].name for pk in points}
     order = sorted(name_of, key=lambda player: (-points[player], name_of[player].casefold()))
     ranks = shared_ranks([-points[player] for player in order])
     viewer_id = scope.viewer and scope.viewer.pk

@@ -1,6 +1,8 @@
 """Whom a viewer sees: on a board, and on a profile."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.http import Http404
 
@@ -12,14 +14,19 @@ FRIENDS, EVERYONE = "friends", "everyone"
 SCOPE_PATTERN = r"\A(friends|everyone|group:[0-9]{1,18})\Z"
 
 
+class Member(NamedTuple):
+    name: str
+    has_profile: bool
+    """For this viewer. A group may hold guests and private players who are not their friends."""
+
+
 @dataclass(frozen=True)
 class Scope:
     name: str
     viewer: Player | None
-    members: frozenset[int] | None = None
-    """None for everyone."""
+    members: Mapping[int, Member] | None = None
+    """None for everyone. Names are read here, since a join to a board may scan every player."""
     hidden: frozenset[int] = frozenset()
-    group: Group | None = None
 
     def shows(self, player_id: int) -> bool:
         return player_id not in self.hidden
@@ -28,8 +35,7 @@ class Scope:
 def resolve(name: str, viewer: Player | None) -> Scope:
     """`name` matches `SCOPE_PATTERN`. A group is not found by anyone outside it."""
     if name == FRIENDS:
-        circle = friend_ids(viewer) | {viewer.pk} if viewer else set()
-        return Scope(name, viewer, frozenset(circle))
+        return Scope(name, viewer, _circle(viewer) if viewer else {})
     hidden = frozenset(blocked_ids(viewer) if viewer else ())
     if name == EVERYONE:
         return Scope(name, viewer, hidden=hidden)
@@ -37,8 +43,15 @@ def resolve(name: str, viewer: Player | None) -> Scope:
     group = joined.filter(pk=name.removeprefix("group:")).first()
     if group is None:
         raise Http404("You are in no such group.")
-    members = frozenset(groups.members(group).values_list("pk", flat=True))
-    return Scope(name, viewer, members, hidden, group)
+    rows = groups.members(group).values_list("pk", "username", "private", "is_guest")
+    members = {pk: Member(name, not (private or guest)) for pk, name, private, guest in rows}
+    return Scope(name, viewer, members, hidden)
+
+
+def _circle(viewer: Player) -> dict[int, Member]:
+    friends = viewer.friendships.filter(friend__is_active=True)
+    names = [(viewer.pk, viewer.username), *friends.values_list("friend", "friend__username")]
+    return {pk: Member(name, has_profile=True) for pk, name in names}
 
 
 def is_shut_out(viewer: Player | None, player: Player) -> bool:

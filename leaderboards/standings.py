@@ -1,8 +1,9 @@
 """Reading a board: a page of it, and the viewer's own row with its neighbours."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+import uuid
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, QuerySet
 from django.db.models.expressions import RawSQL
@@ -11,7 +12,7 @@ from accounts.models import Player
 from leaderboards import tallies
 from leaderboards.boards import Board
 from leaderboards.models import Entry
-from leaderboards.scopes import EVERYONE, FRIENDS, Scope
+from leaderboards.scopes import Member, Scope
 
 PAGE_SIZE = 25
 NEIGHBOURS = 2
@@ -27,14 +28,32 @@ class Cursor(NamedTuple):
         return f"{self.key}-{self.player_id}"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
+class Held:
+    """What is shown of an `Entry`, at a fraction of the cost of making the model."""
+
+    key: int
+    player_id: int
+    too_fast: bool
+    public: bool
+    game_id: uuid.UUID | None
+    score: int | None
+    seconds: float | None
+    streak: int | None
+    pure: bool
+
+
+_HELD = [field.name for field in fields(Held)]
+_Named = tuple[Held, Member]
+
+
+@dataclass(slots=True)
 class Row:
     rank: int
-    entry: Entry
+    entry: Held
     name: str
     mine: bool
     has_profile: bool
-    """For this viewer. A group may hold guests and private players who are not their friends."""
 
     @property
     def cursor(self) -> Cursor:
@@ -65,7 +84,7 @@ class Standings:
 def read(board: Board, scope: Scope, after: Cursor | None = None) -> Standings:
     if scope.members is None:
         return _among_everyone(board, scope, after)
-    return _among_members(board, scope, after)
+    return _among_members(board, scope, scope.members, after)
 
 
 def own_place(board: Board, viewer: Player | None) -> Row | None:
@@ -73,7 +92,7 @@ def own_place(board: Board, viewer: Player | None) -> Row | None:
     own = _own_entry(board, viewer)
     if own is None:
         return None
-    return _rows([own], Scope(EVERYONE, viewer), tallies.ranks(board.name, [own.key]))[0]
+    return _rows([own], viewer, tallies.ranks(board.name, [own[0].key]))[0]
 
 
 def shared_ranks(keys: Sequence[int], known: dict[int, int] | None = None) -> list[int]:
@@ -94,43 +113,50 @@ def shared_ranks(keys: Sequence[int], known: dict[int, int] | None = None) -> li
     return ranks
 
 
-def _among_members(board: Board, scope: Scope, after: Cursor | None) -> Standings:
-    held = _named(board).filter(player__in=scope.members or (), player__is_active=True)
-    rows = _rows(_best_of_each(held), scope)
+def _among_members(
+    board: Board, scope: Scope, members: Mapping[int, Member], after: Cursor | None
+) -> Standings:
+    held = Entry.objects.filter(board=board.name, player__in=list(members))
+    best: dict[int, _Named] = {}
+    for values in held.order_by("key", "too_fast").values_list(*_HELD):
+        entry = Held(*values)
+        best.setdefault(entry.player_id, (entry, members[entry.player_id]))
+    rows = _rows(sorted(best.values(), key=lambda named: _cursor(named[0])), scope.viewer)
     rest = [row for row in rows if after is None or row.cursor > after]
     at = next((index for index, row in enumerate(rows) if row.mine), None)
     near = [] if at is None else rows[max(0, at - NEIGHBOURS) : at + NEIGHBOURS + 1]
     return _standings(len(rows), rest, near, scope)
 
 
-def _best_of_each(entries: Iterable[Entry]) -> list[Entry]:
-    """One entry for each player, in the board's order."""
-    best: dict[int, Entry] = {}
-    for entry in sorted(entries, key=lambda entry: (*_cursor(entry), entry.too_fast)):
-        best.setdefault(entry.player_id, entry)
-    return list(best.values())
-
-
 def _among_everyone(board: Board, scope: Scope, after: Cursor | None) -> Standings:
-    public = _named(board).filter(public=True).order_by("key", "player_id")
-    page = list((_beyond(public, ">", after) if after else public)[: PAGE_SIZE + 1])
+    public = Entry.objects.filter(board=board.name, public=True).order_by("key", "player_id")
+    values = public.values_list("player__username", *_HELD)
+
+    def window(entries: QuerySet[Entry, Any], size: int) -> list[_Named]:
+        return [(Held(*rest), Member(name, has_profile=True)) for name, *rest in entries[:size]]
+
+    page = window(_beyond(values, ">", after) if after else values, PAGE_SIZE + 1)
     own = _own_entry(board, scope.viewer)
-    near: list[Entry] = []
-    if own and own.public:
-        ahead = _beyond(public, "<", _cursor(own)).reverse()[:NEIGHBOURS]
-        behind = _beyond(public, ">", _cursor(own))[:NEIGHBOURS]
-        near = [*list(ahead)[::-1], own, *behind]
-    unlisted = [own] if own and not own.public else []
+    near: list[_Named] = []
+    if own and own[0].public:
+        ahead = window(_beyond(values, "<", _cursor(own[0])).reverse(), NEIGHBOURS)
+        behind = window(_beyond(values, ">", _cursor(own[0])), NEIGHBOURS)
+        near = [*ahead[::-1], own, *behind]
+    unlisted = [own] if own and not near else []
     windows = (page, near, unlisted)
-    anchors = {key for window in windows for key in sorted({entry.key for entry in window})[:2]}
+    anchors = {key for each in windows for key in sorted({entry.key for entry, _ in each})[:2]}
     known = tallies.ranks(board.name, list(anchors))
-    rows, around, aside = (_rows(window, scope, known) for window in windows)
+    rows, around, aside = (_rows(each, scope.viewer, known) for each in windows)
     return _standings(tallies.size(board.name), rows, around, scope, *aside)
 
 
-def _own_entry(board: Board, viewer: Player | None) -> Entry | None:
+def _own_entry(board: Board, viewer: Player | None) -> _Named | None:
     """The honest one, if they have two."""
-    return _named(board).filter(player=viewer).order_by("too_fast").first() if viewer else None
+    if viewer is None:
+        return None
+    held = Entry.objects.filter(board=board.name, player=viewer).order_by("too_fast")
+    values = held.values_list(*_HELD).first()
+    return (Held(*values), Member(viewer.username, has_profile=True)) if values else None
 
 
 def _standings(
@@ -151,28 +177,23 @@ def _standings(
     )
 
 
-def _named(board: Board) -> QuerySet[Entry]:
-    fields = [field.name for field in Entry._meta.concrete_fields]
-    of_player = ("player__username", "player__private", "player__is_guest")
-    return Entry.objects.filter(board=board.name).select_related("player").only(*fields, *of_player)
-
-
-def _beyond(entries: QuerySet[Entry], comparison: str, cursor: Cursor) -> QuerySet[Entry]:
+def _beyond(entries: QuerySet[Entry, Any], comparison: str, cursor: Cursor) -> QuerySet[Entry, Any]:
     # As a pair the index finds the place at once, even in a tie of thousands.
     pair = f'("key", "player_id") {comparison} (%s, %s)'
     return entries.filter(RawSQL(pair, cursor, BooleanField()))
 
 
-def _rows(entries: list[Entry], scope: Scope, known: dict[int, int] | None = None) -> list[Row]:
-    ranks = shared_ranks([entry.key for entry in entries], known)
+def _rows(
+    named: list[_Named], viewer: Player | None, known: dict[int, int] | None = None
+) -> list[Row]:
+    ranks = shared_ranks([entry.key for entry, _ in named], known)
+    viewer_id = viewer and viewer.pk
     rows = []
-    for rank, entry in zip(ranks, entries, strict=True):
-        player = entry.player
-        mine = player == scope.viewer
-        has_profile = mine or scope.name == FRIENDS or not (player.private or player.is_guest)
-        rows.append(Row(rank, entry, player.username, mine, has_profile))
+    for rank, (entry, member) in zip(ranks, named, strict=True):
+        mine = entry.player_id == viewer_id
+        rows.append(Row(rank, entry, member.name, mine, mine or member.has_profile))
     return rows
 
 
-def _cursor(entry: Entry) -> Cursor:
+def _cursor(entry: Held) -> Cursor:
     return Cursor(entry.key, entry.player_id)

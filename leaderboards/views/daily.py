@@ -46,7 +46,6 @@ def daily(request: HttpRequest, date: str | None = None) -> HttpResponse:
         "par": par,
         "grade": dealt and dealt.deal.get_grade_display(),
         "own": own,
-        "sealed": (),
         "relaxed": relaxed,
         "streak": streak,
         "seconds_left": dailies.seconds_to_next_deal(local),
@@ -73,6 +72,7 @@ def _scores(
     size = sum(scores.values())
     return {
         "friends": standings.read(board, circle),
+        "sealed": (),
         "has_friends": len(circle.members or ()) > 1,
         "asides": dailies.off_the_board(circle, day, relaxed),
         "mine": mine,

@@ -17,7 +17,7 @@ class Win(NamedTuple):
 
 def win_the_daily(site, page):
     page.goto("/daily")
-    page.get_by_role("link", name="Play today’s deal").click()
+    page.get_by_role("link", name="Play today").click()
     table = Table(page).wait_until_ready()
     first, *rest = site.solution(table.game_id)
     table.play([first])
@@ -86,7 +86,7 @@ def test_friends_by_link_win_on_their_own_dates_and_meet_on_the_right_boards(sit
             expect(names(page)).to_have_text([name])
             expect(row_of(page, name)).to_contain_text(win.score)
             has_won_it = (page is east) == (name == "east")
-            expect(page.get_by_role("link", name=f"Watch {name}")).to_have_count(int(has_won_it))
+            expect(page.get_by_role("link", name=f"Watch: {name}")).to_have_count(int(has_won_it))
         page.goto("/boards?board=daily-streak")
         expect(names(page)).to_have_text(["east", "west"])
         expect(page.locator(".rank")).to_have_text(["1", "1"])

@@ -5,6 +5,8 @@ import pytest
 from tests.browser.devices import PHONE
 from tests.browser.people import check, send_name
 
+TODAYS_DEAL = "Today\N{RIGHT SINGLE QUOTATION MARK}s deal"
+
 
 @pytest.fixture
 def sample_password(site):
@@ -15,7 +17,7 @@ def sample_password(site):
 def test_a_visitors_pages(browse):
     page = browse(PHONE, timezone_id="UTC")
     for path, heading in [
-        ("/daily", "Today’s deal"),
+        ("/daily", TODAYS_DEAL),
         ("/daily/fair", "Provably fair dailies"),
         ("/boards?board=league", "Boards"),
         ("/boards?suits=3", "Check the address"),
@@ -31,7 +33,7 @@ def test_a_regulars_pages(browse, sample_password):
     send_name(page, "sample-fox", "Sign in", sample_password)
     for path, heading in [
         ("/friends", "Friends"),
-        ("/daily", "Today’s deal"),
+        ("/daily", TODAYS_DEAL),
         ("/boards?board=score&scope=everyone&period=all", "Boards"),
         ("/boards?board=league", "Boards"),
         ("/boards?board=numbered", "Boards"),

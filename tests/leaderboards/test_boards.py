@@ -203,7 +203,8 @@ def test_pages_and_neighbours_agree_with_counting(keys, data):
         at = [pk for _, pk in order].index(viewer.pk)
         neighbourhood = set(counted[max(0, at - 2) : at + 3])
 
-        for members in (None, frozenset(player.pk for player in players)):
+        everyone = {player.pk: scopes.Member(player.username, True) for player in players}
+        for members in (None, everyone):
             scope, after, seen = scopes.Scope("any", viewer, members), None, []
             while after or not seen:
                 page = standings.read(best, scope, after)

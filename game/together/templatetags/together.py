@@ -11,7 +11,10 @@ register = template.Library()
 
 @register.filter
 def waiting_challenges(user: object) -> int:
-    return waiting(user).count() if isinstance(user, Player) else 0
+    # Every page asks, and most players have none: the plain query costs a third of the full one.
+    if isinstance(user, Player) and user.attempts.filter(outcome="", declined=False).exists():
+        return waiting(user).count()
+    return 0
 
 
 @register.filter
