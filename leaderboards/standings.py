@@ -81,10 +81,12 @@ class Standings:
         return self.around_me[len(self.before_page) :]
 
 
-def read(board: Board, scope: Scope, after: Cursor | None = None) -> Standings:
+def read(board: Board, scope: Scope, after: Cursor | None = None, length: int = 0) -> Standings:
+    """A page of `length` rows, or of the usual number."""
+    length = length or PAGE_SIZE
     if scope.members is None:
-        return _among_everyone(board, scope, after)
-    return _among_members(board, scope, scope.members, after)
+        return _among_everyone(board, scope, after, length)
+    return _among_members(board, scope, scope.members, after, length)
 
 
 def own_place(board: Board, viewer: Player | None) -> Row | None:
@@ -114,7 +116,7 @@ def shared_ranks(keys: Sequence[int], known: dict[int, int] | None = None) -> li
 
 
 def _among_members(
-    board: Board, scope: Scope, members: Mapping[int, Member], after: Cursor | None
+    board: Board, scope: Scope, members: Mapping[int, Member], after: Cursor | None, length: int
 ) -> Standings:
     held = Entry.objects.filter(board=board.name, player__in=list(members))
     best: dict[int, _Named] = {}
@@ -125,17 +127,17 @@ def _among_members(
     rest = [row for row in rows if after is None or row.cursor > after]
     at = next((index for index, row in enumerate(rows) if row.mine), None)
     near = [] if at is None else rows[max(0, at - NEIGHBOURS) : at + NEIGHBOURS + 1]
-    return _standings(len(rows), rest, near, scope)
+    return _standings(len(rows), rest, near, scope, length)
 
 
-def _among_everyone(board: Board, scope: Scope, after: Cursor | None) -> Standings:
+def _among_everyone(board: Board, scope: Scope, after: Cursor | None, length: int) -> Standings:
     public = Entry.objects.filter(board=board.name, public=True).order_by("key", "player_id")
     values = public.values_list("player__username", *_HELD)
 
     def window(entries: QuerySet[Entry, Any], size: int) -> list[_Named]:
         return [(Held(*rest), Member(name, has_profile=True)) for name, *rest in entries[:size]]
 
-    page = window(_beyond(values, ">", after) if after else values, PAGE_SIZE + 1)
+    page = window(_beyond(values, ">", after) if after else values, length + 1)
     own = _own_entry(board, scope.viewer)
     near: list[_Named] = []
     if own and own[0].public:
@@ -147,7 +149,7 @@ def _among_everyone(board: Board, scope: Scope, after: Cursor | None) -> Standin
     anchors = {key for each in windows for key in sorted({entry.key for entry, _ in each})[:2]}
     known = tallies.ranks(board.name, list(anchors))
     rows, around, aside = (_rows(each, scope.viewer, known) for each in windows)
-    return _standings(tallies.size(board.name), rows, around, scope, *aside)
+    return _standings(tallies.size(board.name), rows, around, scope, length, *aside)
 
 
 def _own_entry(board: Board, viewer: Player | None) -> _Named | None:
@@ -160,9 +162,14 @@ def _own_entry(board: Board, viewer: Player | None) -> _Named | None:
 
 
 def _standings(
-    size: int, rest: list[Row], near: list[Row], scope: Scope, unlisted: Row | None = None
+    size: int,
+    rest: list[Row],
+    near: list[Row],
+    scope: Scope,
+    length: int,
+    unlisted: Row | None = None,
 ) -> Standings:
-    page = rest[:PAGE_SIZE]
+    page = rest[:length]
     on_page = {row.cursor for row in page}
     # Blocked players keep their ranks, so that everyone sees the same numbers.
     return Standings(
@@ -172,7 +179,7 @@ def _standings(
             row for row in near if row.cursor not in on_page and scope.shows(row.entry.player_id)
         ],
         me=next((row for row in near if row.mine), None),
-        next=str(page[-1].cursor) if len(rest) > PAGE_SIZE else None,
+        next=str(page[-1].cursor) if len(rest) > length else None,
         unlisted=unlisted,
     )
 

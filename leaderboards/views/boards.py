@@ -74,7 +74,8 @@ def _board(
         context["sealed"] = dailies.sealed_games(scope.viewer, shown)
     if measure == Measure.DAILY:
         closed = timezone.now() >= closing_time(date)
-        context["replays_open"] = closed or dailies.own_day(scope.viewer, date).win is not None
+        won = scope.viewer and scope.viewer.results.filter(date=date, won=True).exists()
+        context["replays_open"] = closed or won
         context["asides"] = dailies.off_the_board(scope, date, query["relaxed"])
         # A friend may be a date ahead.
         context |= _stepper(None, date, current_dates()[-1])

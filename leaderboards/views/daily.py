@@ -20,6 +20,8 @@ from leaderboards.serializers import BoardQuery, DailyProofSerializer
 from leaderboards.streaks import DAY, Streak, daily_streak
 from leaderboards.views.common import page, query_of, timekeeper, viewer_of
 
+# With more, a phone shows the viewer's rank and calendar only after screens of scrolling.
+FRIENDS_SHOWN = 10
 PROOFS_A_PAGE = 21
 
 
@@ -71,7 +73,7 @@ def _scores(
     scores = tallies.spread(board.name)
     size = sum(scores.values())
     return {
-        "friends": standings.read(board, circle),
+        "friends": standings.read(board, circle, length=FRIENDS_SHOWN),
         "sealed": (),
         "has_friends": len(circle.members or ()) > 1,
         "asides": dailies.off_the_board(circle, day, relaxed),

@@ -20,6 +20,7 @@ from leaderboards.streaks import daily_streak
 from leaderboards.views.common import page, query_of, viewer_of
 
 BESTS_SHOWN = 10
+RIVALS_SHOWN = 8
 WINS_CHARTED = 40
 RESULTS_A_PAGE = 30
 
@@ -53,6 +54,7 @@ def records(request: HttpRequest) -> HttpResponse:
         return render(request, "leaderboards/no_records.html")
     suits, relaxed = query.get("suits", favourite.suits), query.get("relaxed", favourite.relaxed)
     latest = selectors.unaided_wins(viewer, suits, relaxed, "date")[:WINS_CHARTED]
+    rivalries = head_to_head.recent_rivalries(viewer)
     context = {
         "record": every[suits, relaxed],
         "by_suits": [every[count, relaxed] for count in SUIT_COUNTS],
@@ -60,7 +62,8 @@ def records(request: HttpRequest) -> HttpResponse:
         "sort": query["sort"],
         "bests": selectors.unaided_wins(viewer, suits, relaxed, query["sort"])[:BESTS_SHOWN],
         "progress": charts.progress(list(latest.values_list("score", flat=True))[::-1]),
-        "rivalries": head_to_head.recent_rivalries(viewer),
+        "rivalries": rivalries[:RIVALS_SHOWN],
+        "more_rivals": len(rivalries) > RIVALS_SHOWN,
         "rivalry_days": head_to_head.RECENT_DAYS,
     }
     return render(request, "leaderboards/records.html", context)

@@ -15,6 +15,7 @@ from accounts import friends, groups
 from game.play import lifecycle
 from leaderboards import charts
 from leaderboards.boards import Measure
+from leaderboards.views import daily as daily_views
 from tests.support.games import client_of, daily_game, make_daily, random_game
 from tests.support.records import begin, hint, new_player
 
@@ -96,6 +97,18 @@ def test_a_dailys_replay_is_offered_to_its_winners_and_to_all_once_it_closes(clo
     assert not offered(waiter)
     clock.wait(seconds=1)
     assert offered(waiter)
+
+
+def test_the_daily_page_shows_the_leading_friends_and_always_me(clock, player, monkeypatch):
+    monkeypatch.setattr(daily_views, "FRIENDS_SHOWN", 1)
+    for name in ("bea", "cy", "di", "ed"):
+        friend = new_player(name)
+        friends.befriend(player, friend)
+        clock.win_daily(friend)
+    clock.win_daily(player, wasted=1)
+    page = client_of(player).get("/daily").text
+    assert re.findall(r'class="name" href="/players/(\w+)"', page) == ["bea", "di", "ed", "ada"]
+    assert "All friends" in page
 
 
 def test_the_calendar_shows_each_days_outcome(clock, player):
