@@ -48,24 +48,24 @@ services:
 
   worker:
     <<: *spider
-    command: celery -A spider_site worker --queues default --concurrency 2
+    command: celery --quiet -A spider_site worker --queues default --concurrency 2
 
   # Each kind of search has workers of its own, so that none can hold up another, or a race's timer.
   deal-worker:
     <<: *spider
-    command: celery -A spider_site worker --queues deals --concurrency 1
+    command: celery --quiet -A spider_site worker --queues deals --concurrency 1
 
   hint-worker:
     <<: *spider
-    command: celery -A spider_site worker --queues hints --concurrency 2
+    command: celery --quiet -A spider_site worker --queues hints --concurrency 2
 
   review-worker:
     <<: *spider
-    command: celery -A spider_site worker --queues reviews --concurrency 1
+    command: celery --quiet -A spider_site worker --queues reviews --concurrency 1
 
   beat:
     <<: *spider
-    command: celery -A spider_site beat
+    command: celery --quiet -A spider_site beat
 
   proxy:
     image: caddy:2

@@ -8,14 +8,16 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, Generic, TypeVar
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model
 
 M = TypeVar("M", bound=Model)
 
 
 def fetch(sql: str, *values: Any) -> list[tuple[Any, ...]]:
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(sql, values)
         return list(cursor.fetchall())
 
@@ -48,7 +50,7 @@ class Rows(Generic[M]):
         names = ", ".join(f'"{field.column}"' for field in self.fields)
         sql = f"INSERT INTO {self.table} ({names}) VALUES ({', '.join(['%s'] * len(self.fields))})"
         rows = [_values(instance, self.fields) for instance in instances]
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        with _cursor() as cursor:
             if len(rows) == 1:  # executemany would set up a pipeline for it
                 cursor.execute(sql, rows[0])
             else:
@@ -59,8 +61,18 @@ class Rows(Generic[M]):
         key = self.model._meta.pk
         changes = ", ".join(f'"{field.column}" = %s' for field in fields)
         sql = f'UPDATE {self.table} SET {changes} WHERE "{key.column}" = %s'
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        with _cursor() as cursor:
             cursor.execute(sql, _values(instance, [*fields, key]))
+
+
+def _cursor() -> CursorWrapper:
+    """On PostgreSQL, one that prepares its statements. Django's own never does."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    if connection.vendor != "postgresql" or connection.queries_logged:
+        return connection.cursor()
+    connection.ensure_connection()
+    with connection.wrap_database_errors:
+        return connection.make_cursor(psycopg.Cursor(connection.connection))  # type: ignore[arg-type]
 
 
 def _values(instance: Model, fields: "Sequence[Field[Any, Any]]") -> list[Any]:

@@ -2,8 +2,11 @@
 
 import asyncio
 import json
+from collections.abc import Awaitable, Callable
 
-from a2wsgi.asgi_typing import ASGIApp, HTTPScope, Receive, ReceiveEvent, Scope, Send
+from a2wsgi.asgi_typing import HTTPScope, Receive, Scope, Send
+
+from spider_site.threads import Answer
 
 BODY_SECONDS = 30
 
@@ -15,7 +18,12 @@ class TooLarge(Exception):
 class Admission:
     """Reads the body on the event loop, where a slow sender costs nothing, and sheds overload."""
 
-    def __init__(self, views: ASGIApp, max_body: int, max_waiting: int) -> None:
+    def __init__(
+        self,
+        views: Callable[[HTTPScope, bytes], Awaitable[Answer]],
+        max_body: int,
+        max_waiting: int,
+    ) -> None:
         self.views = views
         self.max_body = max_body
         self.max_waiting = max_waiting
@@ -23,25 +31,26 @@ class Admission:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
-            return await self.views(scope, receive, send)
+            return await send({"type": "websocket.close", "code": 1000})
+        status, headers, body = await self._answer(scope, receive)
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        await send({"type": "http.response.body", "body": body})
+
+    async def _answer(self, scope: HTTPScope, receive: Receive) -> Answer:
         try:
             async with asyncio.timeout(BODY_SECONDS):
                 body = await self._whole_body(receive)
         except TooLarge:
             limit = f"A request may hold at most {self.max_body // 1024} KiB."
-            return await _refuse(send, 413, "too_large", limit)
+            return _refusal(413, "too_large", limit)
         except (TimeoutError, ConnectionError):
-            return await _refuse(send, 408, "timeout", "The request's body never arrived.")
+            return _refusal(408, "timeout", "The request's body never arrived.")
 
         if self.waiting >= self.max_waiting and scope["path"] != "/livez":
-            return await _refuse(send, 503, "overloaded", "The site is very busy. Try again.")
-
-        async def received() -> ReceiveEvent:
-            return {"type": "http.request", "body": body, "more_body": False}
-
+            return _refusal(503, "overloaded", "The site is very busy. Try again.")
         self.waiting += 1
         try:
-            await self.views(_with_length(scope, len(body)), received, send)
+            return await self.views(scope, body)
         finally:
             self.waiting -= 1
 
@@ -56,16 +65,8 @@ class Admission:
         raise ConnectionError
 
 
-def _with_length(scope: HTTPScope, length: int) -> HTTPScope:
-    """A chunked body states no length, and Django would read it as empty."""
-    others = [header for header in scope["headers"] if header[0] != b"content-length"]
-    return {**scope, "headers": [*others, (b"content-length", b"%d" % length)]}
-
-
-async def _refuse(send: Send, status: int, code: str, detail: str) -> None:
+def _refusal(status: int, code: str, detail: str) -> Answer:
     headers = [(b"content-type", b"application/json")]
     if status == 503:
         headers.append((b"retry-after", b"1"))
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    body = json.dumps({"code": code, "detail": detail}).encode()
-    await send({"type": "http.response.body", "body": body})
+    return Answer(status, headers, json.dumps({"code": code, "detail": detail}).encode())

@@ -1,15 +1,15 @@
 """The web application: `uvicorn spider_site.asgi:application`."""
 
-from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from game.live.asgi import with_streams
 from spider_site.admission import Admission
+from spider_site.threads import ViewThreads
 
 # The views are synchronous, and cost half as much on a fixed pool of threads as under Django's own
 # ASGI handler.
-views = WSGIMiddleware(get_wsgi_application(), workers=settings.WEB_THREADS)  # type: ignore[arg-type]
+views = ViewThreads(get_wsgi_application(), settings.WEB_THREADS)
 application = with_streams(
     Admission(views, settings.DATA_UPLOAD_MAX_MEMORY_SIZE, settings.WEB_BACKLOG)
 )

@@ -152,6 +152,8 @@ LOGGING = {
         "django": {"handlers": []},
         "django.request": {"filters": ["exceptions_only"]},
         "uvicorn": {"handlers": [], "propagate": True},
+        # Naming the parent would otherwise undo --no-access-log.
+        "uvicorn.access": {"handlers": [], "propagate": False},
     },
 }
 METRICS_TOKEN = env.str("SPIDER_METRICS_TOKEN", "")
@@ -233,8 +235,12 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
-# Each web thread and each worker keeps one connection, so the threads are the pool.
-DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+else:
+    # This reaches only the queries of accounts/plain_sql.py.
+    DATABASES["default"].setdefault("OPTIONS", {})["prepare_threshold"] = 0
+# Each web thread and each worker keeps one connection, so the threads are the pool. A short life
+# sheds those that a restart broke, where a health check would cost every move a round trip.
+DATABASES["default"]["CONN_MAX_AGE"] = 60
 
 # Redis holds nothing that can't be rebuilt, so nobody waits long for it.
 

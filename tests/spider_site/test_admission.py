@@ -4,16 +4,16 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 
 from spider_site.admission import Admission
+from spider_site.threads import Answer
 
 
 def test_a_full_backlog_is_answered_with_503_until_it_clears():
     async def crowd():
         release = asyncio.Event()
 
-        async def slow_view(scope, receive, send):
+        async def slow_view(scope, body):
             await release.wait()
-            await send({"type": "http.response.start", "status": 200})
-            await send({"type": "http.response.body"})
+            return Answer(200, [], b"")
 
         transport = httpx.ASGITransport(Admission(slow_view, max_body=10, max_waiting=2))
         async with httpx.AsyncClient(transport=transport, base_url="http://site") as client:

@@ -3,6 +3,7 @@
 import json
 import socket
 from contextlib import ExitStack
+from pathlib import Path
 
 import httpx
 
@@ -52,3 +53,8 @@ def test_hashed_files_go_out_compressed_and_immutable_under_a_strict_policy(site
         script = browser.get(f"/static/{manifest['src/entries/table.ts']['file']}")
     assert script.headers["Content-Encoding"] in ("gzip", "br")
     assert "immutable" in script.headers["Cache-Control"]
+
+
+def test_requests_that_succeed_are_not_logged(site):
+    site.guest().get("/me?marker").raise_for_status()
+    assert "marker" not in Path(site.log.name).read_text()
