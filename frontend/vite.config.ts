@@ -1,8 +1,10 @@
 import { readdirSync } from "node:fs";
 import { defineConfig } from "vite";
+import { licences } from "./tools/licences.ts";
 
 export default defineConfig({
   base: "/static/",
+  plugins: [licences],
   build: {
     outDir: "../spider_site/bundle",
     emptyOutDir: true,

@@ -14,6 +14,7 @@ TITLES = {
     "strategy": _("Strategy"),
     "questions": _("Questions"),
     "history": _("History"),
+    "credits": _("Credits"),
 }
 
 

@@ -1,8 +1,8 @@
 """Runs axe-core, the accessibility checker, from the front end's packages."""
 
-from pathlib import Path
+from tests.support.front_end import FRONT_END
 
-AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
+AXE = FRONT_END / "node_modules/axe-core/axe.min.js"
 
 
 def violations(page):

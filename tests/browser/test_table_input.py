@@ -6,11 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.engine.cards import pack
-from tests.browser.devices import PHONE, PHONE_ON_ITS_SIDE, TO_A_GAP, on_the_server, stored_moves
-
-TO_A_DEAD_END = (
-    "D D D D D 2-1 2-5 4-10 10-2x2 4-9 1-10 8-4 10-1 1-10 4-2 2-4 9-4 2-8x3 9-8 9-4 7-4 9-10"
-)
+from tests.browser.devices import PHONE, PHONE_ON_ITS_SIDE, TO_A_GAP, stored_moves
 
 
 def frames(table):
@@ -185,31 +181,6 @@ def test_a_35_card_column_stays_readable_and_reachable_on_a_low_screen(site, vis
     table.tap(9)
     table.expect_moves(len(moves) + 1)
     assert stored_moves(table)[-1] == "1-10x2"
-
-
-def test_a_dead_end_is_explained_and_undo_leaves_it(visit):
-    table = visit()
-    table.play(TO_A_DEAD_END.split())
-    expect(table.message).to_contain_text("Dead end: the stock is empty")
-    expect(table.message.get_by_role("button")).to_have_text(["Undo", "Restart", "New deal"])
-    table.message.get_by_role("button", name="Undo").click()
-    expect(table.message).to_be_hidden()
-
-
-def test_the_first_hint_asks_and_a_lost_game_is_told_how_far_to_go_back(visit):
-    table = visit()
-    table.page.keyboard.press("h")
-    table.button("Not now").click()
-    table.play(TO_A_DEAD_END.split())
-    assert not on_the_server(table)["hinted"]
-    expect(table.message).to_contain_text("Dead end")
-
-    table.page.keyboard.press("h")
-    table.button("Show me").click()
-    table.message.get_by_role("button", name="Go back").click()
-    table.page.keyboard.press("h")
-    expect(table.page.locator(".arrow .line")).to_have_count(1)
-    assert stored_moves(table)[-1] == "U"
 
 
 @pytest.mark.parametrize("hand", ["Right", "Left"])

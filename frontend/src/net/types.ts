@@ -33,6 +33,7 @@ export interface Advice {
 
 export interface Result {
   pure: boolean;
+  too_fast: boolean;
   new_best_score: boolean;
   new_best_time: boolean;
   win_streak: number;

@@ -42,6 +42,7 @@ export function listenToKeys(controls: Controls, commands: Commands): void {
     "?": commands.listKeys,
   };
 
+  document.addEventListener("pointerdown", () => document.body.classList.remove("uses-keys"));
   document.addEventListener("keydown", (event) => {
     if (isTyping(event.target) || document.querySelector("dialog[open]")) return;
     let key = event.key.toLowerCase();

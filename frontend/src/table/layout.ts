@@ -38,7 +38,7 @@ export interface Place extends Point {
 
 const ASPECT = 1.4;
 /** An upright phone has height to spare, and a finger needs all it can get. */
-const TALL_ASPECT = 1.62;
+const TALL_ASPECT = 1.7;
 /** Narrower cards than this get a large index and one pip. */
 const COMPACT_WIDTH = 54;
 
@@ -87,7 +87,7 @@ export class Layout {
   /** The steps from one card of a column to the next. */
   steps(column: Column): { down: number; up: number } {
     const covered = Math.max(column.cards.length - column.down - 1, 0);
-    const ideal = this.compact ? this.cardHeight * 0.46 : this.cardWidth * 0.33;
+    const ideal = this.compact ? this.cardHeight * 0.48 : this.cardWidth * 0.33;
     const depth = this.room.height - this.top - 3;
     const free = depth - this.cardHeight;
     // A long column gives up the backs' spacing first, then the foot of its front card.

@@ -87,7 +87,7 @@ export class Sprite {
       this.element.innerHTML = faceMarkup(face, layout.compact);
     }
     // The index shrinks to fit what shows of a card in a long column.
-    const full = layout.cardWidth * (layout.compact ? 0.53 : 0.29);
+    const full = layout.cardWidth * (layout.compact ? 0.61 : 0.29);
     const fitting = (this.place?.strip ?? full) * 1.06;
     this.style("font-size", `${Math.round(Math.min(full, fitting))}px`);
     classList.toggle("squeezed", fitting < full * 1.05);

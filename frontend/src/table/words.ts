@@ -40,7 +40,12 @@ export function describeGrip({ position, faces }: Table, { source, count }: Grip
   const column = columnAt(position, source);
   const card = cardName(faceAt(column, faces, count));
   if (count === 1) return card;
-  return gettext("%(card)s to %(front)s", { card, front: cardName(faceAt(column, faces, 1)) });
+  return ngettext(
+    "%(card)s and the card on it",
+    "%(card)s and the %(count)s cards on it",
+    count - 1,
+    { card },
+  );
 }
 
 export function describeColumn(table: Table, at: number): string {

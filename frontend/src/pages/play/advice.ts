@@ -30,7 +30,8 @@ export class Adviser {
   async ask(source: Source): Promise<void> {
     const { session } = this.play;
     if (!session || !this.play.active() || session.game.kind === "race") return;
-    if (!session.game.hinted && !(await confirmed("confirm-hint"))) return;
+    const free = session.game.hinted || session.game.kind === "practice";
+    if (!free && !(await confirmed("confirm-hint"))) return;
     try {
       const advice = await this.fetch(session, source);
       if (advice) this.show(advice);

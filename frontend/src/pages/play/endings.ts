@@ -5,12 +5,13 @@ import { byId, prefersStillness } from "../../table/dom.ts";
 import { describeDeadEnd } from "../../table/words.ts";
 import { ask, closeDialogs } from "./dialogs.ts";
 import { announce, hush, say } from "./messages.ts";
-import { showHonours, showOutcome } from "./outcome.ts";
+import { clearHonours, showHonours, showOutcome } from "./outcome.ts";
 import type { Play } from "./play.ts";
 
 export interface WaysOn {
   newGame(): void;
   restart(): void;
+  resign(): void;
 }
 
 /** Long enough for the last run to reach its space, and for the cards to fan out after it. */
@@ -34,6 +35,7 @@ export function watchForEndings(play: Play, ways: WaysOn): void {
     const offers = [
       { label: gettext("Undo"), act: () => play.undo() },
       { label: gettext("Restart"), act: ways.restart },
+      { label: gettext("Resign"), act: ways.resign },
       { label: gettext("New deal"), act: ways.newGame },
     ];
     say(describeDeadEnd(found), session.game.kind === "race" ? offers.slice(0, 1) : offers);
@@ -52,7 +54,7 @@ export function watchForEndings(play: Play, ways: WaysOn): void {
   };
 
   const end = (session: Session): void => {
-    byId("outcome-honours").replaceChildren();
+    clearHonours();
     if (session.status !== "won" || prefersStillness()) {
       void openOutcome();
     } else {
@@ -71,14 +73,14 @@ export function watchForEndings(play: Play, ways: WaysOn): void {
     const { session } = play;
     if (!session) return;
     const playing = session.status === "playing";
-    if (session !== watched) checkedAt = -1;
+    if (session !== watched || session.save.pause) checkedAt = -1;
     if (session !== watched || playing) {
       clearTimeout(timer);
       byId<HTMLDialogElement>("outcome").close();
       [watched, ended, honoured] = [session, false, false];
     }
     if (playing) {
-      timer = window.setTimeout(() => checkDeadEnd(session), DEAD_END_MS);
+      if (play.active()) timer = window.setTimeout(() => checkDeadEnd(session), DEAD_END_MS);
       return;
     }
     showOutcome(session);

@@ -40,6 +40,11 @@ export function gameTitle(game: Game): string {
   return `${kindText(game)} · ${rulesText(game)}`;
 }
 
+/** A deal that began offline has no par until the server has heard of it. */
+export function parText({ par }: Game): string {
+  return String(par ?? "–");
+}
+
 export function showClock(session: Session): void {
   setText(byId("clock"), clockText(session.clock.seconds));
 }
@@ -63,6 +68,7 @@ export function showHud(session: Session): void {
   setText(byId("rules"), rulesText(game));
   setText(byId("score"), String(score(history)));
   setText(byId("moves"), String(history.moveCount));
+  setText(byId("par"), parText(game));
   showClock(session);
   const usable = {
     undo: history.undo !== null,

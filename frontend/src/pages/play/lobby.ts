@@ -1,6 +1,6 @@
 import { gettext } from "../../i18n.ts";
 import { LAST_NUMBER } from "../../model/numbered.ts";
-import { ApiError, api, request } from "../../net/api.ts";
+import { ApiError, api, NetworkError, request } from "../../net/api.ts";
 import { isPassing, type Outbox } from "../../net/outbox.ts";
 import * as saves from "../../net/saves.ts";
 import { Session } from "../../net/session.ts";
@@ -130,6 +130,15 @@ export class Lobby {
         await sleep(Math.max(error.retryAfter, 1) * 1000);
       }
     }
+  }
+
+  async resign(): Promise<void> {
+    const { session } = this.play;
+    if (session?.status !== "playing" || !(await confirmed("confirm-ending"))) return;
+    await this.outbox.drained();
+    if (!session.confirmed) throw new NetworkError();
+    await request("POST", `/games/${session.game.id}/resign`);
+    session.refresh();
   }
 
   async restart(): Promise<boolean> {

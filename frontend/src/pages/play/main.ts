@@ -46,10 +46,15 @@ function restart(): void {
   void changeGame(() => lobby.restart());
 }
 
+function resign(): void {
+  lobby.resign().catch((error) => say(failureText(error), []));
+}
+
 async function newGame(): Promise<void> {
   if (racing()) return;
   const wish = await askForGame(preferences);
   if (wish === "restart") restart();
+  else if (wish === "resign") resign();
   else if (wish) await changeGame(() => lobby.start(wish));
 }
 
@@ -94,7 +99,7 @@ byId("table").addEventListener("mousedown", (event) => {
 listenToKeys(play, commands);
 setUpSettings(preferences, play.board);
 setUpNewGameForm();
-watchForEndings(play, { newGame, restart });
+watchForEndings(play, { newGame, restart, resign });
 setInterval(() => play.session && showClock(play.session), 250);
 
 document.addEventListener("spider:refresh", () => play.session?.refresh());

@@ -9,12 +9,14 @@ export function randomWish({ suits, rule, difficulty }: Choices): Wish & { kind:
 }
 
 /** Asks what to play next, and keeps the answers as the player's settings. */
-export async function askForGame(preferences: Preferences): Promise<Wish | "restart" | null> {
+export async function askForGame(
+  preferences: Preferences,
+): Promise<Wish | "restart" | "resign" | null> {
   const form = byId<HTMLFormElement>("new-game-form");
   fillForm(form, preferences.choices);
   byId<HTMLInputElement>("number").value = String(anyNumber());
   const answer = await ask("new-game");
-  if (answer === "restart") return answer;
+  if (answer === "restart" || answer === "resign") return answer;
   if (answer !== "start") return null;
   const data = new FormData(form);
   const field = (name: string): string => String(data.get(name));

@@ -5,7 +5,7 @@ import type { Session } from "../../net/session.ts";
 import type { Result } from "../../net/types.ts";
 import { byId, create, setText } from "../../table/dom.ts";
 import { failureText } from "./failures.ts";
-import { clockText, gameTitle } from "./hud.ts";
+import { clockText, gameTitle, parText } from "./hud.ts";
 
 function honours(result: Result, kind: string): string[] {
   const { win_streak: wins, daily_streak: days, rank } = result;
@@ -22,8 +22,9 @@ function honours(result: Result, kind: string): string[] {
 }
 
 function note({ confirmed, save, game, status }: Session): string {
-  if (status !== "won") return "";
+  if (status !== "won") return gettext("The review shows how long it could still be won.");
   if (!confirmed) return gettext("This win is kept here, and counts once it reaches the server.");
+  if (game.kind === "practice") return gettext("Practice changes no record.");
   if (save.offline) return gettext("Played offline, so it sets no time record.");
   return game.hinted ? gettext("Won with hints, so it sets no personal best.") : "";
 }
@@ -39,7 +40,7 @@ export function showOutcome(session: Session): void {
   setText(byId("outcome-score"), String(score(history)));
   setText(byId("outcome-time"), clockText(session.clock.seconds));
   setText(byId("outcome-moves"), String(history.moveCount));
-  setText(byId("outcome-par"), String(game.par ?? "–"));
+  setText(byId("outcome-par"), parText(game));
   setText(byId("outcome-note"), note(session));
   const link = (id: string, href: string, offered: boolean): void => {
     Object.assign(byId(id), { href, hidden: !(offered && confirmed) });
@@ -53,6 +54,10 @@ export function showOutcome(session: Session): void {
   link("outcome-daily", "/daily", game.kind === "daily");
 }
 
+export function clearHonours(): void {
+  for (const id of ["outcome-honours", "outcome-verdict"]) byId(id).replaceChildren();
+}
+
 /** Adds what the win did for the player's records. */
 export async function showHonours({ game }: Session): Promise<void> {
   try {
@@ -60,7 +65,11 @@ export async function showHonours({ game }: Session): Promise<void> {
     const list = byId("outcome-honours");
     for (const honour of honours(data, game.kind))
       create("li", "badge gold", list).textContent = honour;
+    if (data.too_fast) {
+      const words = gettext("Faster than hands can play, so it stays off the public boards.");
+      setText(byId("outcome-verdict"), words);
+    }
   } catch (error) {
-    setText(byId("outcome-note"), failureText(error));
+    setText(byId("outcome-verdict"), failureText(error));
   }
 }

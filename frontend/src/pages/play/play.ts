@@ -132,6 +132,8 @@ export class Play implements Controls {
     if (!this.session) return;
     this.pointer.cancel();
     this.hand.putDown();
+    // A message may name cards, which a pause hides.
+    if (pause === "asked") this.clearHand();
     this.session.setPause(pause);
     this.changed();
   }
