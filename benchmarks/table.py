@@ -140,7 +140,8 @@ def frames(browser: Browser, site: Site) -> None:
             share = sum(gap <= FRAME_MS for gap in gaps) / len(gaps)
             print(
                 f"{action.__name__}, {name}, CPU slowed 4 times: "
-                f"{share:.1%} of {len(gaps)} frames within {FRAME_MS} ms"
+                f"{share:.1%} of {len(gaps)} frames within {FRAME_MS} ms, "
+                f"the longest {max(gaps):.0f} ms"
             )
 
 

@@ -11,8 +11,7 @@ import { Sprite } from "./sprite.ts";
 export type Hit = "stock" | Grip | null;
 
 const STAGE_MS = 190;
-const DEAL_STAGGER_MS = 24;
-const TURN_STAGGER_MS = 34;
+const OPENING_STAGGER_MS = 9;
 const RUN_STAGGER_MS = 28;
 
 /** Draws a table and animates its changes. It takes no input and knows no server. */
@@ -130,10 +129,6 @@ export class Board {
     }
     const animate = !this.element.classList.contains("still") && !prefersStillness();
     const lifts = new Map(COLUMNS.map((at) => [`column-${at + 1}`, liftable(table, at)]));
-    let dealt = 0;
-    let turned = 0;
-    const turnDelay = (departure: number): number =>
-      Math.max(departure && departure + TURN_STAGGER_MS, turned++ * TURN_STAGGER_MS);
     for (const [pile, cards] of this.layout.piles(table.position)) {
       const firstLiftable = cards.length - (lifts.get(pile) ?? cards.length);
       let beneath = 0;
@@ -141,17 +136,17 @@ export class Board {
         const sprite = this.sprite(id);
         const arriving = sprite.pile !== pile;
         let delay = 0;
-        if (arriving && sprite.pile === "stock") delay = dealt++ * DEAL_STAGGER_MS;
-        if (arriving && sprite.pile === "pack" && pile !== "stock") delay = id * 9;
+        if (arriving) sprite.flag("dealt", sprite.pile === "stock");
+        if (arriving && sprite.pile === "pack" && pile !== "stock") delay = id * OPENING_STAGGER_MS;
         if (arriving && pile.startsWith("run")) delay = index * RUN_STAGGER_MS;
         // A card that arrives goes above all others, so it also flies over them.
         if (arriving || sprite.height <= beneath) sprite.raise(++this.topHeight);
         if (arriving) sprite.enter(pile);
         beneath = sprite.height;
         const face = place.faceUp ? (table.faces[id] ?? null) : null;
-        if (!sprite.element.classList.contains("carried")) sprite.moveTo(place, this.layout, delay);
+        if (!sprite.has("carried")) sprite.moveTo(place, this.layout, delay);
         if (!face) sprite.showBack();
-        else if (animate && sprite.faceDown) sprite.turn(face, this.layout, turnDelay(delay));
+        else if (animate && sprite.has("down")) sprite.turn(face, this.layout, delay);
         else sprite.showFace(face, this.layout);
         sprite.flag("awaited", place.faceUp && !face);
         sprite.flag("dim", face !== null && index < firstLiftable);

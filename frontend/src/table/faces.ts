@@ -2,12 +2,12 @@
 
 import { ACE, type Card, type Suit } from "../model/cards.ts";
 
-/** Each in a square from -50 to 50. */
+/** Each in a square from -50 to 50, in absolute `x,y` points, so that `pip` can move them. */
 const SUIT_SHAPES: Record<Suit, string> = {
-  S: "M0-50C10-29 44-14 44 11c0 23-28 31-40 11 1 13 5 22 14 28h-36c9-6 13-15 14-28-12 20-40 12-40-11C-44-14-10-29 0-50z",
-  H: "M0 48C-11 26-47 7-47-20c0-31 39-36 47-5 8-31 47-26 47 5C47 7 11 26 0 48z",
-  D: "M0-50Q17-22 40 0 17 22 0 50-17 22-40 0-17-22 0-50z",
-  C: "M-18 50c9-6 13-15 14-29A23 23 0 1 1-15-10a23 23 0 1 1 30 0A23 23 0 1 1 4 21c1 14 5 23 14 29z",
+  S: "M0,-50C10,-29 44,-14 44,11 44,34 16,42 4,22 5,35 9,44 18,50L-18,50C-9,44 -5,35 -4,22 -16,42 -44,34 -44,11 -44,-14 -10,-29 0,-50z",
+  H: "M0,48C-11,26 -47,7 -47,-20 -47,-51 -8,-56 0,-25 8,-56 47,-51 47,-20 47,7 11,26 0,48z",
+  D: "M0,-50Q17,-22 40,0 17,22 0,50 -17,22 -40,0 -17,-22 0,-50z",
+  C: "M-18,50C-9,44 -5,35 -4,21 -10,32 -23,37 -35,32 -46,26 -51,13 -45,1 -40,-10 -26,-15 -15,-10 -25,-19 -26,-34 -17,-43 -8,-53 8,-53 17,-43 26,-34 25,-19 15,-10 26,-15 40,-10 45,1 51,13 46,26 35,32 23,37 10,32 4,21 5,35 9,44 18,50z",
 };
 
 /** For the two to the ten: the rows, from -1 to 1, that hold a pair of pips and a single pip. */
@@ -27,9 +27,13 @@ export function rankIndex(rank: number): string {
   return { 1: "A", 11: "J", 12: "Q", 13: "K" }[rank] ?? String(rank);
 }
 
+/** Path data. A card's pips share one path: an element with a transform for each slows every frame. */
 function pip(suit: Suit, x: number, y: number, size: number, inverted = false): string {
-  const scale = `${size / 100} ${(inverted ? -size : size) / 100}`;
-  return `<path d="${SUIT_SHAPES[suit]}" transform="translate(${x} ${y}) scale(${scale})"/>`;
+  const scale = (inverted ? -size : size) / 100;
+  return SUIT_SHAPES[suit].replace(
+    /(-?\d+),(-?\d+)/g,
+    (_, across, down) => `${(x + across * scale).toFixed(1)},${(y + down * scale).toFixed(1)}`,
+  );
 }
 
 function pips({ rank, suit }: Card, compact: boolean): string {
@@ -53,6 +57,6 @@ export function faceMarkup(card: Card, compact: boolean): string {
   const body =
     card.rank > 10
       ? '<i class="court"></i>'
-      : `<svg class="pips" viewBox="0 0 100 140">${pips(card, compact)}</svg>`;
+      : `<svg class="pips" viewBox="0 0 100 140"><path d="${pips(card, compact)}"/></svg>`;
   return `<b class="rank">${rankIndex(card.rank)}</b>${suitMarkup(card.suit)}${body}`;
 }

@@ -3,6 +3,8 @@ import { create } from "./dom.ts";
 import { faceMarkup } from "./faces.ts";
 import type { Layout, Place, Point } from "./layout.ts";
 
+type Flag = "dim" | "held" | "carried" | "awaited" | "buried" | "dealt" | "hinted" | "down" | "turning" | "squeezed";
+
 /** One card's element. It remembers what it shows, and touches the page only for a change. */
 export class Sprite {
   readonly element: HTMLElement;
@@ -11,6 +13,7 @@ export class Sprite {
   private place: Place | null = null;
   private drawn = "";
   private turning = 0;
+  private readonly flags = new Set<Flag>(["down"]);
   private readonly styles = new Map<string, string>();
 
   constructor(parent: HTMLElement) {
@@ -43,8 +46,8 @@ export class Sprite {
     const translate = `${x}px ${y}px`;
     if (this.styles.get("translate") !== translate) this.style("transition-delay", `${delay}ms`);
     this.style("translate", translate);
-    this.style("scale", String(place.scale));
-    this.style("rotate", `${turn}turn`);
+    this.style("scale", place.scale === 1 ? "none" : String(place.scale));
+    this.style("rotate", turn ? `${turn}turn` : "none");
   }
 
   /** Holds the card away from its place, under the pointer. */
@@ -55,46 +58,51 @@ export class Sprite {
     this.style("translate", `${x + offset.x}px ${y + offset.y}px`);
   }
 
-  get faceDown(): boolean {
-    return this.element.classList.contains("down");
+  private cancelTurn(): void {
+    if (this.turning) clearTimeout(this.turning);
+    this.turning = 0;
   }
 
   showBack(): void {
-    clearTimeout(this.turning);
-    this.turning = 0;
-    this.element.classList.toggle("turning", false);
-    this.element.classList.toggle("down", true);
+    this.cancelTurn();
+    this.flag("turning", false);
+    this.flag("down", true);
   }
 
-  /** Turns the card up after `delay` milliseconds. Ten faces at once would cost a frame. */
+  /** Turns the card up after `delay` milliseconds. */
   turn(face: Card, layout: Layout, delay: number): void {
     const flip = (): void => {
       this.showFace(face, layout);
-      this.element.classList.add("turning");
+      this.flag("turning", true);
     };
     if (delay === 0) flip();
     else this.turning ||= window.setTimeout(flip, delay);
   }
 
   showFace(face: Card, layout: Layout): void {
-    clearTimeout(this.turning);
-    this.turning = 0;
-    const { classList, dataset } = this.element;
+    this.cancelTurn();
     const drawn = `${writeCard(face)} ${layout.compact}`;
     if (drawn !== this.drawn) {
       this.drawn = drawn;
-      dataset.card = writeCard(face);
+      this.element.dataset.card = writeCard(face);
       this.element.innerHTML = faceMarkup(face, layout.compact);
     }
     // The index shrinks to fit what shows of a card in a long column.
     const full = layout.cardWidth * (layout.compact ? 0.61 : 0.29);
     const fitting = (this.place?.strip ?? full) * 1.06;
     this.style("font-size", `${Math.round(Math.min(full, fitting))}px`);
-    classList.toggle("squeezed", fitting < full * 1.05);
-    classList.toggle("down", false);
+    this.flag("squeezed", fitting < full * 1.05);
+    this.flag("down", false);
   }
 
-  flag(name: "dim" | "held" | "carried" | "awaited" | "buried" | "hinted", on: boolean): void {
+  has(name: Flag): boolean {
+    return this.flags.has(name);
+  }
+
+  flag(name: Flag, on: boolean): void {
+    if (this.has(name) === on) return;
+    if (on) this.flags.add(name);
+    else this.flags.delete(name);
     this.element.classList.toggle(name, on);
   }
 }

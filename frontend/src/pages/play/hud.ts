@@ -58,6 +58,7 @@ export function showLink(session: Session, link: Link): void {
   );
   const waiting = count ? kept : gettext("Waiting for the network.");
   setText(byId("link"), link === "fine" ? "" : waiting);
+  byId("board").classList.toggle("waiting", link !== "fine");
 }
 
 /** The figures and buttons around the board. */
