@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from game.numbered import numbered_deal
 from tests.browser.devices import KNOWN_DEAL, PHONE, on_the_server, stored_moves
+from tests.browser.people import send_name
 
 TO_A_DEAD_END = (
     "D D D D D 2-1 2-5 4-10 10-2x2 4-9 1-10 8-4 10-1 1-10 4-2 2-4 9-4 2-8x3 9-8 9-4 7-4 9-10"
@@ -91,12 +92,16 @@ def test_resigning_leads_to_the_review_and_to_the_same_deal_again(visit):
 
 def test_a_win_shows_its_figures_bests_streak_and_rank(site, visit):
     table = visit("/")
+    # Guests are left off the public boards.
+    table.page.goto("/accounts/signup/")
+    send_name(table.page, "ranked-winner", "Sign up")
+    table.open("/")
     line = site.solution(table.game_id)
     table.play(line[:-1])
     table.wait_until_saved()
     # A person would have taken longer, and only a person's pace is ranked.
     slower = "UPDATE play_game SET started_at = started_at - interval '1 hour' WHERE id = %s"
-    site.sql(f"{slower} RETURNING id", table.game_id)
+    site.sql(slower, table.game_id)
     table.play(line[-1:])
 
     dialog = table.wait_until_won()
