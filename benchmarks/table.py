@@ -25,6 +25,9 @@ from tests.support.sites import Site
 
 SHAPES = {"phone": PHONE, "desktop": DESKTOP}
 FRAME_MS = 17
+MOVES = 20
+# As long as a dealt row is in the air, so that idle frames don't flatter the share.
+DEAL_SECONDS = 0.5
 # The browser's own Event Timing: from the input to the frame that shows its effect. It rounds to
 # 8 ms and reports nothing under 16, so an input with no report counts as 16.
 LEAST_REPORTED_MS = 16
@@ -89,7 +92,7 @@ def input_delay(browser: Browser, site: Site) -> None:
                 devtools.send("Network.emulateNetworkConditions", {"latency": latency, **unlimited})
                 table.page.evaluate(WATCH_INPUTS)
                 inputs = 0
-                for text in site.solution(table.game_id)[:30]:
+                for text in site.solution(table.game_id)[:MOVES]:
                     move = parse_move(text)
                     if isinstance(move, Shift):
                         table.tap(move.source, move.count)
@@ -99,13 +102,15 @@ def input_delay(browser: Browser, site: Site) -> None:
                         table.play([text], by="tap")
                     inputs += 2 if isinstance(move, Shift) else 1
                     table.page.wait_for_timeout(450)
-                table.expect_moves(30)
+                table.expect_moves(MOVES)
                 delays = table.page.evaluate("[...slowest.values()]")
+            reported = len(delays)
             delays += [LEAST_REPORTED_MS] * (inputs - len(delays))
             print(
                 f"input to frame, {name}, {latency} ms of delay: "
                 f"median {statistics.median(delays):.0f} ms, "
-                f"95th percentile {percentile(delays, 95):.0f} ms, of {inputs} inputs"
+                f"95th percentile {percentile(delays, 95):.0f} ms, "
+                f"of {inputs} inputs ({reported} long enough to be reported)"
             )
 
 
@@ -124,7 +129,7 @@ def drag_about(table: Table) -> None:
 def deal_out(table: Table) -> None:
     for _ in range(5):
         table.page.keyboard.press("d")
-        time.sleep(0.7)
+        time.sleep(DEAL_SECONDS)
 
 
 def frames(browser: Browser, site: Site) -> None:

@@ -1,47 +1,79 @@
 """axe on each kind of page that links lead to, for `benchmarks.table`."""
 
 import re
+from typing import Any
 
 from playwright.sync_api import Browser, Page
 
 from tests.browser.axe import violations
 from tests.browser.devices import DESKTOP, PHONE
+from tests.browser.people import send_name
 from tests.browser.table import Table
 from tests.support.sites import Site
 
 LINKS = """() => [...document.links]
   .filter((link) => link.origin === location.origin && !link.download)
   .map((link) => link.pathname)"""
-NOT_PAGES = re.compile(r"^/(api|admin|static)/|\.\w+$|/export")
+NOT_PAGES = re.compile(r"^/(api|admin|static)/|\.\w+$|/(export|download)$")
+FOR_VISITORS = ["/accounts/login/", "/accounts/signup/", "/accounts/password/reset/", "/nowhere"]
+
+# By kind of page and colour scheme: the rules broken, with the elements that break each.
+Findings = dict[str, dict[str, dict[str, list[str]]]]
 
 
-def crawl(page: Page, starts: list[str]) -> dict[str, dict[str, list[str]]]:
-    """The violations of one page of each kind. Pages that differ in an id or date are one kind."""
-    found, waiting = {}, list(starts)
+def crawl(page: Page, starts: list[str], found: Findings) -> None:
+    """Checks one page of each kind. Pages that differ only in an id or a date are one kind."""
+    waiting = list(starts)
     for path in waiting:
         kind = re.sub(r"[^/]*\d[^/]*", "*", path)
-        if kind in found or NOT_PAGES.search(path):
+        if (kind in found and path not in starts) or NOT_PAGES.search(path):
             continue
         page.goto(path)
-        page.wait_for_timeout(600)
-        found[kind] = violations(page)
+        page.wait_for_timeout(400)
+        findings = found.setdefault(kind, {"light": {}, "dark": {}})
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            findings[scheme] |= violations(page)
         waiting += page.evaluate(LINKS)
-    return found
+
+
+def make_a_past(page: Page, site: Site) -> list[str]:
+    """Signs up and plays, so that pages have something on them. Returns those with no link."""
+
+    def post(path: str, **body: object) -> Any:
+        cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+        headers = {"X-CSRFToken": cookies["csrftoken"], "Content-Type": "application/json"}
+        answer = page.request.post(
+            path, data=body or "{}", headers=headers, fail_on_status_code=True
+        )
+        return answer.json()
+
+    page.goto("/accounts/signup/")
+    send_name(page, "ada", "Sign up")
+    table = Table(page).open("/daily/play")
+    table.play(site.solution(table.game_id))
+    table.wait_until_won()
+    daily = table.game_id
+    numbered = post("/api/v1/games", kind="numbered", suits=1, number=1)["id"]
+    post(f"/api/v1/games/{numbered}/moves", after=0, moves=site.solution(numbered))
+    challenge = post(f"/api/v1/games/{numbered}/challenge")["id"]
+    race = post("/api/v1/races", suits=1)["id"]
+    games = [f"/games/{daily}", f"/games/{numbered}", f"/results/{daily}"]
+    return [*games, f"/challenges/{challenge}", f"/races/{race}"]
 
 
 def check_every_page(browser: Browser, site: Site) -> None:
-    """As a guest who has won the daily, so that the boards and records have something on them."""
-    with browser.new_context(base_url=site.url, reduced_motion="reduce", **PHONE) as context:
-        table = Table(context.new_page()).open("/daily/play")
-        table.play(site.solution(table.game_id))
-        table.wait_until_won()
-        won, player = table.game_id, context.storage_state()
+    options: Any = {"base_url": site.url, "reduced_motion": "reduce", "service_workers": "block"}
+    with browser.new_context(**options, **PHONE) as context:
+        starts = make_a_past(context.new_page(), site)
+        player = context.storage_state()
     for name, shape in (("phone", PHONE), ("desktop", DESKTOP)):
+        found: Findings = {}
+        for state, paths in ((player, starts), (None, FOR_VISITORS)):
+            with browser.new_context(storage_state=state, **options, **shape) as context:
+                crawl(context.new_page(), paths, found)
         for scheme in ("light", "dark"):
-            options = {"color_scheme": scheme, "reduced_motion": "reduce", **shape}
-            with browser.new_context(base_url=site.url, storage_state=player, **options) as context:
-                found = crawl(context.new_page(), [f"/games/{won}", "/"])
-            broken = {kind: rules for kind, rules in found.items() if rules}
+            broken = {kind: rules[scheme] for kind, rules in found.items() if rules[scheme]}
             print(f"axe, {name}, {scheme}: violations on {len(broken)} of {len(found)} pages")
             for kind, rules in broken.items():
                 print(f"  {kind}: {rules}")
