@@ -8,7 +8,6 @@ from playwright.sync_api import Browser, Page
 from tests.browser.axe import violations
 from tests.browser.devices import DESKTOP, PHONE
 from tests.browser.people import send_name
-from tests.browser.table import Table
 from tests.support.sites import Site
 
 LINKS = """() => [...document.links]
@@ -24,9 +23,9 @@ Findings = dict[str, dict[str, dict[str, list[str]]]]
 def crawl(page: Page, starts: list[str], found: Findings) -> None:
     """Checks one page of each kind. Pages that differ only in an id or a date are one kind."""
     waiting = list(starts)
-    for path in waiting:
+    for index, path in enumerate(waiting):
         kind = re.sub(r"[^/]*\d[^/]*", "*", path)
-        if (kind in found and path not in starts) or NOT_PAGES.search(path):
+        if (kind in found and index >= len(starts)) or NOT_PAGES.search(path):
             continue
         page.goto(path)
         page.wait_for_timeout(400)
@@ -50,10 +49,9 @@ def make_a_past(page: Page, site: Site) -> list[str]:
 
     page.goto("/accounts/signup/")
     send_name(page, "ada", "Sign up")
-    table = Table(page).open("/daily/play")
-    table.play(site.solution(table.game_id))
-    table.wait_until_won()
-    daily = table.game_id
+    daily = post("/api/v1/games", kind="daily")["id"]
+    for count, move in enumerate(site.solution(daily)):
+        post(f"/api/v1/games/{daily}/moves", after=count, moves=[move])
     numbered = post("/api/v1/games", kind="numbered", suits=1, number=1)["id"]
     post(f"/api/v1/games/{numbered}/moves", after=0, moves=site.solution(numbered))
     challenge = post(f"/api/v1/games/{numbered}/challenge")["id"]
