@@ -80,7 +80,7 @@ _COACHING = _Effort(1_000, 20_000, candidates=3, follow_up=15, rows=16)
 _GRADING = _Effort(40, 400, whim=0.15)
 _GRADING_GAMES = 12
 # The values of `ease` that part each suit count's shuffles into thirds.
-_GRADE_BOUNDS = {1: (0.8, 0.9), 2: (0.5, 0.7), 4: (0.2, 0.3)}
+_GRADE_BOUNDS = {1: (0.960, 0.9895), 2: (0.549, 0.730), 4: (0.174, 0.235)}
 
 _SUIT_CODES = {suit: code for code, suit in enumerate(SUITS)}
 _CODES = {card: _SUIT_CODES[card.suit] * 16 + card.rank - 1 for card in pack(4)}
