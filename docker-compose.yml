@@ -34,6 +34,7 @@ services:
     command: >-
       uvicorn spider_site.asgi:application --host 0.0.0.0 --port 8000
       --no-access-log --timeout-keep-alive 130 --timeout-graceful-shutdown 10
+      --timeout-worker-healthcheck 60
     environment:
       <<: *environment
       WEB_CONCURRENCY: ${WEB_CONCURRENCY:-2}
