@@ -16,9 +16,9 @@ def data_dir() -> Path:
     return folder.resolve()
 
 
-def queue_dir(name: str) -> str:
-    folder = data_dir() / "queue" / name
-    folder.mkdir(parents=True, exist_ok=True)
+def queue_dir() -> str:
+    folder = data_dir() / "queue"
+    folder.mkdir(exist_ok=True)
     return str(folder)
 
 

@@ -257,16 +257,12 @@ if REDIS_URL:
 
 # Tasks
 
-CELERY_BROKER_URL = REDIS_URL or "filesystem://localhost"
+CELERY_BROKER_URL = REDIS_URL or "localhost"
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "spider_site.file_queue:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
     {"socket_connect_timeout": 1, "max_retries": 0}
     if REDIS_URL
-    else {
-        "data_folder_in": queue_dir("messages"),
-        "data_folder_out": queue_dir("messages"),
-        "control_folder": queue_dir("control"),
-        "polling_interval": 0.05,
-    }
+    else {"data_folder_in": queue_dir(), "data_folder_out": queue_dir(), "polling_interval": 0.05}
 )
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False
