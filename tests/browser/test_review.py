@@ -1,4 +1,3 @@
-
 from playwright.sync_api import expect
 
 from tests.browser.table import PATIENCE_MS, Table

@@ -3,7 +3,17 @@ import { create } from "./dom.ts";
 import { faceMarkup } from "./faces.ts";
 import type { Layout, Place, Point } from "./layout.ts";
 
-type Flag = "dim" | "held" | "carried" | "awaited" | "buried" | "dealt" | "hinted" | "down" | "turning" | "squeezed";
+type Flag =
+  | "dim"
+  | "held"
+  | "carried"
+  | "awaited"
+  | "buried"
+  | "dealt"
+  | "hinted"
+  | "down"
+  | "turning"
+  | "squeezed";
 
 /** One card's element. It remembers what it shows, and touches the page only for a change. */
 export class Sprite {
