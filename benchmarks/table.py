@@ -6,7 +6,6 @@ uv run python -m benchmarks.table [weight] [input] [frames] [axe]
 import argparse
 import gzip
 import re
-import shutil
 import statistics
 import time
 from collections.abc import Iterator
@@ -21,6 +20,7 @@ from game.engine.moves import Shift
 from game.engine.notation import parse_move
 from tests.browser.devices import DESKTOP, PHONE
 from tests.browser.table import Table
+from tests.support.servers import chromium
 from tests.support.sites import Site
 
 SHAPES = {"phone": PHONE, "desktop": DESKTOP}
@@ -160,7 +160,7 @@ def main() -> None:
     if unknown := set(names) - set(MEASURES):
         parser.error(f"there is no measure called {', '.join(sorted(unknown))}")
     with running_site(web_processes=1) as site, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium())
         for name in names:
             MEASURES[name](browser, site)
 

@@ -1,10 +1,9 @@
 import os
-import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.servers import POSTGRES, REDIS
+from tests.support.servers import POSTGRES, REDIS, chromium
 from tests.support.sites import Site
 
 # Playwright's synchronous API leaves an event loop running in the main thread.
@@ -82,6 +81,4 @@ def own_site(postgres, tmp_path):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    """The system's Chromium if there is one, and otherwise Playwright's own."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    return browser_type_launch_args | {"executable_path": chromium}
+    return browser_type_launch_args | {"executable_path": chromium()}
