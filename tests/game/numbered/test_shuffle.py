@@ -14,9 +14,9 @@ VECTORS = json.loads((Path(__file__).parents[2] / "vectors/numbered.json").read_
 
 # SHA-256 of the 10,000 deals, one a line. These must never change.
 CHECKSUMS = {
-    1: "",
-    2: "",
-    4: "",
+    1: "ac162e83c6be584b12c47db34a362057bc34934fa589e8723710ec0cd1571a34",
+    2: "8ede06dd1f90be6220262104ea8dfeb0d81c4c2c60d25f887170d4d3346e96cf",
+    4: "a0aacd82ddf55fbed3c69ce54ba29e54996ccc6c826872f5d81228bd55fa89f2",
 }
 
 
