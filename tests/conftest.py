@@ -68,17 +68,6 @@ def site(postgres, tmp_path_factory):
             running.close()
 
 
-@pytest.fixture
-def own_site(postgres, tmp_path):
-    """A running site for a test that kills and restarts its processes."""
-    with (tmp_path / "site.log").open("w") as log:
-        running = Site(postgres, log)
-        try:
-            yield running.start()
-        finally:
-            running.close()
-
-
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     return browser_type_launch_args | {"executable_path": chromium()}
