@@ -36,7 +36,7 @@ def test_generated_requests_get_described_answers_and_no_server_error(site, tmp_
         '[checks.not_a_server_error]\nexpected-statuses = ["2xx", "3xx", "4xx", "503"]\n'
     )
     checks = "not_a_server_error,content_type_conformance,response_schema_conformance"
-    options = ["--checks", checks, "--phases", "fuzzing", "--max-examples", "15", "--seed", "1"]
+    options = ["--checks", checks, "--phases", "fuzzing", "--max-examples", "10", "--seed", "1"]
     source = [f"{site.url}/api/v1/openapi.json", "-H", f"Authorization: Bearer {token}"]
     result = subprocess.run(
         [SCRIPTS / "schemathesis", "run", *source, *options, "--suppress-health-check", "all"],

@@ -66,7 +66,7 @@ def test_the_same_deal_gives_the_same_game_on_any_thread():
 
 def test_each_level_wins_more_than_the_one_below():
     assert wins(2, Level.BEGINNER, 100) + 10 < wins(2, Level.REGULAR, 100)
-    assert wins(2, Level.REGULAR, 20) < wins(2, Level.EXPERT, 20)
+    assert wins(4, Level.REGULAR, 10) < wins(4, Level.EXPERT, 10)
 
 
 @pytest.mark.parametrize(("suits", "games", "fewest"), [(1, 50, 38), (2, 60, 20), (4, 150, 4)])

@@ -22,7 +22,7 @@ def challenge(player):
 
 
 @pytest.mark.parametrize(
-    "path", [f"/races/{uuid.uuid4()}", f"/challenges/{uuid.uuid4()}", "/together/ladder/3"]
+    "path", [f"/races/{uuid.UUID(int=1)}", f"/challenges/{uuid.UUID(int=1)}", "/together/ladder/3"]
 )
 def test_what_does_not_exist_is_not_found(client, path):
     assert client.get(path).status_code == 404
