@@ -5,13 +5,14 @@ Everything else uses the ORM. No model signals are sent from here.
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Field, Model
+from django.db.models.expressions import Col
 
 M = TypeVar("M", bound=Model)
 
@@ -29,6 +30,7 @@ class Rows(Generic[M]):
         self.model = model
         self.table = model._meta.db_table
         self.fields = [field for field in model._meta.concrete_fields if field.name not in deferred]
+        self.attributes = [field.attname for field in self.fields]
         self.columns = ", ".join(f'{self.table}."{field.column}"' for field in self.fields)
 
     def prepared(self, name: str, value: Any) -> Any:
@@ -38,12 +40,20 @@ class Rows(Generic[M]):
 
     def instance(self, row: Sequence[Any]) -> M:
         """From a row that starts with `columns`."""
-        connection, values = connections[DEFAULT_DB_ALIAS], []
-        for field, value in zip(self.fields, row, strict=False):
-            for convert in _converters(field):
-                value = convert(value, field.cached_col, connection)
-            values.append(value)
-        return self.model.from_db(connection.alias, [f.attname for f in self.fields], values)
+        connection, values = connections[DEFAULT_DB_ALIAS], list(row[: len(self.fields)])
+        for place, column, convert in self._conversions:
+            values[place] = convert(values[place], column, connection)
+        return self.model.from_db(connection.alias, self.attributes, values)
+
+    @cached_property
+    def _conversions(self) -> list[tuple[int, Col, Callable[[Any, Any, Any], Any]]]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        return [
+            (place, column, convert)
+            for place, column in enumerate(field.cached_col for field in self.fields)
+            for convert in connection.ops.get_db_converters(column)
+            + column.get_db_converters(connection)
+        ]
 
     def insert(self, instances: Sequence[M]) -> None:
         """For a model whose instances bring their own keys."""
@@ -78,9 +88,3 @@ def _cursor() -> CursorWrapper:
 def _values(instance: Model, fields: "Sequence[Field[Any, Any]]") -> list[Any]:
     connection = connections[DEFAULT_DB_ALIAS]
     return [f.get_db_prep_save(getattr(instance, f.attname), connection) for f in fields]
-
-
-@cache
-def _converters(field: "Field[Any, Any]") -> list[Callable[[Any, Any, Any], Any]]:
-    connection, column = connections[DEFAULT_DB_ALIAS], field.cached_col
-    return [*connection.ops.get_db_converters(column), *column.get_db_converters(connection)]

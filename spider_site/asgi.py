@@ -1,5 +1,7 @@
 """The web application: `uvicorn spider_site.asgi:application`."""
 
+import gc
+
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
@@ -13,3 +15,5 @@ views = ViewThreads(get_wsgi_application(), settings.WEB_THREADS)
 application = with_streams(
     Admission(views, settings.DATA_UPLOAD_MAX_MEMORY_SIZE, settings.WEB_BACKLOG)
 )
+# What is loaded by now lives for ever, so spare each full collection a walk through it.
+gc.freeze()

@@ -7,6 +7,7 @@ from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.generics import GenericAPIView
 from rest_framework.pagination import CursorPagination
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer, ValidationError
@@ -92,6 +93,10 @@ class GameHistory(APIView):
 
 
 class Moves(APIView):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """There is only JSON, and this is the route on which parsing `Accept` adds up."""
+        return JSONRenderer(), JSONRenderer.media_type
+
     @extend_schema(
         request=serializers.BatchSerializer,
         parameters=[OpenApiParameter("seen", bool, description="Add `seen` to the answer.")],
