@@ -17,6 +17,7 @@ from tests.support.servers import Process, free_port
 from tests.support.sites import ROOT, SCRIPTS, Site
 
 CONNECTIONS = 16
+ARRIVAL_GAP = 0.02
 
 
 @contextmanager
@@ -45,7 +46,9 @@ async def moves_a_second(url: str, line: list[str], seconds: float) -> float:
     forth_and_back = line[:-1] + ["U"] * (len(line) - 1)
     everyone_seated = asyncio.Barrier(CONNECTIONS)
 
-    async def player() -> int:
+    async def player(number: int) -> int:
+        # Connections opened in one instant would all go to one of either server's processes.
+        await asyncio.sleep(ARRIVAL_GAP * number)
         async with Visitor(url) as visitor:
             await visitor.sign_in()
             game = await visitor.insist("", "POST", "/games", {"kind": "daily"})
@@ -57,7 +60,7 @@ async def moves_a_second(url: str, line: list[str], seconds: float) -> float:
                 made += 1
             return made
 
-    return sum(await asyncio.gather(*(player() for _ in range(CONNECTIONS)))) / seconds
+    return sum(await asyncio.gather(*map(player, range(CONNECTIONS)))) / seconds
 
 
 async def late_against_early(site: Site, games: int) -> None:

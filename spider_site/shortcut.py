@@ -11,7 +11,7 @@ MOVES = re.compile(r"/api/v1/games/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})
 
 
 class MoveShortcutMiddleware:
-    """Takes a move past the middleware that serves only pages, a sixth of its cost.
+    """Takes a move past the middleware that serves only pages.
 
     DRF makes the CSRF check itself.
     """
