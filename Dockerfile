@@ -11,4 +11,5 @@ USER spider
 WORKDIR /home/spider
 ENV PATH=/opt/spider/bin:$PATH PYTHONUNBUFFERED=1 SPIDER_PRODUCTION=1
 EXPOSE 8000
-CMD ["uvicorn", "spider_site.asgi:application", "--host", "0.0.0.0", "--port", "8000"]
+CMD ["gunicorn", "spider_site.asgi:application", "--worker-class", "uvicorn_worker.UvicornWorker", \
+     "--bind", "0.0.0.0:8000", "--reuse-port"]

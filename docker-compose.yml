@@ -31,10 +31,11 @@ services:
 
   web:
     <<: *spider
+    # With --reuse-port the kernel shares connections out. Otherwise one process can take them all.
     command: >-
-      uvicorn spider_site.asgi:application --host 0.0.0.0 --port 8000
-      --no-access-log --timeout-keep-alive 130 --timeout-graceful-shutdown 10
-      --timeout-worker-healthcheck 60
+      gunicorn spider_site.asgi:application --worker-class uvicorn_worker.UvicornWorker
+      --bind 0.0.0.0:8000 --reuse-port --keep-alive 130 --graceful-timeout 10 --timeout 60
+      --no-control-socket --log-level warning
     environment:
       <<: *environment
       WEB_CONCURRENCY: ${WEB_CONCURRENCY:-2}

@@ -17,7 +17,6 @@ from tests.support.servers import Process, free_port
 from tests.support.sites import ROOT, SCRIPTS, Site
 
 CONNECTIONS = 16
-ARRIVAL_GAP = 0.02
 
 
 @contextmanager
@@ -34,6 +33,7 @@ def stock_view(site: Site, processes: int) -> Iterator[str]:
     address = f"127.0.0.1:{free_port()}"
     gunicorn = [SCRIPTS / "gunicorn", "django.core.wsgi:get_wsgi_application()", "-b", address]
     options = ["--workers", str(processes), "--threads", "4", "--log-level", "error"]
+    options.append("--reuse-port")  # as the site has
     process = Process([*gunicorn, *options], env=environment).start()
     try:
         yield f"http://{address}"
@@ -46,9 +46,7 @@ async def moves_a_second(url: str, line: list[str], seconds: float) -> float:
     forth_and_back = line[:-1] + ["U"] * (len(line) - 1)
     everyone_seated = asyncio.Barrier(CONNECTIONS)
 
-    async def player(number: int) -> int:
-        # Connections opened in one instant would all go to one of either server's processes.
-        await asyncio.sleep(ARRIVAL_GAP * number)
+    async def player() -> int:
         async with Visitor(url) as visitor:
             await visitor.sign_in()
             game = await visitor.insist("", "POST", "/games", {"kind": "daily"})
@@ -60,7 +58,7 @@ async def moves_a_second(url: str, line: list[str], seconds: float) -> float:
                 made += 1
             return made
 
-    return sum(await asyncio.gather(*map(player, range(CONNECTIONS)))) / seconds
+    return sum(await asyncio.gather(*(player() for _ in range(CONNECTIONS)))) / seconds
 
 
 async def late_against_early(site: Site, games: int) -> None:

@@ -132,7 +132,7 @@ async def moves(site: Site, options: argparse.Namespace) -> None:
 async def idle(site: Site, options: argparse.Namespace) -> None:
     """The process signs the guests in too, so its memory includes all that its views need."""
     url = site.add_web("--workers", "1")
-    web = psutil.Process(site.webs[-1].running.pid)
+    (web,) = psutil.Process(site.webs[-1].running.pid).children()
     streams: list[Events] = []
 
     async def arrive(count: int) -> None:

@@ -58,3 +58,29 @@ def test_hashed_files_go_out_compressed_and_immutable_under_a_strict_policy(site
 def test_requests_that_succeed_are_not_logged(site):
     site.guest().get("/me?marker").raise_for_status()
     assert "marker" not in Path(site.log.name).read_text()
+
+
+def test_the_short_way_to_a_move_still_checks_the_token_and_the_host(site):
+    api = site.guest()
+    game = api.post("/games", json={"kind": "numbered", "number": 1}).json()["id"]
+
+    def status(**headers):
+        batch = {"after": 0, "moves": ["D"]}
+        return api.post(f"/games/{game}/moves", json=batch, headers=headers).status_code
+
+    assert status(**{"X-CSRFToken": "a" * 32}) == 403
+    assert status(Origin="https://elsewhere.example") == 403
+    assert status(Host="elsewhere.example") == 400
+    assert api.get(f"/games/{game}").json()["moves"] == 0
+    assert status() == 200
+
+
+def test_a_web_process_ends_its_streams_and_stops_cleanly_when_asked(site):
+    url = site.add_web()
+    api, web = site.guest(url), site.webs[-1].running
+    with api.stream("GET", url + api.post("/live", json={}).json()["url"]) as stream:
+        lines = stream.iter_lines()
+        assert next(lines) == "event: ready"
+        web.terminate()
+        list(lines)  # raises if the connection is cut instead
+    assert web.wait() == 0

@@ -74,8 +74,9 @@ class Site:
     def add_web(self, *options):
         """Starts another web process on the same database, and returns its address."""
         port = str(free_port())
-        loopback = ["--host", "127.0.0.1", "--port", port]
-        self.webs.append(self._run(*compose_command("web"), *loopback, *options))
+        command = compose_command("web")
+        command[command.index("--bind") + 1] = f"127.0.0.1:{port}"
+        self.webs.append(self._run(*command, *options))
         url = f"http://127.0.0.1:{port}"
         wait_until(lambda: answers(f"{url}/healthz"), f"the site, whose log is {self.log.name}")
         return url
