@@ -12,10 +12,12 @@ import psutil
 from benchmarks.harness import percentile, running_site
 from tests.support.crowd import Crowd, Timing
 from tests.support.faults import audit, kill_in_turn
+from tests.support.servers import wait_until
 from tests.support.sites import Site
 
 ARRIVAL_SECONDS = 30
 PACE = 2.0
+BACKLOG = 200  # SPIDER_WEB_BACKLOG
 
 
 def report(title: str, timings: list[Timing], seconds: float) -> None:
@@ -56,8 +58,8 @@ def steady(site: Site, options: argparse.Namespace) -> None:
 
 
 def overload(site: Site, options: argparse.Namespace) -> None:
-    """Finds what the site can bear, asks for twice as much, and then for a quarter of it."""
-    crowd = Crowd(site)
+    """Finds what the site can bear, asks for twice as much, and then for half of it."""
+    crowd = Crowd(site, random_deals=False)
 
     async def phase(title: str, pace: float, seconds: int) -> float:
         crowd.pace, start = pace, time.monotonic()
@@ -68,15 +70,18 @@ def overload(site: Site, options: argparse.Namespace) -> None:
 
     async def watch() -> None:
         crowd.resting_from = 32
-        await asyncio.sleep(2 * ARRIVAL_SECONDS + 2 * PACE)
+        await asyncio.to_thread(wait_until, lambda: len(crowd.acknowledged) >= players, "a crowd")
+        crowd.pace = 0
+        await asyncio.sleep(3 * PACE)  # for the last arrivals, and the waits already begun
         capacity = await phase("32 players, flat out", 0, 10)
         crowd.resting_from = None
-        await phase(f"asking for {2 * capacity:.0f} a second", players / (2 * capacity), 30)
+        await phase(f"asking for {2 * capacity:.0f} a second", players / (2 * capacity), 20)
         for second in range(0, 12, 2):
-            await phase(f"{second} s after", 4 * players / capacity, 2)
+            await phase(f"{second} s after", 2 * players / capacity, 2)
 
-    players = 3 * options.players
-    crowd.play(players, PACE, watch(), 2 * ARRIVAL_SECONDS)
+    # Enough to overfill every process's backlog, since each player waits for their answer.
+    players = 2 * BACKLOG * options.processes
+    crowd.play(players, PACE, watch(), ARRIVAL_SECONDS)
     print(f"refusals: {dict(crowd.refusals)}")
     print(f"games with a move lost or doubled: {len(crowd.unexplained())}")
 

@@ -31,8 +31,9 @@ class Timing(NamedTuple):
 class Crowd:
     """`acknowledged` holds, for each game, the moves that the site said it had stored."""
 
-    def __init__(self, site, seed=0, hints=False):
+    def __init__(self, site, seed=0, hints=False, random_deals=True):
         self.site, self.seed, self.hints = site, seed, hints
+        self.random_deals = random_deals
         self.acknowledged, self.won, self.timings = {}, set(), []
         self.refusals = Counter()
         self.stopping = False
@@ -70,7 +71,7 @@ class Crowd:
                 {"kind": "numbered", "suits": 1, "number": chance.randint(1, 100)},
                 {"kind": "random", "suits": chance.choice([1, 2, 4])},
             ],
-            [6, 3, 1],
+            [6, 3, int(self.random_deals)],
         )[0]
         game = await visitor.insist("new game", "POST", "/games", wish)
         url, stored = f"/games/{game['id']}", self.acknowledged.setdefault(game["id"], [])
