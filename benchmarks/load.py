@@ -60,12 +60,13 @@ def steady(site: Site, options: argparse.Namespace) -> None:
 def overload(site: Site, options: argparse.Namespace) -> None:
     """Finds what the site can bear, asks for twice as much, and then for half of it."""
     crowd = Crowd(site, random_deals=False)
+    phases: list[tuple[str, float, int]] = []
 
     async def phase(title: str, pace: float, seconds: int) -> float:
         crowd.pace, start = pace, time.monotonic()
         await asyncio.sleep(seconds)
+        phases.append((title, start, seconds))
         timings = between(crowd, start, time.monotonic())
-        report(title, timings, seconds)
         return sum(200 <= timing.status < 300 for timing in timings) / seconds
 
     async def watch() -> None:
@@ -82,6 +83,9 @@ def overload(site: Site, options: argparse.Namespace) -> None:
     # Enough to overfill every process's backlog, since each player waits for their answer.
     players = 2 * BACKLOG * options.processes
     crowd.play(players, PACE, watch(), ARRIVAL_SECONDS)
+    # Only now, since a request is timed when it ends, which may be in a later phase.
+    for title, start, seconds in phases:
+        report(title, between(crowd, start, start + seconds), seconds)
     print(f"refusals: {dict(crowd.refusals)}")
     print(f"games with a move lost or doubled: {len(crowd.unexplained())}")
 
