@@ -1,6 +1,7 @@
 """Every API error has one shape: a code for programs, and words for a person."""
 
 import logging
+import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,6 +16,8 @@ from accounts.refusals import Refusal, TryLater
 
 logger = logging.getLogger(__name__)
 
+NO_DATABASE = "The database can't be reached. Send the request again."
+
 
 def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
     match error:
@@ -28,7 +31,7 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
             error = exceptions.ParseError("The JSON is nested too deeply.", "bad_request")
         case OperationalError() | InterfaceError():
             logger.warning("The database failed a request: %s", error)
-            error = TryLater("The database can't be reached. Send the request again.")
+            error = TryLater(NO_DATABASE)
     response = views.exception_handler(error, context)
     if response is not None:
         detail = response.data["detail"]
@@ -59,6 +62,11 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        return _error(500, "server_error", "The server failed. Send the request again.")
-    return defaults.server_error(request)
+    if not request.path.startswith("/api/"):
+        return defaults.server_error(request)
+    # Middleware uses the database too, out of the reach of `exception_handler`.
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        response = _error(503, TryLater.default_code, NO_DATABASE)
+        response["Retry-After"] = TryLater.wait
+        return response
+    return _error(500, "server_error", "The server failed. Send the request again.")

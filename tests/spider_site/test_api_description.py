@@ -1,6 +1,7 @@
 import subprocess
 
 import pytest
+from django.db import OperationalError
 
 from tests.support.sites import SCRIPTS
 
@@ -21,6 +22,17 @@ def test_every_error_has_a_code_and_words(api, method, path, body, status, code)
     answer = getattr(api, method)(path, body, content_type="application/json")
     assert (answer.status_code, answer.json()["code"]) == (status, code)
     assert answer.json()["detail"]
+
+
+@pytest.mark.parametrize(("error", "status"), [(OperationalError, 503), (KeyError, 500)])
+def test_a_database_lost_in_middleware_is_a_reason_to_retry(api, monkeypatch, error, status):
+    def fail(*args, **kwargs):
+        raise error
+
+    monkeypatch.setattr("accounts.sessions.fetch", fail)
+    api.raise_request_exception = False
+    answer = api.get("/api/v1/me/stats")
+    assert (answer.status_code, "Retry-After" in answer) == (status, status == 503)
 
 
 def test_generated_requests_get_described_answers_and_no_server_error(site, tmp_path):
