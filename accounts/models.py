@@ -4,6 +4,7 @@ from typing import ClassVar
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser, UserManager
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
@@ -80,6 +81,11 @@ class Player(AbstractUser):
             choose = max if moment >= self.zone_changed_at else min
             return choose(local, self.date_reached)
         return local
+
+
+class Session(AbstractBaseSession):
+    # No foreign key: a request that deletes its player still has its session to end or hand on.
+    player_id = models.BigIntegerField(null=True, blank=True)
 
 
 class Token(models.Model):

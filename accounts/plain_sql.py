@@ -4,87 +4,83 @@ The ORM spends several times longer composing such a query than the database spe
 Everything else uses the ORM. No model signals are sent from here.
 """
 
+import threading
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.backends.utils import CursorWrapper
-from django.db.models import Field, Model
+from django.db.models import Model
 from django.db.models.expressions import Col
 
 M = TypeVar("M", bound=Model)
 
 
-def fetch(sql: str, *values: Any) -> list[tuple[Any, ...]]:
-    with _cursor() as cursor:
-        cursor.execute(sql, values)
-        return list(cursor.fetchall())
+class Statement(threading.local):
+    """On PostgreSQL it is prepared, and each thread keeps its cursor with the types it has met."""
+
+    cursor: psycopg.Cursor[tuple[Any, ...]] | None = None
+
+    def __init__(self, sql: str) -> None:
+        self.sql = sql
+
+    def __call__(self, *values: Any) -> list[tuple[Any, ...]]:
+        """The rows that it returns."""
+        database = connections[DEFAULT_DB_ALIAS]
+        if database.vendor != "postgresql" or database.queries_logged:
+            with database.cursor() as cursor:
+                cursor.execute(self.sql, values)
+                return list(cursor.fetchall())
+        if database.connection is None:
+            database.ensure_connection()
+        with database.wrap_database_errors:
+            if self.cursor is None or self.cursor.connection is not database.connection:
+                self.cursor = psycopg.Cursor(database.connection)
+            return self.cursor.execute(self.sql, values, prepare=True).fetchall()  # type: ignore[arg-type]
 
 
-class Rows(Generic[M]):
-    """Reads and writes one model. The fields named in `deferred` are loaded only when used."""
+class Columns(Generic[M]):
+    """Some of a model's fields, or all. An instance loads any other when it is first used."""
 
-    def __init__(self, model: type[M], deferred: Sequence[str] = ()) -> None:
+    def __init__(self, model: type[M], *names: str) -> None:
         self.model = model
-        self.table = model._meta.db_table
-        self.fields = [field for field in model._meta.concrete_fields if field.name not in deferred]
+        concrete = model._meta.concrete_fields
+        self.fields = [field for field in concrete if not names or field.name in names]
         self.attributes = [field.attname for field in self.fields]
-        self.columns = ", ".join(f'{self.table}."{field.column}"' for field in self.fields)
+        quoted = [f'"{field.column}"' for field in self.fields]
+        self.names = ", ".join(quoted)
+        self.selected = ", ".join(f"{model._meta.db_table}.{name}" for name in quoted)
+        self.assigned = ", ".join(f"{name} = %s" for name in quoted)
+        self.places = ", ".join(["%s"] * len(quoted))
 
-    def prepared(self, name: str, value: Any) -> Any:
-        """A field's value as the database takes it."""
-        field: Any = self.model._meta.get_field(name)
-        return field.get_db_prep_value(value, connections[DEFAULT_DB_ALIAS])
+    def __len__(self) -> int:
+        return len(self.fields)
+
+    def values(self, instance: M) -> list[Any]:
+        """As the database takes them."""
+        database = connections[DEFAULT_DB_ALIAS]
+        return [f.get_db_prep_save(getattr(instance, f.attname), database) for f in self.fields]
 
     def instance(self, row: Sequence[Any]) -> M:
-        """From a row that starts with `columns`."""
-        connection, values = connections[DEFAULT_DB_ALIAS], list(row[: len(self.fields)])
+        """From a row that starts with `selected`."""
+        database, values = connections[DEFAULT_DB_ALIAS], list(row[: len(self.fields)])
         for place, column, convert in self._conversions:
-            values[place] = convert(values[place], column, connection)
-        return self.model.from_db(connection.alias, self.attributes, values)
+            values[place] = convert(values[place], column, database)
+        return self.model.from_db(database.alias, self.attributes, values)
 
     @cached_property
     def _conversions(self) -> list[tuple[int, Col, Callable[[Any, Any, Any], Any]]]:
-        connection = connections[DEFAULT_DB_ALIAS]
+        database = connections[DEFAULT_DB_ALIAS]
         return [
             (place, column, convert)
             for place, column in enumerate(field.cached_col for field in self.fields)
-            for convert in connection.ops.get_db_converters(column)
-            + column.get_db_converters(connection)
+            for convert in database.ops.get_db_converters(column)
+            + column.get_db_converters(database)
         ]
 
-    def insert(self, instances: Sequence[M]) -> None:
-        """For a model whose instances bring their own keys."""
-        names = ", ".join(f'"{field.column}"' for field in self.fields)
-        sql = f"INSERT INTO {self.table} ({names}) VALUES ({', '.join(['%s'] * len(self.fields))})"
-        rows = [_values(instance, self.fields) for instance in instances]
-        with _cursor() as cursor:
-            if len(rows) == 1:  # executemany would set up a pipeline for it
-                cursor.execute(sql, rows[0])
-            else:
-                cursor.executemany(sql, rows)
 
-    def update(self, instance: M, names: Sequence[str]) -> None:
-        fields = [field for field in self.fields if field.name in names]
-        key = self.model._meta.pk
-        changes = ", ".join(f'"{field.column}" = %s' for field in fields)
-        sql = f'UPDATE {self.table} SET {changes} WHERE "{key.column}" = %s'
-        with _cursor() as cursor:
-            cursor.execute(sql, _values(instance, [*fields, key]))
-
-
-def _cursor() -> CursorWrapper:
-    """On PostgreSQL, one that prepares its statements. Django's own never does."""
-    connection = connections[DEFAULT_DB_ALIAS]
-    if connection.vendor != "postgresql" or connection.queries_logged:
-        return connection.cursor()
-    connection.ensure_connection()
-    with connection.wrap_database_errors:
-        return connection.make_cursor(psycopg.Cursor(connection.connection))  # type: ignore[arg-type]
-
-
-def _values(instance: Model, fields: "Sequence[Field[Any, Any]]") -> list[Any]:
-    connection = connections[DEFAULT_DB_ALIAS]
-    return [f.get_db_prep_save(getattr(instance, f.attname), connection) for f in fields]
+def stored(model: type[Model], name: str, value: Any) -> Any:
+    """A field's value as the database takes it."""
+    field: Any = model._meta.get_field(name)
+    return field.get_db_prep_value(value, connections[DEFAULT_DB_ALIAS])

@@ -1,37 +1,57 @@
-"""Django's database sessions and model backend, with the read that every request makes in SQL."""
+"""Django's database sessions, each read in one query with its player."""
 
 from typing import Any
 
-from django.contrib.auth.backends import ModelBackend
+from django.contrib import auth
+from django.contrib.auth import middleware
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends import db
-from django.contrib.sessions.models import Session
+from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.functional import SimpleLazyObject
 
-from accounts.models import Player
-from accounts.plain_sql import Rows, fetch
+from accounts.models import Player, Session
+from accounts.plain_sql import Columns, Statement, stored
 
-PLAYERS = Rows(Player)
-_SESSIONS = Rows(Session)
+PLAYERS = Columns(Player)
+_WITH_PLAYER = Statement(
+    f"SELECT {PLAYERS.selected}, session_data FROM accounts_session "
+    "JOIN accounts_player ON accounts_player.id = player_id "
+    "WHERE session_key = %s AND expire_date > %s AND is_active"
+)
 
 
 class SessionStore(db.SessionStore):
+    player: Player | None = None
+    """Whose session it was when it was loaded."""
+
+    @classmethod
+    def get_model_class(cls) -> type[Session]:
+        return Session
+
+    def create_model_instance(self, data: dict[str, Any]) -> Any:
+        session: Any = super().create_model_instance(data)
+        session.player_id = data.get(auth.SESSION_KEY)
+        return session
+
     def load(self) -> dict[str, Any]:
-        rows = fetch(
-            "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s",
-            self.session_key,
-            _SESSIONS.prepared("expire_date", timezone.now()),
-        )
-        # Django knows how to disown a key that is not there.
-        return self.decode(rows[0][0]) if rows else super().load()
+        rows = _WITH_PLAYER(self.session_key, stored(Session, "expire_date", timezone.now()))
+        if not rows:
+            return super().load()
+        self.player = PLAYERS.instance(rows[0])
+        return self.decode(rows[0][-1])
 
 
-class PlayerBackend(ModelBackend):
-    def get_user(self, user_id: int) -> Player | None:
-        return active_player("id = %s", user_id)
+class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        request.user = SimpleLazyObject(lambda: _signed_in(request))  # type: ignore[assignment]
 
 
-def active_player(condition: str, value: object) -> Player | None:
-    rows = fetch(
-        f"SELECT {PLAYERS.columns} FROM {PLAYERS.table} WHERE is_active AND {condition}", value
-    )
-    return PLAYERS.instance(rows[0]) if rows else None
+def _signed_in(request: HttpRequest) -> Player | AnonymousUser:
+    """Django decides every case but the plain one, which needs no second query."""
+    proof = request.session.get(auth.HASH_SESSION_KEY, "")
+    player: Player | None = getattr(request.session, "player", None)
+    if player and constant_time_compare(proof, player.get_session_auth_hash()):
+        return player
+    return auth.get_user(request)

@@ -1,7 +1,7 @@
 from celery import shared_task
-from django.contrib.sessions.backends.db import SessionStore
 
 from accounts.leaving import expire_idle_guests
+from accounts.sessions import SessionStore
 
 GUESTS_A_SWEEP = 1_000
 

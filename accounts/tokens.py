@@ -4,10 +4,16 @@ import hashlib
 import secrets
 
 from accounts.models import Player, Token
-from accounts.sessions import active_player
+from accounts.plain_sql import Statement
+from accounts.sessions import PLAYERS
 
 MAX_TOKENS = 20
 """For the settings page. An operator's `spider token` is not held to it."""
+
+_OWNER = Statement(
+    f"SELECT {PLAYERS.selected} FROM accounts_token "
+    "JOIN accounts_player ON accounts_player.id = player_id WHERE digest = %s AND is_active"
+)
 
 
 def create_token(player: Player, label: str) -> str:
@@ -17,8 +23,8 @@ def create_token(player: Player, label: str) -> str:
 
 
 def token_owner(secret: str) -> Player | None:
-    owner = "id = (SELECT player_id FROM accounts_token WHERE digest = %s)"
-    return active_player(owner, _digest(secret))
+    rows = _OWNER(_digest(secret))
+    return PLAYERS.instance(rows[0]) if rows else None
 
 
 def _digest(secret: str) -> str:

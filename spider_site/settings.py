@@ -88,7 +88,6 @@ INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
-    "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_vite",
     "drf_spectacular",
@@ -99,7 +98,7 @@ MIDDLEWARE = [
     "spider_site.metrics.MetricsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.sessions.AuthenticationMiddleware",
     "spider_site.shortcut.MoveShortcutMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -162,7 +161,6 @@ METRICS_TOKEN = env.str("SPIDER_METRICS_TOKEN", "")
 # Accounts
 
 AUTH_USER_MODEL = "accounts.Player"
-AUTHENTICATION_BACKENDS = ["accounts.sessions.PlayerBackend"]
 SESSION_ENGINE = "accounts.sessions"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
@@ -237,7 +235,7 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
-    # This reaches only the queries of accounts/plain_sql.py.
+    # Lets accounts/plain_sql.py prepare its statements. Django's own cursors never do.
     DATABASES["default"].setdefault("OPTIONS", {})["prepare_threshold"] = 0
 # Each web thread and each worker keeps one connection, so the threads are the pool. A short life
 # sheds those that a restart broke, where a health check would cost every move a round trip.

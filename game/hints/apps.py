@@ -8,5 +8,5 @@ class HintsConfig(AppConfig):
         from game.hints import services
         from game.play import signals
 
-        signals.moves_stored.connect(services.work_ahead)
+        signals.followed_game_moved.connect(services.work_ahead)
         signals.game_finished.connect(services.forget_game)

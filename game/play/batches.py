@@ -13,23 +13,12 @@ from game.engine import moves as engine
 from game.engine.history import ALREADY_WON, NOTHING_TO_UNDO
 from game.engine.rules import IllegalMove, play, take_back
 from game.engine.view import hidden_places
-from game.play import signals
+from game.play import rows, signals
 from game.play.lifecycle import finish
 from game.play.models import Game, Kind, Move
-from game.play.rows import GAMES, MOVES, lock_game, stored_moves
+from game.play.rows import stored_moves
 
 MAX_BATCH_MOVES = 1_000
-_CHANGED_BY_MOVES = (
-    "move_count",
-    "position",
-    "undo_to",
-    "never_seen",
-    "untimed",
-    "started_at",
-    "active_at",
-    "paused_at",
-    "paused_seconds",
-)
 
 
 class OutOfStep(Exception):
@@ -41,7 +30,6 @@ class OutOfStep(Exception):
         self.game = game
 
 
-@transaction.atomic
 def store_batch(
     player: Player,
     game_id: uuid.UUID,
@@ -49,30 +37,48 @@ def store_batch(
     moves: Sequence[engine.Move],
     offline: bool = False,
 ) -> Game:
-    game = lock_game(player, game_id)
+    # Nearly every batch is one move that no signal tells of. It needs no transaction, which would
+    # be three more round trips.
+    if len(moves) == 1 and rows.ROWS_HAVE_VERSIONS:
+        game, version = rows.read_game(player, game_id)
+        if game.started_at and not game.followed:
+            added = _advance(game, after, moves, offline)
+            if not added:
+                return game
+            if not game.position.won and rows.save_move_unless_changed(game, version, added[0]):
+                return game
+
+    with transaction.atomic():
+        game = rows.lock_game(player, game_id)
+        first = game.started_at is None
+        if added := _advance(game, after, moves, offline):
+            rows.save_moves(game, added)
+            if first:
+                signals.game_started.send(Game, game=game)
+            if game.followed:
+                signals.followed_game_moved.send(Game, game=game)
+            if game.position.won:
+                finish(game)
+        return game
+
+
+def _advance(game: Game, after: int, moves: Sequence[engine.Move], offline: bool) -> list[Move]:
+    """Plays what is new in the batch on this instance alone, and returns the rows to add."""
     fresh = _not_yet_stored(game, after, moves)
     if not fresh:
-        return game
+        return []
     now = timezone.now()
     if not game.playing or (game.deadline and now >= game.deadline):
         raise OutOfStep("This game is over.", "game_over", game)
     if offline and game.kind != Kind.NUMBERED:
         raise Refusal("Only a numbered deal can be played offline.", "not_offline")
 
-    first = game.started_at is None
-    append_moves(game, fresh, now, first_at=len(moves) - len(fresh) + 1)
+    added = _play_all(game, fresh, now, first_at=len(moves) - len(fresh) + 1)
     game.end_pause(now)
     game.started_at = game.started_at or now
     game.active_at = now
     game.untimed |= offline
-    GAMES.update(game, _CHANGED_BY_MOVES)
-
-    if first:
-        signals.game_started.send(Game, game=game)
-    signals.moves_stored.send(Game, game=game)
-    if game.position.won:
-        finish(game)
-    return game
+    return added
 
 
 def _not_yet_stored(game: Game, after: int, moves: Sequence[engine.Move]) -> Sequence[engine.Move]:
@@ -88,29 +94,33 @@ def _not_yet_stored(game: Game, after: int, moves: Sequence[engine.Move]) -> Seq
     return moves[overlap:]
 
 
-def append_moves(
+def append_moves(game: Game, moves: Sequence[engine.Move], at: datetime.datetime) -> None:
+    """Gives a locked game moves that nobody sent: no clock runs, and no signal is sent."""
+    rows.save_moves(game, _play_all(game, moves, at))
+
+
+def _play_all(
     game: Game, moves: Sequence[engine.Move], at: datetime.datetime, first_at: int = 1
-) -> None:
-    """Stores the moves and updates the game's cache of them, which the caller then saves."""
+) -> list[Move]:
     if game.move_count + len(moves) > engine.MAX_GAME_MOVES:
         detail = f"A game has at most {engine.MAX_GAME_MOVES:,} moves. Restart it to play on."
         raise Refusal(detail, "too_many_moves")
-    rows = _rows_within_reach(game, moves.count(engine.UNDO))
+    known = _rows_within_reach(game, moves.count(engine.UNDO))
     added: list[Move] = []
     for move in moves:
         place = first_at + len(added)
         try:
-            row = _apply(game, move, rows, at)
+            row = _apply(game, move, known, at)
         except IllegalMove as refusal:
             raise Refusal(str(refusal), "illegal_move", at=place) from None
-        rows[row.number] = row
+        known[row.number] = row
         added.append(row)
         # Whether the next move is legal would tell the sender something of the new card.
         reveals = move is engine.DEAL or bool(row.turned)
         if reveals and len(added) < len(moves) and _hides_cards(game):
             detail = f"{move} shows a new card, so it must be the last move of its batch."
             raise Refusal(detail, "batch_past_reveal", at=place)
-    MOVES.insert(added)
+    return added
 
 
 def _hides_cards(game: Game) -> bool:
@@ -125,7 +135,7 @@ def _rows_within_reach(game: Game, undos: int) -> dict[int, Move]:
     return {row.number: row for row in recent}
 
 
-def _apply(game: Game, move: engine.Move, rows: dict[int, Move], at: datetime.datetime) -> Move:
+def _apply(game: Game, move: engine.Move, known: dict[int, Move], at: datetime.datetime) -> Move:
     if game.position.won:
         raise IllegalMove(ALREADY_WON)
     row = Move(game=game, number=game.move_count + 1, text=str(move), at=at, follows=game.undo_to)
@@ -137,7 +147,7 @@ def _apply(game: Game, move: engine.Move, rows: dict[int, Move], at: datetime.da
         if step.reveals:
             game.never_seen = f"{int(game.never_seen, 16) & hidden_places(game.position):x}"
     elif game.undo_to:
-        undone = rows.get(game.undo_to) or stored_moves(game, game.undo_to, game.undo_to)[0]
+        undone = known.get(game.undo_to) or stored_moves(game, game.undo_to, game.undo_to)[0]
         game.position = take_back(game.position, undone.step)
         game.undo_to = undone.follows
     else:

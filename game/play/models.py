@@ -88,6 +88,11 @@ class Game(models.Model):
         return self.status == Status.PLAYING
 
     @property
+    def followed(self) -> bool:
+        """Whether anything acts on each move: rivals watch a race, and hints work ahead."""
+        return self.kind == Kind.RACE or self.hinted
+
+    @property
     def runs(self) -> int:
         return len(self.position.runs)
 

@@ -5,8 +5,8 @@ from django.dispatch import Signal
 game_started = Signal()
 """The first move was stored."""
 
-moves_stored = Signal()
-"""New moves were stored. For the winning batch it comes before `game_finished`."""
+followed_game_moved = Signal()
+"""Moves were stored in a game that is `followed`. For a win it comes before `game_finished`."""
 
 replay_requested = Signal()
 """`viewer` wants to watch `game`. Outside any transaction. Answer True, False or None (no view)."""

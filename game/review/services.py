@@ -89,7 +89,6 @@ def practise(player: Player, game_id: uuid.UUID, at: int) -> Game:
         raise Refusal("The game is won there. Choose an earlier move.", "already_won")
     game = lifecycle.open_game(player, Kind.PRACTICE, source.deal, source.relaxed)
     append_moves(game, history.line, timezone.now())
-    game.save()
     return game
 
 

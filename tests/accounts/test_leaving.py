@@ -3,11 +3,10 @@ import datetime
 import pytest
 import time_machine
 from django.contrib.auth.models import Permission
-from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Player, Session
 from accounts.tasks import expire_idle
 from accounts.tokens import create_token, token_owner
 from tests.support.games import play, random_game

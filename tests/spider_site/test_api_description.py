@@ -29,7 +29,7 @@ def test_a_database_lost_in_middleware_is_a_reason_to_retry(api, monkeypatch, er
     def fail(*args, **kwargs):
         raise error
 
-    monkeypatch.setattr("accounts.sessions.fetch", fail)
+    monkeypatch.setattr("accounts.sessions._WITH_PLAYER", fail)
     api.raise_request_exception = False
     answer = api.get("/api/v1/me/stats")
     assert (answer.status_code, "Retry-After" in answer) == (status, status == 503)

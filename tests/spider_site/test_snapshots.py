@@ -45,7 +45,7 @@ def test_every_row_survives_the_move_to_postgres_its_backups_and_the_way_back(
     played, postgres, tmp_path
 ):
     rows = played.python(EVERY_ROW)
-    assert {"play.Move", "leaderboards.Result", "accounts.Token", "sessions.Session"} <= set(rows)
+    assert {"play.Move", "leaderboards.Result", "accounts.Token", "accounts.Session"} <= set(rows)
 
     moved = on_postgres(postgres, tmp_path, "moved")
     moved.spider("restore", played.folder / "stopped.sqlite3")

@@ -68,7 +68,6 @@ def win(game):
         secret, game.deal.secret = game.deal.secret, False
         append_moves(game, middle, game.active_at)
         game.deal.secret = secret
-        game.save()
     return play(game, [last])
 
 

@@ -43,7 +43,6 @@ def complete(game, wasted=0, impure=False):
         game = lifecycle.lock_game(game.player, game.pk)
         game.deal.secret = False  # only this copy, so that it takes the moves all at once
         append_moves(game, moves, game.active_at)
-        game.save()
     return store_batch(game.player, game.pk, game.move_count, [last])
 
 
