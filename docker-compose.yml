@@ -55,7 +55,9 @@ services:
   # Each kind of search has workers of its own, so that none can hold up another, or a race's timer.
   deal-worker:
     <<: *spider
-    command: celery --quiet -A spider_site worker --queues deals --concurrency 1
+    # The pool can wait for a quiet moment: `nice` says so to a host, and `cpu_shares` to Docker.
+    command: nice celery --quiet -A spider_site worker --queues deals --concurrency 1
+    cpu_shares: 128
 
   hint-worker:
     <<: *spider

@@ -14,6 +14,7 @@ _CARDS = {str(card): card for card in pack(4)}
 _NAMES = {card: name for name, card in _CARDS.items()}
 # Spreadsheets put quotes around cells.
 _WORD = re.compile(r'[^\s,;"]+')
+_PAIR = re.compile("..")
 _SHIFT = re.compile(r"([0-9]{1,3})-([0-9]{1,3})(?:X([0-9]{1,3}))?")
 # Suit signs, with the marks that make them emoji, and what word processors make of "-" and "x".
 _PLAIN = str.maketrans(
@@ -107,8 +108,12 @@ def holds_game(line: str) -> bool:
     return first is not None and not first[0].startswith("#")
 
 
+def card_names(cards: Iterable[Card]) -> list[str]:
+    return list(map(_NAMES.__getitem__, cards))
+
+
 def format_cards(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
+    return " ".join(card_names(cards))
 
 
 def format_moves(moves: Iterable[Move]) -> str:
@@ -134,11 +139,11 @@ def parse_position(text: str) -> Position:
 
 
 def _joined(cards: tuple[Card, ...]) -> str:
-    return "".join([_NAMES[card] for card in cards])
+    return "".join(map(_NAMES.__getitem__, cards))
 
 
 def _split(text: str) -> tuple[Card, ...]:
-    return tuple([_CARDS[text[at : at + 2]] for at in range(0, len(text), 2)])
+    return tuple(map(_CARDS.__getitem__, _PAIR.findall(text)))
 
 
 def _plain(word: str) -> str:

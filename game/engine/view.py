@@ -1,9 +1,12 @@
 """What a player may know of a position."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
-from game.engine.cards import PACK_SIZE, Card, Deal
+from game.engine.cards import PACK_SIZE, Card
 from game.engine.position import COLUMNS, Position
+
+T = TypeVar("T")
 
 
 class ColumnView(NamedTuple):
@@ -35,6 +38,6 @@ def hidden_places(position: Position) -> int:
     )
 
 
-def seen_cards(deal: Deal, never_seen: int) -> tuple[Card | None, ...]:
-    """The deal, with None at each place that has a bit in `never_seen`."""
-    return tuple(None if never_seen >> place & 1 else card for place, card in enumerate(deal))
+def seen_cards(deal: Sequence[T], never_seen: int) -> list[T | None]:
+    """The deal's cards or their names, with None at each place that has a bit in `never_seen`."""
+    return [None if never_seen >> place & 1 else card for place, card in enumerate(deal)]

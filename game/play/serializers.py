@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from game.deals.models import DAILY_SUITS, Grade
 from game.engine.cards import SUIT_COUNTS
 from game.engine.moves import Move
-from game.engine.notation import NotationError, parse_move
+from game.engine.notation import NotationError, card_names, parse_move
 from game.engine.view import seen_cards, view
 from game.numbered import LAST_NUMBER
 from game.play.batches import MAX_BATCH_MOVES
@@ -20,52 +19,58 @@ class ColumnSerializer(serializers.Serializer[Any]):
     up = serializers.ListField(child=serializers.CharField(), help_text="The front card is last.")
 
 
-class GameSerializer(serializers.Serializer[Game]):
+class GameSerializer(serializers.Serializer[Any]):
     """A game as its player sees it."""
 
     id = serializers.UUIDField()
     kind = serializers.ChoiceField(Kind.values)
     date = serializers.DateField(allow_null=True)
-    number = serializers.IntegerField(source="deal.number", allow_null=True)
+    number = serializers.IntegerField(allow_null=True)
     suits = serializers.IntegerField()
     relaxed = serializers.BooleanField()
     status = serializers.ChoiceField(Status.values)
-    moves = serializers.IntegerField(source="move_count")
+    moves = serializers.IntegerField()
     score = serializers.IntegerField()
     runs = serializers.IntegerField()
-    run_suits = serializers.ListField(source="position.runs", child=serializers.CharField())
-    deals_left = serializers.IntegerField(source="position.deals_left")
+    run_suits = serializers.ListField(child=serializers.CharField())
+    deals_left = serializers.IntegerField()
     hinted = serializers.BooleanField()
     ranked = serializers.BooleanField()
-    par = serializers.IntegerField(source="deal.par", allow_null=True)
-    grade = serializers.SerializerMethodField()
-    seconds = serializers.SerializerMethodField()
-    paused = serializers.SerializerMethodField()
-    columns = serializers.SerializerMethodField()
-
-    @extend_schema_field(serializers.ChoiceField(Grade.values, allow_null=True))
-    def get_grade(self, game: Game) -> str | None:
-        return game.deal.grade or None
-
-    def get_seconds(self, game: Game) -> float:
-        return round(game.seconds, 3)
-
-    def get_paused(self, game: Game) -> bool:
-        return game.paused_at is not None
-
-    @extend_schema_field(ColumnSerializer(many=True))
-    def get_columns(self, game: Game) -> list[dict[str, Any]]:
-        columns = view(game.position).columns
-        return [{"down": down, "up": [str(card) for card in up]} for down, up in columns]
+    par = serializers.IntegerField(allow_null=True)
+    grade = serializers.ChoiceField(Grade.values, allow_null=True)
+    seconds = serializers.FloatField()
+    paused = serializers.BooleanField()
+    columns = ColumnSerializer(many=True)
 
 
-# One instance serves every answer: building a serializer's fields costs more than using them.
-player_view = GameSerializer().to_representation
+def player_view(game: Game) -> dict[str, Any]:
+    """What `GameSerializer` describes, built directly because every move asks for it."""
+    columns, deals_left, runs = view(game.position)
+    return {
+        "id": str(game.pk),
+        "kind": game.kind,
+        "date": game.date and game.date.isoformat(),
+        "number": game.deal.number,
+        "suits": game.suits,
+        "relaxed": game.relaxed,
+        "status": game.status,
+        "moves": game.move_count,
+        "score": game.score,
+        "runs": len(runs),
+        "run_suits": list(runs),
+        "deals_left": deals_left,
+        "hinted": game.hinted,
+        "ranked": game.ranked,
+        "par": game.deal.par,
+        "grade": game.deal.grade or None,
+        "seconds": round(game.seconds, 3),
+        "paused": game.paused_at is not None,
+        "columns": [{"down": down, "up": card_names(up)} for down, up in columns],
+    }
 
 
 def seen_view(game: Game) -> list[str | None]:
-    cards = seen_cards(game.deal.order, int(game.never_seen, 16))
-    return [str(card) if card else None for card in cards]
+    return seen_cards(game.deal.cards.split(), int(game.never_seen, 16))
 
 
 def _seen_field(**options: Any) -> serializers.ListField:

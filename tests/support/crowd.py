@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import aiohttp
+import uvloop
 
 # All of them come from one address, and some move faster than hands can.
 NO_LIMITS = json.dumps(
@@ -36,6 +37,7 @@ class Crowd:
         self.random_deals = random_deals
         self.acknowledged, self.won, self.timings = {}, set(), []
         self.refusals = Counter()
+        self._lines = {}
         self.stopping = False
         self.resting_from = None
         """While set, only the players with lower numbers move."""
@@ -45,7 +47,7 @@ class Crowd:
         self.pace = pace
         # In a thread, since Playwright may have left a loop running in this one.
         with ThreadPoolExecutor() as pool:
-            pool.submit(asyncio.run, self._gather(players, until, arrival_seconds)).result()
+            pool.submit(uvloop.run, self._gather(players, until, arrival_seconds)).result()
 
     async def _gather(self, players, until, arrival_seconds):
         async with asyncio.TaskGroup() as group:
@@ -75,7 +77,7 @@ class Crowd:
         )[0]
         game = await visitor.insist("new game", "POST", "/games", wish)
         url, stored = f"/games/{game['id']}", self.acknowledged.setdefault(game["id"], [])
-        line = await self._solution(game["id"])
+        line = await self._line(game)
         due = time.monotonic()
         for move in _with_second_thoughts(line, chance):
             # Uneven, or players who were once held up together would stay in step.
@@ -86,7 +88,7 @@ class Crowd:
             if self.stopping:
                 return
             batch = {"after": len(stored), "moves": [move]}
-            game = await visitor.insist("move", "POST", f"{url}/moves", batch)
+            game = await visitor.insist("move", "POST", f"{url}/moves?seen=true", batch)
             stored.append(move)
             if game["status"] == "won":
                 self.won.add(game["id"])
@@ -96,12 +98,15 @@ class Crowd:
             elif self.hints and move == "U" and chance.random() < 0.1:
                 await visitor.insist("hint", "POST", f"{url}/hint")
 
-    async def _solution(self, game_id):
-        while True:
+    async def _line(self, game):
+        """Each deal's is read once, since the reading takes the site's processors and database."""
+        deal = game["date"] or game["number"] or game["id"]
+        while deal not in self._lines:
             try:
-                return await asyncio.to_thread(self.site.solution, game_id)
+                self._lines[deal] = await asyncio.to_thread(self.site.solution, game["id"])
             except self.site.Unreachable:
                 await asyncio.sleep(0.2)
+        return self._lines[deal]
 
     def _note(self, timing, code):
         self.timings.append(timing)

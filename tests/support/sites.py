@@ -30,8 +30,8 @@ def clean_environment(**variables):
 
 def compose_command(service):
     services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
-    program, *arguments = shlex.split(services[service]["command"])
-    return [SCRIPTS / program, *arguments]
+    words = shlex.split(services[service]["command"])
+    return [SCRIPTS / word if word in ("celery", "gunicorn") else word for word in words]
 
 
 def answers(url):
