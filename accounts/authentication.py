@@ -21,3 +21,8 @@ class BearerAuthentication(TokenAuthentication):
 def player_of(request: HttpRequest) -> Player:
     """The player behind a request that has passed a sign-in check."""
     return cast(Player, request.user)
+
+
+def viewer_of(request: HttpRequest) -> Player | None:
+    """The player behind any request, or None for a visitor."""
+    return request.user if isinstance(request.user, Player) else None

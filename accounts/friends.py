@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from accounts import rate_limits
+from accounts.compiled import Rows, compiled
 from accounts.models import Block, FriendRequest, Friendship, Player
 from accounts.players import lock_players
 from accounts.refusals import Refusal
@@ -15,14 +16,29 @@ MAX_FRIENDS = 500
 
 def friend_ids(player: Player) -> set[int]:
     """Without the player, and without closed accounts."""
-    friendships = Friendship.objects.filter(player=player, friend__is_active=True)
-    return set(friendships.values_list("friend", flat=True))
+    return set(friend_names(player))
+
+
+def friend_names(player: Player) -> dict[int, str]:
+    """The same, with their names."""
+    return dict(_friends_of(player.pk))
+
+
+@compiled
+def _friends_of(player_id: int) -> Rows:
+    friendships = Friendship.objects.filter(player=player_id, friend__is_active=True)
+    return friendships.values_list("friend", "friend__username")
 
 
 def blocked_ids(player: Player) -> set[int]:
     """Those whom the player has blocked, and those who have blocked the player."""
-    pairs = Block.objects.filter(Q(player=player) | Q(blocked=player))
-    return {pk for pair in pairs.values_list("player", "blocked") for pk in pair} - {player.pk}
+    return {pk for pair in _blocks_with(player.pk) for pk in pair} - {player.pk}
+
+
+@compiled
+def _blocks_with(player_id: int) -> Rows:
+    pairs = Block.objects.filter(Q(player=player_id) | Q(blocked=player_id))
+    return pairs.values_list("player", "blocked")
 
 
 def are_friends(player: Player, other: Player) -> bool:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import PermissionDenied
 
 from accounts import rate_limits
+from accounts.compiled import Rows, compiled
 from accounts.models import Group, Membership, Player, new_invite_key
 from accounts.players import lock_player
 from accounts.refusals import Refusal
@@ -15,11 +16,21 @@ MAX_GROUPS = 20
 MAX_MEMBERS = 500
 
 
-def groups_of(player: Player) -> QuerySet[Group]:
+def groups_of(player: Player | int) -> QuerySet[Group]:
     return Group.objects.filter(memberships__player=player).order_by("name", "pk")
 
 
-def members(group: Group) -> QuerySet[Player]:
+def group_names(player: Player | None) -> dict[int, str]:
+    """The player's groups by id, in order."""
+    return dict(_groups_of(player.pk)) if player else {}
+
+
+@compiled
+def _groups_of(player_id: int) -> Rows:
+    return groups_of(player_id).values_list("pk", "name")
+
+
+def members(group: Group | int) -> QuerySet[Player]:
     """The longest-standing first, without closed accounts."""
     found = Player.objects.filter(memberships__group=group, is_active=True)
     return found.order_by("memberships__pk")

@@ -37,7 +37,7 @@ class Statement(threading.local):
         with database.wrap_database_errors:
             if self.cursor is None or self.cursor.connection is not database.connection:
                 self.cursor = psycopg.Cursor(database.connection)
-            return self.cursor.execute(self.sql, values, prepare=True).fetchall()  # type: ignore[arg-type]
+            return self.cursor.execute(self.sql, values, prepare=True).fetchall()
 
 
 class Columns(Generic[M]):

@@ -3,7 +3,7 @@
 import datetime
 from typing import NamedTuple
 
-from accounts.friends import circle
+from accounts.friends import friend_names
 from accounts.models import Player
 from leaderboards.boards import score_key
 from leaderboards.models import Result
@@ -49,11 +49,11 @@ def balance(played: list[Meeting]) -> Balance:
 
 def recent_rivalries(player: Player) -> list[tuple[str, Balance]]:
     """Each friend's name with the balance of `RECENT_DAYS`, those met most often first."""
-    names = dict(circle(player)["friends"].values_list("pk", "username"))
+    names = friend_names(player)
     attempts = _attempts([player.pk, *names], player.today() - (RECENT_DAYS - 1) * DAY)
     mine = attempts[player.pk]
     rivalries = [(name, balance(_meetings(mine, attempts[pk]))) for pk, name in names.items()]
-    return sorted(rivalries, key=lambda rivalry: -sum(rivalry[1]))
+    return sorted(rivalries, key=lambda rivalry: (-sum(rivalry[1]), rivalry[0].casefold()))
 
 
 def _meetings(mine: _Attempts, theirs: _Attempts) -> list[Meeting]:

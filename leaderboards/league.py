@@ -1,6 +1,5 @@
 """A month of dailies among friends or a group, as points for places."""
 
-import calendar
 import datetime
 from collections import Counter
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from itertools import groupby
 
 from leaderboards.boards import daily_board
 from leaderboards.models import Entry
+from leaderboards.months import days_of_month
 from leaderboards.scopes import Scope
 from leaderboards.standings import shared_ranks
 
@@ -23,11 +23,6 @@ class LeagueRow:
     wins: int
     firsts: int
     mine: bool
-
-
-def days_of_month(day: datetime.date) -> list[datetime.date]:
-    length = calendar.monthrange(day.year, day.month)[1]
-    return [day.replace(day=number) for number in range(1, length + 1)]
 
 
 def table(scope: Scope, month: datetime.date, relaxed: bool, pure: bool) -> list[LeagueRow]:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from django.http import Http404
 
 from accounts import groups
-from accounts.friends import blocked_ids, friend_ids
-from accounts.models import Group, Player
+from accounts.compiled import Rows, compiled
+from accounts.friends import blocked_ids, friend_ids, friend_names
+from accounts.models import Player
 
 FRIENDS, EVERYONE = "friends", "everyone"
 SCOPE_PATTERN = r"\A(friends|everyone|group:[0-9]{1,18})\Z"
@@ -39,19 +40,22 @@ def resolve(name: str, viewer: Player | None) -> Scope:
     hidden = frozenset(blocked_ids(viewer) if viewer else ())
     if name == EVERYONE:
         return Scope(name, viewer, hidden=hidden)
-    joined = groups.groups_of(viewer) if viewer else Group.objects.none()
-    group = joined.filter(pk=name.removeprefix("group:")).first()
-    if group is None:
+    group_id = int(name.removeprefix("group:"))
+    if group_id not in groups.group_names(viewer):
         raise Http404("You are in no such group.")
-    rows = groups.members(group).values_list("pk", "username", "private", "is_guest")
+    rows = _members_of(group_id)
     members = {pk: Member(name, not (private or guest)) for pk, name, private, guest in rows}
     return Scope(name, viewer, members, hidden)
 
 
+@compiled
+def _members_of(group_id: int) -> Rows:
+    return groups.members(group_id).values_list("pk", "username", "private", "is_guest")
+
+
 def _circle(viewer: Player) -> dict[int, Member]:
-    friends = viewer.friendships.filter(friend__is_active=True)
-    names = [(viewer.pk, viewer.username), *friends.values_list("friend", "friend__username")]
-    return {pk: Member(name, has_profile=True) for pk, name in names}
+    names = {viewer.pk: viewer.username} | friend_names(viewer)
+    return {pk: Member(name, has_profile=True) for pk, name in names.items()}
 
 
 def is_shut_out(viewer: Player | None, player: Player) -> bool:

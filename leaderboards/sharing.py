@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from django_vite.core.asset_loader import DjangoViteAssetLoader
 from PIL import Image, ImageDraw, ImageFont
 
+from game.templatetags.figures import clock
 from leaderboards.models import Result
-from leaderboards.templatetags.records import clock
 
 CARD_SIZE = (1200, 630)
 METER_LENGTH = 8

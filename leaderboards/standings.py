@@ -1,13 +1,15 @@
 """Reading a board: a page of it, and the viewer's own row with its neighbours."""
 
 import uuid
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
+from functools import cache
 from typing import Any, NamedTuple
 
-from django.db.models import BooleanField, QuerySet
+from django.db.models import BooleanField
 from django.db.models.expressions import RawSQL
 
+from accounts.compiled import Rows, compiled
 from accounts.models import Player
 from leaderboards import tallies
 from leaderboards.boards import Board
@@ -26,6 +28,10 @@ class Cursor(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.key}-{self.player_id}"
+
+
+_TOP = Cursor(-1, 0)
+_BEHIND_ALL = 1 << 62
 
 
 @dataclass(slots=True)
@@ -118,9 +124,8 @@ def shared_ranks(keys: Sequence[int], known: dict[int, int] | None = None) -> li
 def _among_members(
     board: Board, scope: Scope, members: Mapping[int, Member], after: Cursor | None, length: int
 ) -> Standings:
-    held = Entry.objects.filter(board=board.name, player__in=list(members))
     best: dict[int, _Named] = {}
-    for values in held.order_by("key", "too_fast").values_list(*_HELD):
+    for values in _entries_of(board.name, list(members)):
         entry = Held(*values)
         best.setdefault(entry.player_id, (entry, members[entry.player_id]))
     rows = _rows(sorted(best.values(), key=lambda named: _cursor(named[0])), scope.viewer)
@@ -131,34 +136,51 @@ def _among_members(
 
 
 def _among_everyone(board: Board, scope: Scope, after: Cursor | None, length: int) -> Standings:
-    public = Entry.objects.filter(board=board.name, public=True).order_by("key", "player_id")
-    values = public.values_list("player__username", *_HELD)
+    def window(comparison: str, cursor: Cursor, size: int) -> list[_Named]:
+        found = _beyond(comparison, size)(board.name, *cursor)
+        return [(Held(*rest), Member(name, has_profile=True)) for name, *rest in found]
 
-    def window(entries: QuerySet[Entry, Any], size: int) -> list[_Named]:
-        return [(Held(*rest), Member(name, has_profile=True)) for name, *rest in entries[:size]]
-
-    page = window(_beyond(values, ">", after) if after else values, length + 1)
+    page = window(">", after or _TOP, length + 1)
     own = _own_entry(board, scope.viewer)
     near: list[_Named] = []
     if own and own[0].public:
-        ahead = window(_beyond(values, "<", _cursor(own[0])).reverse(), NEIGHBOURS)
-        behind = window(_beyond(values, ">", _cursor(own[0])), NEIGHBOURS)
+        ahead, behind = (window(side, _cursor(own[0]), NEIGHBOURS) for side in "<>")
         near = [*ahead[::-1], own, *behind]
     unlisted = [own] if own and not near else []
     windows = (page, near, unlisted)
     anchors = {key for each in windows for key in sorted({entry.key for entry, _ in each})[:2]}
-    known = tallies.ranks(board.name, list(anchors))
+    known = tallies.ranks(board.name, [*anchors, _BEHIND_ALL])
     rows, around, aside = (_rows(each, scope.viewer, known) for each in windows)
-    return _standings(tallies.size(board.name), rows, around, scope, length, *aside)
+    return _standings(known[_BEHIND_ALL] - 1, rows, around, scope, length, *aside)
+
+
+@cache
+def _beyond(comparison: str, size: int) -> Callable[[str, int, int], list[tuple[Any, ...]]]:
+    """The query for a board's public entries on one side of a cursor, the nearest first."""
+
+    @compiled
+    def nearest(board: str, key: int, player_id: int) -> Rows:
+        # As a pair the index finds the place at once, even in a tie of thousands.
+        pair = f'("key", "player_id") {comparison} (%s, %s)'
+        past = RawSQL(pair, (key, player_id), BooleanField())
+        entries = Entry.objects.filter(past, board=board, public=True).order_by("key", "player_id")
+        outwards = entries.reverse() if comparison == "<" else entries
+        return outwards.values_list("player__username", *_HELD)[:size]
+
+    return nearest
+
+
+@compiled
+def _entries_of(board: str, player_ids: list[int]) -> Rows:
+    held = Entry.objects.filter(board=board, player__in=player_ids)
+    return held.order_by("key", "too_fast").values_list(*_HELD)
 
 
 def _own_entry(board: Board, viewer: Player | None) -> _Named | None:
     """The honest one, if they have two."""
-    if viewer is None:
-        return None
-    held = Entry.objects.filter(board=board.name, player=viewer).order_by("too_fast")
-    values = held.values_list(*_HELD).first()
-    return (Held(*values), Member(viewer.username, has_profile=True)) if values else None
+    if viewer and (held := [Held(*each) for each in _entries_of(board.name, [viewer.pk])]):
+        return min(held, key=lambda entry: entry.too_fast), Member(viewer.username, True)
+    return None
 
 
 def _standings(
@@ -182,12 +204,6 @@ def _standings(
         next=str(page[-1].cursor) if len(rest) > length else None,
         unlisted=unlisted,
     )
-
-
-def _beyond(entries: QuerySet[Entry, Any], comparison: str, cursor: Cursor) -> QuerySet[Entry, Any]:
-    # As a pair the index finds the place at once, even in a tie of thousands.
-    pair = f'("key", "player_id") {comparison} (%s, %s)'
-    return entries.filter(RawSQL(pair, cursor, BooleanField()))
 
 
 def _rows(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from accounts.compiled import Rows, compiled
 from accounts.models import Player
 from game.deals.models import closing_time
 from game.play.models import Kind, Status
@@ -53,12 +54,17 @@ class Streak(NamedTuple):
 
 def daily_streak(player: Player) -> Streak:
     """A streak lasts for as long as its next date can still be won."""
-    stored = DailyStreak.objects.filter(player=player).first()
-    if stored is None or stored.last_date is None:
+    last_date, length, best = next(iter(_stored_runs(player.pk)), (None, 0, 0))
+    if last_date is None:
         return Streak(0, 0)
-    due = stored.last_date + DAY
+    due = last_date + DAY
     alive = due >= player.today() or (
         timezone.now() < closing_time(due)
         and player.games.filter(date=due, status=Status.PLAYING, late=False).exists()
     )
-    return Streak(stored.length if alive else 0, stored.best)
+    return Streak(length if alive else 0, best)
+
+
+@compiled
+def _stored_runs(player_id: int) -> Rows:
+    return DailyStreak.objects.filter(player=player_id).values_list(*Runs._fields)

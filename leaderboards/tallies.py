@@ -6,9 +6,12 @@ before its own within that (the same score, some seconds quicker), and the few e
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from django.db import connection, transaction
 
+from accounts.compiled import Rows, compiled
+from accounts.plain_sql import Statement
 from leaderboards.boards import TIME_BITS, TOP_SCORE
 from leaderboards.models import Entry, Tally
 
@@ -57,30 +60,30 @@ def _buckets(entries: Iterable[Entry]) -> list[tuple[str, int, int]]:
 
 def ranks(board: str, keys: Sequence[int]) -> dict[int, int]:
     """The rank that each key has, or would have, among everyone. It takes one query."""
-    if not keys:
-        return {}
     values: list[str | int] = []
     for key in keys:
         coarse, fine = key >> COARSE, key >> FINE
         values += [board, COARSE, 0, coarse]
         values += [board, FINE, coarse << (COARSE - FINE), fine]
         values += [board, fine << FINE, key]
+    return dict(zip(keys, _ranking(len(keys))(*values)[0], strict=True))
+
+
+@cache
+def _ranking(keys: int) -> Statement:
     rank = f"1 + {_IN_BUCKETS} + {_IN_BUCKETS} + {_IN_KEYS}"
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT " + ", ".join([rank] * len(keys)), values)
-        return dict(zip(keys, cursor.fetchone(), strict=True))
-
-
-def size(board: str) -> int:
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT {_IN_BUCKETS}", [board, COARSE, 0, 1 << 62])
-        return int(cursor.fetchone()[0])
+    return Statement("SELECT " + ", ".join([rank] * keys))
 
 
 def spread(board: str) -> dict[int, int]:
     """How many have each score, on a board that is ordered by score."""
+    return {TOP_SCORE - bucket: count for bucket, count in _coarse_buckets(board)}
+
+
+@compiled
+def _coarse_buckets(board: str) -> Rows:
     buckets = Tally.objects.filter(board=board, shift=COARSE, entries__gt=0)
-    return {TOP_SCORE - bucket: count for bucket, count in buckets.values_list("bucket", "entries")}
+    return buckets.values_list("bucket", "entries")
 
 
 @transaction.atomic

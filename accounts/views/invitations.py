@@ -11,7 +11,7 @@ from rest_framework.exceptions import NotFound
 
 from accounts import friends, groups, players, rate_limits
 from accounts.access import guests_as_visitors, is_member
-from accounts.authentication import player_of
+from accounts.authentication import player_of, viewer_of
 from accounts.models import Group, Player
 from accounts.views.entrance import SignUp
 
@@ -20,7 +20,7 @@ TEMPLATE = "accounts/invitation.html"
 
 def to_be_friends(request: HttpRequest, key: str) -> HttpResponseBase:
     host = Player.objects.filter(invite_key=key, is_guest=False, is_active=True).first()
-    visitor = request.user if isinstance(request.user, Player) else None
+    visitor = viewer_of(request)
     if host is None or (visitor and host.pk in friends.blocked_ids(visitor)):
         raise _dead_link()
     if visitor == host:
@@ -42,7 +42,7 @@ def to_join_group(request: HttpRequest, key: str) -> HttpResponseBase:
     group = Group.objects.filter(invite_key=key).first()
     if group is None:
         raise _dead_link()
-    if isinstance(request.user, Player) and request.user.memberships.filter(group=group).exists():
+    if group.pk in groups.group_names(viewer_of(request)):
         return redirect(group)
 
     def accept(player: Player) -> str:

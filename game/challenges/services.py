@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from accounts import rate_limits
+from accounts.compiled import Rows, compiled
 from accounts.friends import are_friends, blocked_ids
 from accounts.models import Player
 from accounts.players import lock_player
@@ -99,11 +100,23 @@ def inbox(player: Player) -> list[Attempt]:
 
 def waiting(player: Player) -> QuerySet[Attempt]:
     """The challenges that the player has yet to answer, or to finish."""
-    unanswered = latest(player.attempts.filter(outcome="", declined=False))
-    blocked = Q(challenge__sender__blocks__blocked=player)
-    return unanswered.exclude(blocked).exclude(
-        challenge__sender__in=player.blocks.values("blocked")
-    )
+    return latest(_unanswered(player.pk)).exclude(challenge__sender__in=blocked_ids(player))
+
+
+def count_waiting(player: Player) -> int:
+    """For the badge on every page."""
+    senders = [sender for (sender,) in _senders_waiting(player.pk)]
+    blocked = blocked_ids(player) if senders else ()
+    return sum(sender not in blocked for sender in senders)
+
+
+def _unanswered(player_id: int) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(player=player_id, outcome="", declined=False)
+
+
+@compiled
+def _senders_waiting(player_id: int) -> Rows:
+    return _unanswered(player_id).values_list("challenge__sender")
 
 
 def latest(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:

@@ -5,6 +5,7 @@ import uuid
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.authentication import viewer_of
 from accounts.friends import friend_ids
 from accounts.models import Player
 from game.challenges.head_to_head import challenge_record
@@ -13,7 +14,7 @@ from game.challenges.serializers import challenge_view
 from game.challenges.services import find_challenge
 from game.play.models import Kind, Status
 from game.table.views import render_table
-from game.together.pages import live_page, viewer_of
+from game.together.pages import live_page
 
 
 @live_page

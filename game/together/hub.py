@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from accounts.authentication import viewer_of
 from accounts.models import Player
 from game.challenges.services import PASSABLE_KINDS, inbox
 from game.engine.cards import SUIT_COUNTS
@@ -10,7 +11,7 @@ from game.play.lifecycle import games_of
 from game.play.models import Status
 from game.races import ratings
 from game.races.models import Goal, Level
-from game.together.pages import live_page, viewer_of
+from game.together.pages import live_page
 
 TIME_LIMITS = (3, 5, 10, 15, 20, 30, 45, 60)
 RECENT = 5

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
-
-from accounts.models import Player
 
 View = Callable[..., HttpResponse]
 
@@ -15,7 +13,3 @@ View = Callable[..., HttpResponse]
 def live_page(view: View) -> View:
     """A page that changes by itself and acts through the API."""
     return require_safe(never_cache(ensure_csrf_cookie(view)))
-
-
-def viewer_of(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None

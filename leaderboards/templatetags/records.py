@@ -1,25 +1,8 @@
 from django import template
-from django.utils.translation import ngettext
 
 from leaderboards.boards import TOP_SCORE
 
 register = template.Library()
-
-
-@register.filter
-def clock(seconds: float | None) -> str:
-    """As the table shows it: 6:52, or 1:06:52."""
-    if seconds is None:
-        return "\N{EN DASH}"
-    minutes, rest = divmod(int(seconds), 60)
-    return (
-        f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
-    )
-
-
-@register.filter
-def suit_count(suits: int) -> str:
-    return ngettext("%(count)d suit", "%(count)d suits", suits) % {"count": suits}
 
 
 @register.filter

@@ -8,16 +8,17 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts import groups
+from accounts.authentication import viewer_of
 from accounts.models import Player
 from game.deals.models import Deal, closing_time
 from game.deals.services import catalogue_entry, current_dates
 from game.engine.cards import SUIT_COUNTS
 from game.numbered import LAST_NUMBER
-from leaderboards import dailies, league, scopes, standings
+from leaderboards import dailies, league, months, scopes, standings
 from leaderboards.boards import PERIODIC, STREAKS, Measure, Period
 from leaderboards.serializers import BoardQuery, board_of
 from leaderboards.streaks import DAY
-from leaderboards.views.common import page, query_of, timekeeper, viewer_of
+from leaderboards.views.common import page, query_of, timekeeper
 
 LEAGUE = "league"
 
@@ -94,7 +95,7 @@ def _stepper(period: Period | None, date: datetime.date, latest: datetime.date) 
         first = date - date.weekday() * DAY
         last = first + 6 * DAY
     elif period == Period.MONTH:
-        first, *_, last = league.days_of_month(date)
+        first, *_, last = months.days_of_month(date)
     return {
         "span": {"period": period, "first": first, "last": last},
         "earlier": (first - DAY).isoformat(),
@@ -104,8 +105,7 @@ def _stepper(period: Period | None, date: datetime.date, latest: datetime.date) 
 
 def _scope_choices(viewer: Player | None, with_everyone: bool) -> list[tuple[str, str]]:
     choices = [(scopes.FRIENDS, _("Friends"))]
-    if viewer:
-        choices += [(f"group:{group.pk}", group.name) for group in groups.groups_of(viewer)]
+    choices += [(f"group:{pk}", name) for pk, name in groups.group_names(viewer).items()]
     if with_everyone:
         choices.append((scopes.EVERYONE, _("Everyone")))
     return choices

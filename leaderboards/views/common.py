@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from rest_framework.exceptions import ValidationError
 from rest_framework.serializers import Serializer
 
+from accounts.authentication import viewer_of
 from accounts.models import Player
 from accounts.players import time_zones
 from game.play.api import validated
@@ -30,10 +31,6 @@ def page(view: View) -> View:
             return render(request, "leaderboards/bad_query.html", context, status=400)
 
     return require_safe(cache_control(private=True, no_cache=True)(checked))
-
-
-def viewer_of(request: HttpRequest) -> Player | None:
-    return request.user if request.user.is_authenticated else None
 
 
 def timekeeper(request: HttpRequest) -> Player:

@@ -9,16 +9,16 @@ from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts import groups
+from accounts.authentication import viewer_of
 from accounts.models import Player
 from game.deals.models import Daily, closing_time
 from game.deals.services import current_dates
 from game.play.api import validated
-from leaderboards import charts, dailies, scopes, sharing, standings, tallies
+from leaderboards import charts, dailies, months, scopes, sharing, standings, tallies
 from leaderboards.boards import TOP_SCORE, daily_board
-from leaderboards.league import days_of_month
 from leaderboards.serializers import BoardQuery, DailyProofSerializer
-from leaderboards.streaks import DAY, Streak, daily_streak
-from leaderboards.views.common import page, query_of, timekeeper, viewer_of
+from leaderboards.streaks import Streak, daily_streak
+from leaderboards.views.common import page, query_of, timekeeper
 
 # With more, a phone shows the viewer's rank and calendar only after screens of scrolling.
 FRIENDS_SHOWN = 10
@@ -52,9 +52,9 @@ def daily(request: HttpRequest, date: str | None = None) -> HttpResponse:
         "streak": streak,
         "seconds_left": dailies.seconds_to_next_deal(local),
         "time_zone": local.time_zone,
-        "groups": groups.groups_of(viewer) if viewer else (),
+        "groups": groups.group_names(viewer).items(),
+        "month": months.month_of(viewer, day, today),
         **_scores(viewer, day, relaxed, par),
-        **_calendar(viewer, day, today),
     }
     context["replays_open"] = context["closed"] or own.win is not None
     if own.win and par:
@@ -82,16 +82,6 @@ def _scores(
         "top_percent": mine and size and math.ceil(100 * mine.rank / size),
         "spread": par
         and charts.spread(scores, TOP_SCORE - par, mine.entry.score if mine else None),
-    }
-
-
-def _calendar(viewer: Player | None, day: datetime.date, today: datetime.date) -> dict[str, Any]:
-    first, *_, last = days_of_month(day)
-    earlier = Daily.objects.filter(date__lt=first).order_by("-date")
-    return {
-        "weeks": dailies.month_of(viewer, day, today),
-        "month_before": earlier.values_list("date", flat=True).first(),
-        "month_after": last + DAY if last < today else None,
     }
 
 

@@ -1,11 +1,12 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from accounts.authentication import viewer_of
 from accounts.models import Player
 from game.challenges.head_to_head import challenge_record
 from leaderboards import head_to_head, scopes, selectors
 from leaderboards.streaks import daily_streak
-from leaderboards.views.common import page, viewer_of
+from leaderboards.views.common import page
 
 MEETINGS_SHOWN = 10
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
 from accounts import rate_limits
-from accounts.authentication import player_of
+from accounts.authentication import player_of, viewer_of
 from game.deals.models import DAILY_SUITS
 from game.engine.cards import SUIT_COUNTS
 from game.play.models import Kind
@@ -17,7 +17,7 @@ from game.play.serializers import SuitsField
 from leaderboards import charts, exports, head_to_head, selectors
 from leaderboards.models import UNAIDED_WINS, Result
 from leaderboards.streaks import daily_streak
-from leaderboards.views.common import page, query_of, viewer_of
+from leaderboards.views.common import page, query_of
 
 BESTS_SHOWN = 10
 RIVALS_SHOWN = 8

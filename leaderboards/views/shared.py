@@ -8,9 +8,10 @@ from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from accounts.authentication import viewer_of
 from leaderboards import scopes, sharing
 from leaderboards.models import Result
-from leaderboards.views.common import page, viewer_of
+from leaderboards.views.common import page
 
 
 @page

@@ -120,7 +120,7 @@ def test_the_calendar_shows_each_days_outcome(clock, player):
     clock.lose(daily_game(player))
     clock.win(lifecycle.start_daily(player, False, missed.date)[0])
     make_daily(datetime.date(2026, 6, 12))
-    week = client_of(player).get("/daily").context["weeks"][1]
+    week = client_of(player).get("/daily").context["month"].weeks[1]
     assert [day.state for day in week[:5]] == ["late", "open", "won", "tried", "none"]
     assert "/daily/play?date=2026-06-09" in client_of(player).get("/daily/2026-06-09").text
 
