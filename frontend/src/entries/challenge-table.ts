@@ -3,9 +3,9 @@ import "../styles/lanes.css";
 import { gettext } from "../i18n.ts";
 import { Clock } from "../net/clock.ts";
 import { Lane } from "../pages/together/lanes.ts";
-import { embedded } from "../pages/together/page.ts";
 import { setUpResigning } from "../pages/together/resigning.ts";
 import { ALL_RUNS, type Challenge } from "../pages/together/types.ts";
+import { embedded } from "../table/dom.ts";
 
 const TICK_MS = 250;
 

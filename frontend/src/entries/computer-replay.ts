@@ -1,8 +1,7 @@
 import "../pages/review/review.css";
 import { gettext } from "../i18n.ts";
 import { Transport } from "../pages/review/transport.ts";
-import { embedded } from "../pages/together/page.ts";
-import { byId, setText } from "../table/dom.ts";
+import { byId, embedded, setText } from "../table/dom.ts";
 import { mountReplay, type Recording } from "../table/replay.ts";
 
 const recording = embedded<Recording>("recording");

@@ -1,8 +1,8 @@
 import { listen } from "../net/live.ts";
-import { countDown } from "../records/countdown.ts";
-import { redraw } from "../records/redraw.ts";
-import { share } from "../records/share.ts";
-import { showOwnDate } from "../records/zone.ts";
+import { countDown } from "../pages/records/countdown.ts";
+import { share } from "../pages/records/share.ts";
+import { showOwnDate } from "../pages/records/zone.ts";
+import { redraw } from "../pages/redraw.ts";
 
 const zone = document.querySelector<HTMLElement>("[data-visitor-zone]")?.dataset.visitorZone;
 if (zone) showOwnDate(zone);
@@ -14,5 +14,6 @@ const button = document.querySelector<HTMLElement>("[data-share]");
 const box = document.getElementById("share-copy");
 if (button && box) button.addEventListener("click", () => share(button.dataset.share ?? "", box));
 
-const scores = document.getElementById("daily-scores");
-if (scores?.dataset.live) listen({ nudges: ["daily"], refresh: () => redraw(scores) });
+if (document.querySelector("#daily-scores[data-live]")) {
+  listen({ nudges: ["daily"], refresh: redraw });
+}

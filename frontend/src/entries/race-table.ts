@@ -3,10 +3,9 @@ import "../styles/lanes.css";
 import { gettext } from "../i18n.ts";
 import { request } from "../net/api.ts";
 import { followRace } from "../pages/together/following.ts";
-import { embedded } from "../pages/together/page.ts";
 import { setUpResigning } from "../pages/together/resigning.ts";
 import { ALL_RUNS, type Race } from "../pages/together/types.ts";
-import { byId, setText } from "../table/dom.ts";
+import { byId, embedded, setText } from "../table/dom.ts";
 
 const first = embedded<Race>("race");
 

@@ -2,8 +2,9 @@ import "../styles/together-icons.css";
 import "../styles/lanes.css";
 import "../styles/together.css";
 import { listen } from "../net/live.ts";
+import { redraw } from "../pages/redraw.ts";
 import { setUpHub } from "../pages/together/hub.ts";
-import { redraw, wireButtons } from "../pages/together/page.ts";
+import { wireButtons } from "../pages/together/page.ts";
 import { setUpRoom } from "../pages/together/room.ts";
 import { byId } from "../table/dom.ts";
 

@@ -11,11 +11,26 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function createSvg(
+  parent: Element,
+  tag: string,
+  attributes: Record<string, string | number>,
+): SVGElement {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return parent.appendChild(element);
+}
+
 /** An element that the page's template is known to hold. */
 export function byId<Type extends HTMLElement = HTMLElement>(id: string): Type {
   const element = document.getElementById(id);
   if (!element) throw new Error(`The page has no #${id}.`);
   return element as Type;
+}
+
+/** What the template's `json_script` put in the page. */
+export function embedded<T>(id: string): T {
+  return JSON.parse(byId(id).textContent ?? "");
 }
 
 export function cover(element: HTMLElement, { x, y, width, height }: Box): void {

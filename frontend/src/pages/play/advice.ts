@@ -5,8 +5,9 @@ import type { Outbox } from "../../net/outbox.ts";
 import type { Session } from "../../net/session.ts";
 import type { Advice } from "../../net/types.ts";
 import { describeAdvice } from "../../table/words.ts";
+import { sleep } from "../../time.ts";
 import { confirmed } from "./dialogs.ts";
-import { failureText, sleep } from "./failures.ts";
+import { failureText } from "./failures.ts";
 import { say } from "./messages.ts";
 import type { Play } from "./play.ts";
 

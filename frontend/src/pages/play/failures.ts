@@ -7,7 +7,3 @@ export function failureText(error: unknown): string {
   if (error instanceof NetworkError) return gettext("That needs the network, and there is none.");
   throw error;
 }
-
-export function sleep(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
-}

@@ -4,12 +4,7 @@ import type { Link } from "../../net/outbox.ts";
 import type { Session } from "../../net/session.ts";
 import type { Game } from "../../net/types.ts";
 import { byId, setText } from "../../table/dom.ts";
-
-export function clockText(seconds: number): string {
-  const pad = (value: number): string => String(Math.floor(value)).padStart(2, "0");
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
-}
+import { clockText } from "../../time.ts";
 
 function kindText({ kind, date, number }: Game): string {
   if (date) {

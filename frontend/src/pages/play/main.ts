@@ -1,7 +1,7 @@
 import { gettext } from "../../i18n.ts";
 import { Outbox } from "../../net/outbox.ts";
 import { Preferences } from "../../net/preferences.ts";
-import { byId } from "../../table/dom.ts";
+import { byId, embedded } from "../../table/dom.ts";
 import { listenToKeys } from "../../table/keys.ts";
 import { playSound } from "../../table/sound.ts";
 import { type Address, addressOf, readAddress } from "./address.ts";
@@ -19,9 +19,7 @@ import { setUpSettings } from "./settings.ts";
 import { showUnseen } from "./unseen.ts";
 
 /** From the server. `game` is set by pages of other apps that hold the table. */
-const config: { visitor: boolean; game?: string } = JSON.parse(
-  byId("table-config").textContent ?? "",
-);
+const config = embedded<{ visitor: boolean; game?: string }>("table-config");
 
 const outbox = new Outbox();
 const preferences = new Preferences();

@@ -4,8 +4,9 @@ import { request } from "../../net/api.ts";
 import type { Session } from "../../net/session.ts";
 import type { Result } from "../../net/types.ts";
 import { byId, create, setText } from "../../table/dom.ts";
+import { clockText } from "../../time.ts";
 import { failureText } from "./failures.ts";
-import { clockText, gameTitle, parText } from "./hud.ts";
+import { gameTitle, parText } from "./hud.ts";
 
 function honours(result: Result, kind: string): string[] {
   const { win_streak: wins, daily_streak: days, rank } = result;

@@ -1,6 +1,7 @@
 /** The server's review of a game, and the wait for it. */
 
 import { ApiError, api, NetworkError } from "../../net/api.ts";
+import { sleep } from "../../time.ts";
 
 export type Verdict = "winnable" | "lost" | "unknown";
 
@@ -35,6 +36,6 @@ export async function fetchAnalysis(
       const busy = error instanceof ApiError && error.status === 503;
       if (!(busy || error instanceof NetworkError)) throw error;
     }
-    await new Promise((resume) => setTimeout(resume, POLL_MS));
+    await sleep(POLL_MS);
   }
 }

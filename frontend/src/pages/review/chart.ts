@@ -1,6 +1,7 @@
 /** The moves still needed at each point of a game, over a band that gives the verdicts. */
 
 import { gettext } from "../../i18n.ts";
+import { createSvg } from "../../table/dom.ts";
 import type { Analysis } from "./analysis.ts";
 
 const WIDTH = 320;
@@ -25,10 +26,10 @@ export function drawChart(
     LEFT + ((RIGHT - LEFT) * Math.min(last, Math.max(0, moves))) / last;
   const y = (count: number): number => FLOOR - ((FLOOR - TOP) * count) / ceiling;
 
-  const chart = draw(parent, "svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img" });
+  const chart = createSvg(parent, "svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img" });
   chart.ariaLabel = gettext("The shortest win found after each move. The slider reads them out.");
   for (const count of [0, ceiling / 2, ceiling]) {
-    draw(chart, "path", { class: "rule", d: `M${LEFT} ${y(count)}H${RIGHT}` });
+    createSvg(chart, "path", { class: "rule", d: `M${LEFT} ${y(count)}H${RIGHT}` });
     label(chart, String(count), LEFT - 5, y(count) + 3.5, "end");
   }
   label(chart, gettext("Start"), LEFT, HEIGHT - 6, "start");
@@ -38,7 +39,7 @@ export function drawChart(
   verdicts.forEach((verdict, moves) => {
     if (verdict === verdicts[moves + 1]) return;
     const right = moves + 1 === verdicts.length ? RIGHT : x(moves + 0.5);
-    draw(chart, "rect", {
+    createSvg(chart, "rect", {
       class: verdict,
       x: x(from - 0.5),
       width: right - x(from - 0.5),
@@ -49,14 +50,14 @@ export function drawChart(
 
   if (par) {
     const end = Math.min(par, last);
-    draw(chart, "path", { class: "par", d: `M${LEFT} ${y(par)}L${x(end)} ${y(par - end)}` });
+    createSvg(chart, "path", { class: "par", d: `M${LEFT} ${y(par)}L${x(end)} ${y(par - end)}` });
   }
   const strokes = needed.map((count, moves) => {
     if (count === null) return "";
     const joined = typeof needed[moves - 1] === "number";
     return `${joined ? "L" : "M"}${x(moves)} ${y(count)}h0`;
   });
-  draw(chart, "path", { class: "needed", d: strokes.join("") });
+  createSvg(chart, "path", { class: "needed", d: strokes.join("") });
 
   const pick = (event: PointerEvent): void => {
     if (!event.buttons) return;
@@ -67,16 +68,10 @@ export function drawChart(
   chart.addEventListener("pointerdown", pick);
   chart.addEventListener("pointermove", pick);
 
-  const cursor = draw(chart, "path", { class: "cursor" });
+  const cursor = createSvg(chart, "path", { class: "cursor" });
   return (moves) => cursor.setAttribute("d", `M${x(moves)} ${TOP}V${BAND.y + BAND.height + 2}`);
 }
 
-function draw(parent: Element, tag: string, attributes: Record<string, string | number>) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return parent.appendChild(element);
-}
-
 function label(chart: Element, text: string, x: number, y: number, anchor: string): void {
-  draw(chart, "text", { x, y, "text-anchor": anchor }).textContent = text;
+  createSvg(chart, "text", { x, y, "text-anchor": anchor }).textContent = text;
 }

@@ -2,7 +2,7 @@
 
 import { gettext } from "../../i18n.ts";
 import { api } from "../../net/api.ts";
-import { byId, setText } from "../../table/dom.ts";
+import { byId, embedded, setText } from "../../table/dom.ts";
 import { mountReplay, type Recording } from "../../table/replay.ts";
 import { type Analysis, fetchAnalysis } from "./analysis.ts";
 import { drawChart } from "./chart.ts";
@@ -18,7 +18,7 @@ interface ReviewedGame extends Recording {
 }
 
 export function openReview(): void {
-  const game: ReviewedGame = JSON.parse(byId("recording").textContent ?? "");
+  const game = embedded<ReviewedGame>("recording");
   const replay = mountReplay(byId("replay"), game);
   let analysis: Analysis | null = null;
   let moveCursor = (_at: number): void => {};

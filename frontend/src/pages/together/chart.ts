@@ -1,7 +1,8 @@
 /** How a race ran: a stepped line for each player, against the race's clock. */
 
 import { gettext } from "../../i18n.ts";
-import { clockText } from "../play/hud.ts";
+import { createSvg } from "../../table/dom.ts";
+import { clockText } from "../../time.ts";
 import type { Mark, Seat } from "./types.ts";
 
 export type Measure = "score" | "face_down";
@@ -25,12 +26,6 @@ function scale(marked: number[], from: number, to: number): (value: number) => n
   return (value) => from + ((value - low) / (high - low)) * (to - from);
 }
 
-function add(parent: Element, tag: string, attributes: Record<string, string | number>): Element {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return parent.appendChild(element);
-}
-
 export function drawChart(svg: Element, seats: Seat[], measure: Measure): void {
   const { width, height } = svg.getBoundingClientRect();
   const values = seats.flatMap((seat) => seat.timeline.map((mark) => mark[measure]));
@@ -42,21 +37,28 @@ export function drawChart(svg: Element, seats: Seat[], measure: Measure): void {
 
   svg.replaceChildren();
   for (const level of levels) {
-    add(svg, "line", { x1: MARGIN.left, x2: width - MARGIN.right, y1: y(level), y2: y(level) });
+    createSvg(svg, "line", {
+      x1: MARGIN.left,
+      x2: width - MARGIN.right,
+      y1: y(level),
+      y2: y(level),
+    });
     const place = { x: MARGIN.left - 8, y: y(level) + 4, "text-anchor": "end" };
-    add(svg, "text", place).textContent = String(level);
+    createSvg(svg, "text", place).textContent = String(level);
   }
   for (const time of times) {
     const place = { x: x(time), y: height - 6, "text-anchor": "middle" };
-    add(svg, "text", place).textContent = clockText(time);
+    createSvg(svg, "text", place).textContent = clockText(time);
   }
   const step = (mark: Mark): string => `H${x(mark.seconds)}V${y(mark[measure])}`;
   for (const [tint, seat] of seats.entries()) {
-    const line = add(svg, "g", { class: `tint-${tint}` });
+    const line = createSvg(svg, "g", { class: `tint-${tint}` });
     const start = seat.timeline[0] ?? seat;
-    add(line, "title", {}).textContent = seat.player;
-    add(line, "path", { d: `M${x(0)} ${y(start[measure])}${seat.timeline.map(step).join("")}` });
-    add(line, "circle", { cx: x(seat.seconds), cy: y(seat[measure]), r: 4.5 });
+    createSvg(line, "title", {}).textContent = seat.player;
+    createSvg(line, "path", {
+      d: `M${x(0)} ${y(start[measure])}${seat.timeline.map(step).join("")}`,
+    });
+    createSvg(line, "circle", { cx: x(seat.seconds), cy: y(seat[measure]), r: 4.5 });
   }
   const ends = seats.map((seat) => `${seat.player}: ${seat[measure]}, ${clockText(seat.seconds)}`);
   svg.ariaLabel = gettext("Each player’s course. It ends at %(ends)s.", { ends: ends.join("; ") });

@@ -4,7 +4,7 @@ import { gettext } from "../../i18n.ts";
 import { Clock } from "../../net/clock.ts";
 import { listen, type Subscription } from "../../net/live.ts";
 import { setText } from "../../table/dom.ts";
-import { clockText } from "../play/hud.ts";
+import { clockText } from "../../time.ts";
 import { Lane } from "./lanes.ts";
 import type { Progress, Race, Seat } from "./types.ts";
 

@@ -3,6 +3,7 @@
 import { ApiError, api, request } from "../../net/api.ts";
 import { isPassing } from "../../net/outbox.ts";
 import { byId, setText } from "../../table/dom.ts";
+import { sleep } from "../../time.ts";
 import { ask } from "../play/dialogs.ts";
 import { failureText } from "../play/failures.ts";
 import { attempt } from "./page.ts";
@@ -41,7 +42,7 @@ async function seekWhileOpen(suits: unknown, closed: Promise<unknown>): Promise<
       setText(byId("seeking-note"), failureText(error));
       if (!isPassing(error)) await closed;
     }
-    await Promise.race([closed, new Promise((resolve) => setTimeout(resolve, SEEK_MS))]);
+    await Promise.race([closed, sleep(SEEK_MS)]);
   }
   return null;
 }

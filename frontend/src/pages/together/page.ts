@@ -1,34 +1,8 @@
-/** Pages that the server draws: keeping them current, and their buttons that call the API. */
+/** The buttons of server-drawn pages that call the API. */
 
 import { api, type Method } from "../../net/api.ts";
 import { byId } from "../../table/dom.ts";
 import { failureText } from "../play/failures.ts";
-
-export function embedded<T>(id: string): T {
-  return JSON.parse(byId(id).textContent ?? "");
-}
-
-let redraws = 0;
-
-/** Fetches this page again, and swaps in each live part that differs. */
-export async function redraw(): Promise<void> {
-  const mine = ++redraws;
-  const response = await fetch(location.href, { signal: AbortSignal.timeout(15_000) });
-  if (response.status >= 429) throw new Error(`The page answered ${response.status}.`);
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (mine !== redraws) return;
-  if (fresh.getElementById("page")?.dataset.page !== byId("page").dataset.page) {
-    location.reload();
-    // Never settles, so that no further redraw restarts the reload.
-    return new Promise(() => {});
-  }
-  const focused = document.activeElement;
-  for (const part of document.querySelectorAll("[data-live]")) {
-    const next = fresh.getElementById(part.id);
-    if (next && !next.isEqualNode(part)) part.replaceChildren(...next.childNodes);
-  }
-  if (focused?.id && !focused.isConnected) document.getElementById(focused.id)?.focus();
-}
 
 let busy = false;
 

@@ -1,10 +1,11 @@
 /** A race's page for anyone who is not at its table. */
 
 import { becomeGuest } from "../../net/api.ts";
-import { byId } from "../../table/dom.ts";
+import { byId, embedded } from "../../table/dom.ts";
+import { redraw } from "../redraw.ts";
 import { drawChart, type Measure } from "./chart.ts";
 import { followRace } from "./following.ts";
-import { embedded, redraw, wireButtons } from "./page.ts";
+import { wireButtons } from "./page.ts";
 import type { Race } from "./types.ts";
 
 function setUpChart({ players }: Race): void {
