@@ -11,5 +11,4 @@ USER spider
 WORKDIR /home/spider
 ENV PATH=/opt/spider/bin:$PATH PYTHONUNBUFFERED=1 SPIDER_PRODUCTION=1
 EXPOSE 8000
-CMD ["gunicorn", "spider_site.asgi:application", "--worker-class", "uvicorn_worker.UvicornWorker", \
-     "--bind", "0.0.0.0:8000", "--reuse-port"]
+CMD ["gunicorn", "--config", "python:spider_site.web_server", "--bind", "0.0.0.0:8000"]

@@ -31,11 +31,7 @@ services:
 
   web:
     <<: *spider
-    # With --reuse-port the kernel shares connections out. Otherwise one process can take them all.
-    command: >-
-      gunicorn spider_site.asgi:application --worker-class uvicorn_worker.UvicornWorker
-      --bind 0.0.0.0:8000 --reuse-port --keep-alive 130 --graceful-timeout 10 --timeout 60
-      --no-control-socket --log-level warning
+    command: gunicorn --config python:spider_site.web_server --bind 0.0.0.0:8000
     environment:
       <<: *environment
       WEB_CONCURRENCY: ${WEB_CONCURRENCY:-2}

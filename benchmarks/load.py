@@ -17,7 +17,6 @@ from tests.support.sites import Site
 
 ARRIVAL_SECONDS = 30
 PACE = 2.0
-BACKLOG = 200  # SPIDER_WEB_BACKLOG
 
 
 def report(title: str, timings: list[Timing], seconds: float) -> None:
@@ -81,7 +80,8 @@ def overload(site: Site, options: argparse.Namespace) -> None:
             await phase(f"{second} s after", 2 * players / capacity, 2)
 
     # Enough to overfill every process's backlog, since each player waits for their answer.
-    players = 2 * BACKLOG * options.processes
+    backlog = site.python("from django.conf import settings; print(settings.WEB_BACKLOG)")
+    players = 2 * backlog * options.processes
     crowd.play(players, PACE, watch(), ARRIVAL_SECONDS)
     # Only now, since a request is timed when it ends, which may be in a later phase.
     for title, start, seconds in phases:

@@ -1,12 +1,11 @@
 """What a request must pass before it may have one of the few threads that run the views."""
 
 import asyncio
-import json
 from collections.abc import Awaitable, Callable
 
 from a2wsgi.asgi_typing import HTTPScope, Receive, Scope, Send
 
-from spider_site.threads import Answer
+from game.live.answers import Answer, refusal
 
 BODY_SECONDS = 30
 
@@ -33,9 +32,8 @@ class Admission:
         if scope["type"] != "http":
             await send({"type": "websocket.close", "code": 1000})
             return
-        status, headers, body = await self._answer(scope, receive)
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        await send({"type": "http.response.body", "body": body})
+        answer = await self._answer(scope, receive)
+        await answer.send_with(send)
 
     async def _answer(self, scope: HTTPScope, receive: Receive) -> Answer:
         try:
@@ -43,12 +41,12 @@ class Admission:
                 body = await self._whole_body(receive)
         except TooLarge:
             limit = f"A request may hold at most {self.max_body // 1024} KiB."
-            return _refusal(413, "too_large", limit)
+            return refusal(413, "too_large", limit)
         except (TimeoutError, ConnectionError):
-            return _refusal(408, "timeout", "The request's body never arrived.")
+            return refusal(408, "timeout", "The request's body never arrived.")
 
         if self.waiting >= self.max_waiting and scope["path"] != "/livez":
-            return _refusal(503, "overloaded", "The site is very busy. Try again.")
+            return refusal(503, "overloaded", "The site is very busy. Try again.", retry_after=1)
         self.waiting += 1
         try:
             return await self.views(scope, body)
@@ -64,10 +62,3 @@ class Admission:
             if not event.get("more_body"):
                 return bytes(body)
         raise ConnectionError
-
-
-def _refusal(status: int, code: str, detail: str) -> Answer:
-    headers = [(b"content-type", b"application/json")]
-    if status == 503:
-        headers.append((b"retry-after", b"1"))
-    return Answer(status, headers, json.dumps({"code": code, "detail": detail}).encode())

@@ -1,4 +1,4 @@
-"""The web application: `uvicorn spider_site.asgi:application`."""
+"""The web application, for `spider serve` and for gunicorn."""
 
 import gc
 

@@ -151,8 +151,9 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": []},
         "django.request": {"filters": ["exceptions_only"]},
+        "gunicorn.error": {"handlers": [], "propagate": True, "level": "NOTSET"},
         "uvicorn": {"handlers": [], "propagate": True},
-        # Naming the parent would otherwise undo --no-access-log.
+        # The proxy is the place for an access log, and here each move would pay for one.
         "uvicorn.access": {"handlers": [], "propagate": False},
     },
 }

@@ -5,16 +5,12 @@ import io
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from typing import Any, NamedTuple
+from typing import Any
 
 from a2wsgi.asgi_typing import HTTPScope
 from a2wsgi.wsgi import build_environ
 
-
-class Answer(NamedTuple):
-    status: int
-    headers: list[tuple[bytes, bytes]]
-    body: bytes
+from game.live.answers import Answer
 
 
 class ViewThreads:

@@ -37,6 +37,12 @@ def django_db_modify_db_settings(postgres, redis_server):
     """pytest-django asks for this before it makes the test database."""
 
 
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """The whole server is thrown away, so there is no need to drop a database in it first."""
+    return True
+
+
 @pytest.fixture(autouse=True)
 def empty_redis():
     yield

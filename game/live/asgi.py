@@ -1,7 +1,6 @@
 """Server-sent events, served beside Django so that an open stream costs no thread."""
 
 import asyncio
-import json
 import signal
 import threading
 from collections.abc import Callable
@@ -12,9 +11,11 @@ from django.conf import settings
 from django.core.signing import BadSignature
 
 from game.live import leases, tickets
+from game.live.answers import refusal
 from game.live.events import player_topic
 from game.live.hub import Stream, hub
 
+RETRY_SECONDS = 5
 READY = b"event: ready\ndata: {}\n\n"
 STREAM_HEADERS = [
     (b"content-type", b"text/event-stream"),
@@ -65,9 +66,10 @@ async def _serve(ticket: str, receive: Receive, send: Send) -> None:
         stream = tickets.redeem(ticket)
     except BadSignature:
         detail = "This address is wrong or has expired. POST /api/v1/live gives a new one."
-        return await _refuse(send, 403, "bad_ticket", detail)
+        return await refusal(403, "bad_ticket", detail).send_with(send)
     if not hub.accepting:
-        return await _refuse(send, 503, "unavailable", "No stream can be opened now. Poll instead.")
+        detail = "No stream can be opened now. Poll instead."
+        return await refusal(503, "unavailable", detail, RETRY_SECONDS).send_with(send)
 
     redis, limit = hub.redis, settings.LIVE_STREAMS_PER_PLAYER
     with hub.holding(stream):
@@ -76,7 +78,7 @@ async def _serve(ticket: str, receive: Receive, send: Send) -> None:
             everywhere = await leases.take(redis, stream.player_id, stream.id) if redis else 0
             if max(here, everywhere) > limit:
                 detail = f"A player may have {limit} streams open at once."
-                return await _refuse(send, 429, "rate_limited", detail)
+                return await refusal(429, "rate_limited", detail, RETRY_SECONDS).send_with(send)
             await _relay(stream, receive, send)
         finally:
             if redis:
@@ -99,10 +101,3 @@ async def _relay(stream: Stream, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.body", "body": b""})
     finally:
         watcher.cancel()
-
-
-async def _refuse(send: Send, status: int, code: str, detail: str) -> None:
-    headers = [(b"content-type", b"application/json"), (b"retry-after", b"5")]
-    body = json.dumps({"code": code, "detail": detail}).encode()
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": body})

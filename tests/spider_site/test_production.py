@@ -6,7 +6,8 @@ import pytest
 
 from spider_site.celery import app
 from tests.support.games import fill_pool
-from tests.support.sites import SCRIPTS, clean_environment
+from tests.support.servers import free_port
+from tests.support.sites import SCRIPTS, clean_environment, compose_command
 
 PRODUCTION = {
     "SPIDER_PRODUCTION": "1",
@@ -36,6 +37,22 @@ def test_production_logs_one_json_object_a_line(tmp_path):
     code = "import logging; logging.getLogger('game').warning('two\\nlines')"
     record = json.loads(spider(tmp_path, "shell", "-v", "0", "-c", code).stderr)
     assert (record["levelname"], record["message"]) == ("WARNING", "two\nlines")
+
+
+def test_the_web_servers_own_lines_are_json_too(tmp_path):
+    environment = clean_environment(
+        SPIDER_DATA_DIR=str(tmp_path), SPIDER_LOG_LEVEL="INFO", **PRODUCTION
+    )
+    command = [*compose_command("web")[:-1], f"127.0.0.1:{free_port()}"]
+    records = []
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE) as web:
+        try:
+            while not records or records[-1]["message"] != "Application startup complete.":
+                records.append(json.loads(web.stderr.readline()))
+        finally:
+            web.terminate()
+        records += map(json.loads, web.stderr)
+    assert {record["name"] for record in records} == {"gunicorn.error", "uvicorn.error"}
 
 
 @pytest.mark.parametrize(("token", "offered"), [("", ""), ("", "Bearer "), ("key", "Bearer yek")])

@@ -9,8 +9,9 @@ from django.test.utils import CaptureQueriesContext
 from game.engine.history import History
 from game.engine.moves import DEAL, UNDO
 from game.engine.rules import legal_moves
-from game.play import lifecycle, signals
+from game.play import lifecycle, rows, signals
 from game.play.batches import store_batch
+from game.play.serializers import GameSerializer
 from tests.support.games import client_of, play, random_game
 
 
@@ -156,3 +157,41 @@ def test_the_winning_move_from_several_devices_at_once_counts_once(player, game)
     with ThreadPoolExecutor(4) as pool:
         statuses = list(pool.map(device, [client_of(player) for _ in range(4)]))
     assert (statuses, finishes, game.moves.count()) == (["won"] * 4, [game.pk], len(line) + 1)
+
+
+def test_an_ordinary_move_takes_three_queries_and_answers_as_described(
+    api, game, django_assert_num_queries
+):
+    send(api, game, 0, "D")
+    with django_assert_num_queries(3):
+        answer = send(api, game, 1, "D").json()
+    assert answer == GameSerializer(answer).data
+    assert game.moves.count() == answer["moves"] == 2
+
+
+MEANWHILE = {
+    "the same move": (lambda game: store_batch(game.player, game.pk, 1, [DEAL]), 200, "D D"),
+    "another move": (lambda game: store_batch(game.player, game.pk, 1, [UNDO]), 409, "D U"),
+    "a resignation": (lambda game: lifecycle.resign(game.player, game.pk), 409, "D"),
+    "a pause": (lambda game: lifecycle.set_paused(game.player, game.pk, True), 200, "D D"),
+}
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("meddle", "status", "history"), MEANWHILE.values(), ids=MEANWHILE)
+def test_a_change_between_a_moves_read_and_its_write_is_never_overwritten(
+    api, game, monkeypatch, meddle, status, history
+):
+    def read_and_be_overtaken(*arguments):
+        monkeypatch.undo()
+        found = rows.read_game(*arguments)
+        meddle(game)
+        return found
+
+    send(api, game, 0, "D")
+    monkeypatch.setattr(rows, "read_game", read_and_be_overtaken)
+    assert send(api, game, 1, "D").status_code == status
+    game.refresh_from_db()
+    assert (game.move_texts(), game.moves.count()) == (history.split(), game.move_count)
+    assert (game.position, game.paused_at) == (game.replay().position, None)
+    assert (game.paused_seconds > 0) == (meddle is MEANWHILE["a pause"][0])
