@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from allauth.account.admin import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
@@ -8,6 +9,10 @@ from django.http import HttpRequest
 
 from accounts import leaving, signals
 from accounts.models import Group, Player
+
+admin.site.site_header = admin.site.site_title = "Spider admin"
+# Editing an address would be a way to take an account, through a reset of its password.
+admin.site.unregister(EmailAddress)
 
 
 @admin.register(Player)

@@ -5,7 +5,7 @@ from typing import Any, cast
 from django.db.models import F
 from django.utils import timezone
 
-from accounts import friends, rate_limits, signals
+from accounts import friends, players, rate_limits, signals
 from accounts.models import Player
 
 VERSION = 1
@@ -21,6 +21,7 @@ def export(player: Player) -> dict[str, Any]:
             "name": player.username,
             "guest": player.is_guest,
             "email": player.email or None,
+            "unconfirmed_email": players.unconfirmed_email(player),
             "private": player.private,
             "time_zone": player.time_zone,
             "preferences": player.preferences,

@@ -56,6 +56,17 @@ def circle(player: Player) -> dict[str, QuerySet[Player]]:
     }
 
 
+def count_requests(player: Player) -> int:
+    """How many are waiting for the player's answer."""
+    return len(_askers_of(player.pk))
+
+
+@compiled
+def _askers_of(player_id: int) -> Rows:
+    waiting = FriendRequest.objects.filter(asked=player_id, player__is_active=True)
+    return waiting.values_list("player")
+
+
 def circle_names(player: Player) -> dict[str, list[str]]:
     return {tie: [each.username for each in found] for tie, found in circle(player).items()}
 

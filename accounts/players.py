@@ -5,6 +5,7 @@ import zoneinfo
 from functools import cache
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.contrib.auth import login
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -43,6 +44,13 @@ def named_player(name: str) -> Player:
     if player.is_guest or not player.is_active:
         raise ValidationError(f"{player} is a guest, or a closed account.")
     return player
+
+
+def unconfirmed_email(player: Player) -> str | None:
+    """allauth keeps it apart from `player.email`, though a password reset can reach it."""
+    waiting = EmailAddress.objects.filter(user=player, verified=False)
+    address: str | None = waiting.values_list("email", flat=True).first()
+    return address
 
 
 def lock_player(player: Player) -> Player:

@@ -30,7 +30,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
 
 @admin.register(Result)
 class ResultAdmin(ReadOnlyAdmin):
-    list_display = ["finished_at", "player", "kind", "suits", "score", "pace", "too_fast", "struck"]
+    list_display = ["finished_at", "player", "kind", "suits", "score", "pace", "marks", "replay"]
     list_filter = ["too_fast", "struck", "ranked", "kind"]
     list_select_related = ["player"]
     search_fields = ["player__username"]
@@ -40,6 +40,13 @@ class ResultAdmin(ReadOnlyAdmin):
     @admin.display(description="Seconds a move")
     def pace(self, result: Result) -> str | None:
         return None if result.wall_seconds is None else f"{result.wall_seconds / result.moves:.2f}"
+
+    def marks(self, result: Result) -> str:
+        marked = {"Too fast": result.too_fast, "Struck": result.struck, "Ranked": result.ranked}
+        return ", ".join(mark for mark, applies in marked.items() if applies)
+
+    def replay(self, result: Result) -> str:
+        return format_html('<a href="/games/{}/review">Watch</a>', result.game_id)
 
     def has_strike_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("leaderboards.add_strike")

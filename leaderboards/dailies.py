@@ -94,7 +94,7 @@ def off_the_board(scope: Scope, date: datetime.date, relaxed: bool) -> list[Asid
             state = _("Won, relaxed rule") if their_rule else _("Won, standard rule")
             asides[name] = Aside(name, state)
         else:
-            asides[name] = Aside(name, _("Won, unranked") if won else _("Not won yet"))
+            asides[name] = Aside(name, _("Won, unranked") if won else _("Not won"))
     for (pk,) in _still_playing(members, date):
         asides[names[pk]] = Aside(names[pk], _("Still playing"), playing=True)
     unlisted = (aside for aside in asides.values() if aside.name not in listed)

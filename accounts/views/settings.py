@@ -37,6 +37,7 @@ def _page(request: HttpRequest, **context: Any) -> HttpResponse:
         "profile_form": ProfileForm(initial=profile),
         "token_form": TokenForm(),
         "tokens": player.tokens.order_by("pk"),
+        "email": player.email or players.unconfirmed_email(player),
         "mail_enabled": settings.MAIL_ENABLED,
         "guest_idle_days": settings.GUEST_IDLE_DAYS,
     }

@@ -15,7 +15,7 @@ from game.engine.cards import SUIT_COUNTS
 from game.play.models import Kind
 from game.play.serializers import SuitsField
 from leaderboards import charts, exports, head_to_head, selectors
-from leaderboards.models import UNAIDED_WINS, Result
+from leaderboards.models import UNAIDED_WINS
 from leaderboards.streaks import daily_streak
 from leaderboards.views.common import page, query_of
 
@@ -73,9 +73,10 @@ def records(request: HttpRequest) -> HttpResponse:
 def history(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
     query = query_of(request, RecordsQuery, sort="date")
-    results = viewer.results.all() if viewer else Result.objects.none()
+    if viewer is None:
+        return render(request, "leaderboards/no_records.html")
     wanted = {name: query[name] for name in ("suits", "relaxed", "kind") if name in query}
-    results = results.filter(**wanted).order_by(*selectors.ORDERS[query["sort"]])
+    results = viewer.results.filter(**wanted).order_by(*selectors.ORDERS[query["sort"]])
     if "outcome" in query:
         results = results.filter(OUTCOMES[query["outcome"]][1])
     context = {

@@ -132,3 +132,10 @@ def test_opening_a_link_changes_nothing_and_a_replaced_one_is_dead(ada, bea):
 )
 def test_a_button_returns_only_to_our_own_pages(ada, bea, back, goes):
     assert browser_of(ada).post("/friends", {"name": "bea", "next": back}).url == goes
+
+
+def test_every_page_tells_of_a_request_until_it_is_answered(ada, bea):
+    friends.ask(ada, "bea")
+    assert "request waiting" in browser_of(bea).get("/learn").text
+    assert "request waiting" not in browser_of(ada).get("/learn").text
+    assert "request waiting" not in press(bea, "decline", "ada")

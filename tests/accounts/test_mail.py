@@ -42,6 +42,10 @@ def test_an_address_is_added_confirmed_and_removed(client, outbox):
     assert outbox == [], "Someone at an unattended browser could take the account."
     client.post(asked.url, {"password": PASSWORD}, follow=True)
     assert "Not confirmed" in client.get("/accounts/email/").text
+    assert "ada@example.org" in client.get("/settings").text
+    exported = client.get("/api/v1/me/export").json()["account"]
+    assert (exported["email"], exported["unconfirmed_email"]) == (None, "ada@example.org")
+    assert "The player ada at testserver gave this address" in outbox[0].body
     assert "of the player ada" in client.get(link_in(outbox[0])).text
     client.post(link_in(outbox[0]))
     assert who(client).email == "ada@example.org"

@@ -72,7 +72,7 @@ def test_the_daily_page_says_how_each_friend_is_doing(clock, player):
     assert [row.name for row in page.context["friends"].rows] == ["winner"]
     assert [aside[:2] for aside in page.context["asides"]] == [
         ("busy", "Still playing"),
-        ("beaten", "Not won yet"),
+        ("beaten", "Not won"),
         ("helped", "Won, unranked"),
         ("relaxed", "Won, relaxed rule"),
     ]
