@@ -5,6 +5,7 @@ uv run python -m benchmarks.load steady | overload | kills
 
 import argparse
 import asyncio
+import gc
 import time
 
 import psutil
@@ -16,6 +17,8 @@ from tests.support.servers import wait_until
 from tests.support.sites import Site
 
 ARRIVAL_SECONDS = 30
+# About a game's length. Players who came together would all win, and start again, together.
+STEADY_ARRIVAL_SECONDS = 220
 PACE = 2.0
 
 
@@ -40,7 +43,7 @@ def steady(site: Site, options: argparse.Namespace) -> None:
     crowd = Crowd(site)
 
     async def watch() -> None:
-        await asyncio.sleep(ARRIVAL_SECONDS + PACE)
+        await asyncio.sleep(STEADY_ARRIVAL_SECONDS + PACE)
         start = time.monotonic()
         psutil.cpu_percent()
         for minute in range(options.minutes):
@@ -49,7 +52,7 @@ def steady(site: Site, options: argparse.Namespace) -> None:
             report(title, between(crowd, start + 60 * minute, time.monotonic()), 60)
         report("in all", between(crowd, start, time.monotonic()), 60 * options.minutes)
 
-    crowd.play(options.players, PACE, watch(), ARRIVAL_SECONDS)
+    crowd.play(options.players, PACE, watch(), STEADY_ARRIVAL_SECONDS)
     print(f"wins: {len(crowd.won)}, refusals: {dict(crowd.refusals)}")
     assert crowd.unexplained() == []
     moves, size = site.sql("SELECT count(*), pg_total_relation_size('play_move') FROM play_move")[0]
@@ -110,6 +113,7 @@ def main() -> None:
     parser.add_argument("--processes", type=int, default=2)
     options = parser.parse_args()
     with running_site(options.processes) as site:
+        gc.disable()  # its pauses in this process would be timed as the site's
         runs[options.run](site, options)
 
 

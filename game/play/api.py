@@ -2,12 +2,12 @@ import uuid
 from functools import cache
 from typing import Any
 
+from django.http import QueryDict
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.generics import GenericAPIView
 from rest_framework.pagination import CursorPagination
-from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer, ValidationError
@@ -93,10 +93,6 @@ class GameHistory(APIView):
 
 
 class Moves(APIView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """There is only JSON, and this is the route on which parsing `Accept` adds up."""
-        return JSONRenderer(), JSONRenderer.media_type
-
     @extend_schema(
         request=serializers.BatchSerializer,
         parameters=[OpenApiParameter("seen", bool, description="Add `seen` to the answer.")],
@@ -104,15 +100,18 @@ class Moves(APIView):
     )
     def post(self, request: Request, id: uuid.UUID) -> Response:
         """Store a batch of moves, whole or not at all. Sending it again is harmless."""
-        batch = validated(serializers.BatchSerializer, request.data)
-        try:
-            game = store_batch(player_of(request), id, **batch)
-        except OutOfStep as error:
-            raise Conflict(str(error), error.code, game=player_view(error.game)) from None
-        answer = player_view(game)
-        if request.query_params.get("seen") == "true":
-            answer["seen"] = seen_view(game)
-        return Response(answer)
+        return Response(take_moves(player_of(request), id, request.data, request.query_params))
+
+
+def take_moves(player: Player, game_id: uuid.UUID, data: Any, query: QueryDict) -> dict[str, Any]:
+    try:
+        game = store_batch(player, game_id, **validated(serializers.BatchSerializer, data))
+    except OutOfStep as error:
+        raise Conflict(str(error), error.code, game=player_view(error.game)) from None
+    answer = player_view(game)
+    if query.get("seen") == "true":
+        answer["seen"] = seen_view(game)
+    return answer
 
 
 class Resign(APIView):
