@@ -17,6 +17,7 @@ from accounts.authentication import player_of
 from accounts.export import export
 from accounts.models import Player
 from accounts.players import time_zones
+from accounts.validation import validated
 
 _WORD = re.compile(r"[\w-]{1,40}", re.ASCII)
 
@@ -57,9 +58,8 @@ class Guests(APIView):
         if request.user.is_authenticated:
             return Response(MeSerializer(player_of(request)).data)
         SessionAuthentication().enforce_csrf(request)
-        wish = GuestSerializer(data=request.data)
-        wish.is_valid(raise_exception=True)
-        guest = players.sign_in_as_guest(request._request, wish.validated_data["time_zone"])
+        wish = validated(GuestSerializer, request.data)
+        guest = players.sign_in_as_guest(request._request, wish["time_zone"])
         return Response(MeSerializer(guest).data, 201)
 
 

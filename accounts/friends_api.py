@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 
 from accounts import friends
 from accounts.authentication import player_of
+from accounts.validation import validated
 
 
 def _names(help_text: str) -> serializers.ListField:
@@ -41,9 +42,7 @@ class Friends(APIView):
     @extend_schema(request=AskSerializer, responses=CircleSerializer)
     def post(self, request: Request) -> Response:
         """Ask a player to be friends. If they have asked too, it is settled."""
-        wish = AskSerializer(data=request.data)
-        wish.is_valid(raise_exception=True)
-        friends.ask(player_of(request), wish.validated_data["player"])
+        friends.ask(player_of(request), validated(AskSerializer, request.data)["player"])
         return _circle(request)
 
 

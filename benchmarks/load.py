@@ -40,7 +40,7 @@ def web_megabytes(site: Site) -> int:
 
 
 def steady(site: Site, options: argparse.Namespace) -> None:
-    crowd = Crowd(site)
+    crowd = Crowd(site, accounts=True)
 
     async def watch() -> None:
         await asyncio.sleep(STEADY_ARRIVAL_SECONDS + PACE)
@@ -55,6 +55,7 @@ def steady(site: Site, options: argparse.Namespace) -> None:
     crowd.play(options.players, PACE, watch(), STEADY_ARRIVAL_SECONDS)
     print(f"wins: {len(crowd.won)}, refusals: {dict(crowd.refusals)}")
     assert crowd.unexplained() == []
+    assert site.sql("SELECT count(*) FROM leaderboards_entry WHERE public")[0][0]
     moves, size = site.sql("SELECT count(*), pg_total_relation_size('play_move') FROM play_move")[0]
     print(f"{size / moves:.0f} bytes a stored move")
 

@@ -15,8 +15,8 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_of
 from accounts.refusals import Conflict
+from accounts.validation import validated
 from game.deals.models import Daily
-from game.play.api import validated
 from game.play.lifecycle import games_of
 from leaderboards import scopes, selectors, serializers, standings
 from leaderboards.boards import Measure

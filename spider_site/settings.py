@@ -163,7 +163,7 @@ METRICS_TOKEN = env.str("SPIDER_METRICS_TOKEN", "")
 
 AUTH_USER_MODEL = "accounts.Player"
 SESSION_ENGINE = "accounts.sessions"
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.hashers.Argon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
     for rule in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")

@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 
 from accounts import rate_limits
 from accounts.authentication import player_of
+from accounts.validation import validated
 from game.live.tickets import stream_url
 
 
@@ -23,11 +24,10 @@ class Tickets(APIView):
     @extend_schema(request=TicketSerializer, responses=TicketSerializer)
     def post(self, request: Request) -> Response:
         """The address of a stream of server-sent events for this player."""
-        wish = TicketSerializer(data=request.data)
-        wish.is_valid(raise_exception=True)
+        topic = validated(TicketSerializer, request.data)["topic"]
         player = player_of(request)
         rate_limits.spend("streams", player.pk)
-        return Response({"url": stream_url(player.pk, wish.validated_data["topic"])})
+        return Response({"url": stream_url(player.pk, topic)})
 
 
 urlpatterns = [path("live", Tickets.as_view())]

@@ -1,5 +1,4 @@
 import uuid
-from functools import cache
 from typing import Any
 
 from django.http import QueryDict
@@ -10,30 +9,18 @@ from rest_framework.generics import GenericAPIView
 from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer, ValidationError
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of
 from accounts.models import Player
 from accounts.refusals import Conflict
+from accounts.validation import validated
 from game.play import lifecycle, serializers
 from game.play.batches import OutOfStep, store_batch
 from game.play.models import Game, Kind
 from game.play.serializers import GameSerializer, player_view, seen_view
 
 _action = extend_schema(request=None, responses=GameSerializer)
-
-
-def validated(serializer: type[Serializer[Any]], data: Any) -> dict[str, Any]:
-    if data is None:
-        raise ValidationError("The body must be a JSON object.")
-    return dict(_instance(serializer).run_validation(data))
-
-
-@cache
-def _instance(serializer: type[Serializer[Any]]) -> Serializer[Any]:
-    """Building a serializer's fields costs more than using them."""
-    return serializer()
 
 
 class LatestFirst(CursorPagination):

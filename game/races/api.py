@@ -12,8 +12,8 @@ from rest_framework.views import APIView
 
 from accounts import rate_limits
 from accounts.authentication import player_of
+from accounts.validation import validated
 from game.engine.cards import SUIT_COUNTS
-from game.play.api import validated
 from game.races import lobby, quick_match, ratings, serializers
 from game.races.models import Rating, Seek
 from game.races.running import current_race

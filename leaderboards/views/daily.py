@@ -11,9 +11,9 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from accounts import groups
 from accounts.authentication import viewer_of
 from accounts.models import Player
+from accounts.validation import validated
 from game.deals.models import Daily, closing_time
 from game.deals.services import current_dates
-from game.play.api import validated
 from leaderboards import charts, dailies, months, scopes, sharing, standings, tallies
 from leaderboards.boards import TOP_SCORE, daily_board
 from leaderboards.serializers import BoardQuery, DailyProofSerializer

@@ -33,6 +33,12 @@ def test_production_passes_the_deployment_checks(tmp_path):
     assert result.returncode == 0, result.stderr
 
 
+def test_production_hashes_passwords_with_argon2(tmp_path):
+    code = "from django.contrib.auth.hashers import make_password; print(make_password('x'))"
+    hashed = spider(tmp_path, "shell", "-v", "0", "-c", code).stdout
+    assert hashed.startswith("argon2$argon2id$v=19$m=19456,t=2,p=1$")
+
+
 def test_production_logs_one_json_object_a_line(tmp_path):
     code = "import logging; logging.getLogger('game').warning('two\\nlines')"
     record = json.loads(spider(tmp_path, "shell", "-v", "0", "-c", code).stderr)

@@ -14,11 +14,8 @@ import aiohttp
 import uvloop
 
 # All of them come from one address, and some move faster than hands can.
-NO_LIMITS = json.dumps(
-    dict.fromkeys(
-        ["guests", "games", "random deals", "hints", "searches", "reviews"], "100000/minute"
-    )
-)
+LIMITS_MET = ("guests", "sign-ups", "games", "random deals", "hints", "searches", "reviews")
+NO_LIMITS = json.dumps(dict.fromkeys(LIMITS_MET, "100000/minute"))
 
 
 class Timing(NamedTuple):
@@ -32,9 +29,9 @@ class Timing(NamedTuple):
 class Crowd:
     """`acknowledged` holds, for each game, the moves that the site said it had stored."""
 
-    def __init__(self, site, seed=0, hints=False, random_deals=True):
+    def __init__(self, site, seed=0, hints=False, random_deals=True, accounts=False):
         self.site, self.seed, self.hints = site, seed, hints
-        self.random_deals = random_deals
+        self.random_deals, self.accounts = random_deals, accounts
         self.acknowledged, self.won, self.timings = {}, set(), []
         self.refusals = Counter()
         self._lines = {}
@@ -63,6 +60,8 @@ class Crowd:
         chance = random.Random(f"{self.seed} {number}")
         async with Visitor(self.site.url, self._note) as visitor:
             today = (await visitor.sign_in())["today"]
+            if self.accounts:
+                await visitor.sign_up(f"player-{number}")
             while not self.stopping:
                 await self._play_a_game(visitor, number, chance, today)
 
@@ -131,7 +130,7 @@ class Visitor:
     """A browser's worth of cookies and one connection."""
 
     def __init__(self, url, note=lambda timing, code: None):
-        self.url, self.note = f"{url}/api/v1", note
+        self.site_url, self.url, self.note = url, f"{url}/api/v1", note
         self.cookies = {"csrftoken": secrets.token_hex(16)}
 
     async def __aenter__(self):
@@ -143,6 +142,14 @@ class Visitor:
 
     async def sign_in(self):
         return await self.insist("sign-in", "POST", "/guests", {})
+
+    async def sign_up(self, name):
+        """Only an account's wins reach the boards for everyone."""
+        form = {"username": name, "password1": secrets.token_hex(8)}
+        options = {"data": form, "headers": self._headers(), "allow_redirects": False}
+        async with self.http.post(f"{self.site_url}/accounts/signup/", **options) as got:
+            assert got.status == 302, f"{name} could not sign up: {got.status}"
+            self._keep_cookies(got)
 
     async def insist(self, what, method, path, body=None):
         """Sends it again, as the table does, for as long as the site is down or says to wait."""
@@ -157,16 +164,18 @@ class Visitor:
             await asyncio.sleep(wait * random.uniform(1, 1.5))
         raise TimeoutError(f"{method} {path} was never answered.")
 
+    def _headers(self):
+        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        return {"Cookie": cookies, "X-CSRFToken": self.cookies["csrftoken"]}
+
+    def _keep_cookies(self, got):
+        self.cookies |= {name: cookie.value for name, cookie in got.cookies.items()}
+
     async def _send(self, method, path, body):
-        headers = {
-            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
-            "X-CSRFToken": self.cookies["csrftoken"],
-        }
+        options = {"json": body, "headers": self._headers()}
         try:
-            async with self.http.request(
-                method, self.url + path, json=body, headers=headers
-            ) as got:
-                self.cookies |= {name: cookie.value for name, cookie in got.cookies.items()}
+            async with self.http.request(method, self.url + path, **options) as got:
+                self._keep_cookies(got)
                 answer = await got.json(content_type=None)
                 return got.status, answer, int(got.headers.get("Retry-After", 1))
         except aiohttp.ClientError:
