@@ -2,7 +2,7 @@ from django.contrib.auth import hashers
 
 
 class Argon2PasswordHasher(hashers.Argon2PasswordHasher):
-    """At the cost that OWASP recommends.
+    """At the least cost that OWASP recommends.
 
     Django's own takes 100 MB and eight threads, so two sign-ins a second would stall the games.
     """

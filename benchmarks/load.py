@@ -11,10 +11,11 @@ import time
 import psutil
 
 from benchmarks.harness import percentile, running_site
-from tests.support.crowd import Crowd, Timing
+from tests.support.crowd import Crowd
 from tests.support.faults import audit, kill_in_turn
 from tests.support.servers import wait_until
 from tests.support.sites import Site
+from tests.support.visitor import Timing
 
 ARRIVAL_SECONDS = 30
 # About a game's length. Players who came together would all win, and start again, together.

@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from benchmarks.harness import running_site
-from tests.support.crowd import Visitor
 from tests.support.servers import Process, free_port
 from tests.support.sites import ROOT, SCRIPTS, Site
+from tests.support.visitor import Visitor
 
 CONNECTIONS = 16
 

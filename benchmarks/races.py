@@ -17,8 +17,8 @@ import aiohttp
 import psutil
 
 from benchmarks.harness import percentile, running_site
-from tests.support.crowd import Visitor
 from tests.support.sites import Site
+from tests.support.visitor import Visitor
 
 SEATS = 4
 ARRIVALS_AT_ONCE = 8

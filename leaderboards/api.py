@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_of
 from accounts.refusals import Conflict
-from accounts.validation import validated
+from accounts.serializing import represented, validated
 from game.deals.models import Daily
 from game.play.lifecycle import games_of
 from leaderboards import scopes, selectors, serializers, standings
@@ -30,7 +30,9 @@ class Stats(APIView):
     @extend_schema(responses=serializers.StatsSerializer)
     def get(self, request: Request) -> Response:
         """The player's daily streak, and their record for each suit count and rule."""
-        return Response(serializers.StatsSerializer(selectors.stats(player_of(request))).data)
+        return Response(
+            represented(serializers.StatsSerializer, selectors.stats(player_of(request)))
+        )
 
 
 class GameResult(APIView):
@@ -50,7 +52,7 @@ class GameResult(APIView):
         }
         if result := player.results.filter(game=game).first():
             answer |= selectors.outcome(result)
-        return Response(serializers.OutcomeSerializer(answer).data)
+        return Response(represented(serializers.OutcomeSerializer, answer))
 
 
 class DailyBoard(APIView):
@@ -83,7 +85,7 @@ def _page_of(request: Request, measure: Measure, query: dict[str, Any]) -> Respo
         "around_me": found.around_me,
         "next": found.next and replace_query_param(here, "after", found.next),
     }
-    return Response(StandingsSerializer(page).data)
+    return Response(represented(StandingsSerializer, page))
 
 
 class LatestDateFirst(CursorPagination):

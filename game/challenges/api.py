@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of
-from accounts.validation import validated
+from accounts.serializing import validated
 from game.challenges import serializers, services
 from game.challenges.serializers import ChallengeSerializer, attempt_view, challenge_view
 

@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 
 from accounts import rate_limits
 from accounts.authentication import player_of
-from accounts.validation import validated
+from accounts.serializing import validated
 from game.live.tickets import stream_url
 
 

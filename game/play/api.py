@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 from accounts.authentication import player_of
 from accounts.models import Player
 from accounts.refusals import Conflict
-from accounts.validation import validated
+from accounts.serializing import validated
 from game.play import lifecycle, serializers
 from game.play.batches import OutOfStep, store_batch
 from game.play.models import Game, Kind

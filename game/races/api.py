@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 
 from accounts import rate_limits
 from accounts.authentication import player_of
-from accounts.validation import validated
+from accounts.serializing import validated
 from game.engine.cards import SUIT_COUNTS
 from game.races import lobby, quick_match, ratings, serializers
 from game.races.models import Rating, Seek

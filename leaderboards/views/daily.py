@@ -11,7 +11,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from accounts import groups
 from accounts.authentication import viewer_of
 from accounts.models import Player
-from accounts.validation import validated
+from accounts.serializing import validated
 from game.deals.models import Daily, closing_time
 from game.deals.services import current_dates
 from leaderboards import charts, dailies, months, scopes, sharing, standings, tallies

@@ -3,27 +3,18 @@
 import asyncio
 import json
 import random
-import secrets
 import time
 import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
 
-import aiohttp
 import uvloop
+
+from tests.support.visitor import Visitor
 
 # All of them come from one address, and some move faster than hands can.
 LIMITS_MET = ("guests", "sign-ups", "games", "random deals", "hints", "searches", "reviews")
 NO_LIMITS = json.dumps(dict.fromkeys(LIMITS_MET, "100000/minute"))
-
-
-class Timing(NamedTuple):
-    at: float
-    seconds: float
-    what: str
-    status: int
-    """0 when no answer came."""
 
 
 class Crowd:
@@ -124,59 +115,3 @@ def _with_second_thoughts(line, chance):
     for move in line[:-1]:
         yield from [move, "U", move] if chance.random() < 0.05 else [move]
     yield line[-1]
-
-
-class Visitor:
-    """A browser's worth of cookies and one connection."""
-
-    def __init__(self, url, note=lambda timing, code: None):
-        self.site_url, self.url, self.note = url, f"{url}/api/v1", note
-        self.cookies = {"csrftoken": secrets.token_hex(16)}
-
-    async def __aenter__(self):
-        self.http = aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar())
-        return self
-
-    async def __aexit__(self, *error):
-        await self.http.close()
-
-    async def sign_in(self):
-        return await self.insist("sign-in", "POST", "/guests", {})
-
-    async def sign_up(self, name):
-        """Only an account's wins reach the boards for everyone."""
-        form = {"username": name, "password1": secrets.token_hex(8)}
-        options = {"data": form, "headers": self._headers(), "allow_redirects": False}
-        async with self.http.post(f"{self.site_url}/accounts/signup/", **options) as got:
-            assert got.status == 302, f"{name} could not sign up: {got.status}"
-            self._keep_cookies(got)
-
-    async def insist(self, what, method, path, body=None):
-        """Sends it again, as the table does, for as long as the site is down or says to wait."""
-        patience = time.monotonic() + 120
-        while time.monotonic() < patience:
-            start = time.monotonic()
-            status, answer, wait = await self._send(method, path, body)
-            self.note(Timing(start, time.monotonic() - start, what, status), answer.get("code"))
-            if 200 <= status < 300:
-                return answer
-            assert status in (0, 429, 503), f"{method} {path}: {status} {answer}"
-            await asyncio.sleep(wait * random.uniform(1, 1.5))
-        raise TimeoutError(f"{method} {path} was never answered.")
-
-    def _headers(self):
-        cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        return {"Cookie": cookies, "X-CSRFToken": self.cookies["csrftoken"]}
-
-    def _keep_cookies(self, got):
-        self.cookies |= {name: cookie.value for name, cookie in got.cookies.items()}
-
-    async def _send(self, method, path, body):
-        options = {"json": body, "headers": self._headers()}
-        try:
-            async with self.http.request(method, self.url + path, **options) as got:
-                self._keep_cookies(got)
-                answer = await got.json(content_type=None)
-                return got.status, answer, int(got.headers.get("Retry-After", 1))
-        except aiohttp.ClientError:
-            return 0, {"code": "no answer"}, 0.3

@@ -1,4 +1,4 @@
-"""Reading a request's body or query with a serializer."""
+"""Using a serializer without building it again."""
 
 from functools import cache
 from typing import Any
@@ -10,6 +10,10 @@ def validated(serializer: type[Serializer[Any]], data: Any) -> dict[str, Any]:
     if data is None:
         raise ValidationError("The body must be a JSON object.")
     return dict(_instance(serializer).run_validation(data))
+
+
+def represented(serializer: type[Serializer[Any]], value: Any) -> dict[str, Any]:
+    return _instance(serializer).to_representation(value)
 
 
 @cache
