@@ -1,7 +1,7 @@
 """Model rows through SQL that is written once, for the few queries behind every move.
 
 The ORM spends several times longer composing such a query than the database spends answering it.
-Everything else uses the ORM. No model signals are sent from here.
+No model signals are sent from here.
 """
 
 import threading
@@ -26,18 +26,19 @@ class Statement(threading.local):
         self.sql = sql
 
     def __call__(self, *values: Any) -> list[tuple[Any, ...]]:
-        """The rows that it returns."""
+        """The rows that it returns, if any."""
         database = connections[DEFAULT_DB_ALIAS]
         if database.vendor != "postgresql" or database.queries_logged:
             with database.cursor() as cursor:
                 cursor.execute(self.sql, values)
-                return list(cursor.fetchall())
+                return list(cursor.fetchall()) if cursor.description else []
         if database.connection is None:
             database.ensure_connection()
         with database.wrap_database_errors:
             if self.cursor is None or self.cursor.connection is not database.connection:
                 self.cursor = psycopg.Cursor(database.connection)
-            return self.cursor.execute(self.sql, values, prepare=True).fetchall()
+            self.cursor.execute(self.sql, values, prepare=True)
+            return [] if self.cursor.rownumber is None else self.cursor.fetchall()
 
 
 class Columns(Generic[M]):

@@ -39,8 +39,8 @@ _INSERT = f"INSERT INTO play_move ({_MOVES.names})"
 
 _LOCK = Statement(f"SELECT {_GAME}" + " FOR NO KEY UPDATE OF play_game" * ROWS_HAVE_VERSIONS)
 _READ = Statement(f"SELECT play_game.xmin, {_GAME}")
-_SAVE_GAME = Statement(f"{_UPDATE} RETURNING 1")
-_SAVE_MOVE = Statement(f"{_INSERT} VALUES ({_MOVES.places}) RETURNING 1")
+_SAVE_GAME = Statement(_UPDATE)
+_SAVE_MOVE = Statement(f"{_INSERT} VALUES ({_MOVES.places})")
 _SAVE_BOTH = Statement(
     f"WITH unchanged AS ({_UPDATE} AND xmin = %s RETURNING 1) "
     f"{_INSERT} SELECT {_MOVES.places} FROM unchanged RETURNING 1"
