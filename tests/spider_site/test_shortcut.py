@@ -1,0 +1,47 @@
+import re
+
+import pytest
+from rest_framework.test import APIClient
+
+from accounts import leaving, players
+from accounts.tokens import create_token
+from game.play.api import Moves
+from tests.support.games import random_game
+
+
+@pytest.fixture
+def game(player):
+    return random_game(player)
+
+
+@pytest.fixture
+def program(player):
+    return APIClient(headers={"Authorization": f"Bearer {create_token(player, 'test')}"})
+
+
+def deal(client, game, after):
+    return client.post(f"/api/v1/games/{game.pk}/moves?seen=true", {"after": after, "moves": ["D"]})
+
+
+def test_an_accepted_batch_gets_the_views_answer_without_the_view(api, program, game, monkeypatch):
+    deal(api, game, 0)
+    api.post(f"/api/v1/games/{game.pk}/pause")  # so that `seconds` stands still
+    with monkeypatch.context() as patch:
+        patch.setattr(Moves, "dispatch", None)
+        short = [deal(client, game, 0).content for client in (api, program)]
+    monkeypatch.setattr("spider_site.shortcut.MOVES", re.compile("no route"))
+    assert short == [deal(api, game, 0).content] * 2
+
+
+def test_a_session_or_token_that_has_ended_moves_nothing(api, program, player, game):
+    assert deal(api, game, 0).status_code == 200
+    players.sign_out_everywhere(player)
+    assert deal(api, game, 1).status_code == 401
+    assert deal(program, game, 1).status_code == 200
+    leaving.set_closed(player, True)
+    assert (deal(program, game, 2).status_code, game.moves.count()) == (401, 2)
+
+
+def test_a_wrong_token_is_refused_even_beside_a_good_session(api, game):
+    api.credentials(HTTP_AUTHORIZATION="Bearer guess")
+    assert (deal(api, game, 0).status_code, game.moves.count()) == (401, 0)
