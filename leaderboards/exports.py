@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpResponse
 
 from accounts.models import Player
+from accounts.serializing import represented
 from leaderboards import selectors
 from leaderboards.serializers import StatsSerializer
 
@@ -34,7 +35,8 @@ COLUMNS = (
 
 
 def as_json(player: Player) -> dict[str, Any]:
-    return {"stats": StatsSerializer(selectors.stats(player)).data, "results": _rows(player)}
+    stats = represented(StatsSerializer, selectors.stats(player))
+    return {"stats": stats, "results": _rows(player)}
 
 
 def write_csv(player: Player, response: HttpResponse) -> None:

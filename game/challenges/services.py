@@ -95,12 +95,8 @@ def inbox(player: Player) -> list[Attempt]:
     attempts = latest(Attempt.objects.all()).exclude(challenge__sender__in=blocked)
     either_side = Q(player=player) | Q(challenge__in=player.challenges.values("pk"))
     decided = attempts.filter(either_side).exclude(outcome="").exclude(player__in=blocked)
-    return [*waiting(player)[:INBOX_LENGTH], *decided[:INBOX_LENGTH]]
-
-
-def waiting(player: Player) -> QuerySet[Attempt]:
-    """The challenges that the player has yet to answer, or to finish."""
-    return latest(_unanswered(player.pk)).exclude(challenge__sender__in=blocked_ids(player))
+    waiting = latest(_unanswered(player.pk)).exclude(challenge__sender__in=blocked)
+    return [*waiting[:INBOX_LENGTH], *decided[:INBOX_LENGTH]]
 
 
 def count_waiting(player: Player) -> int:
@@ -111,6 +107,7 @@ def count_waiting(player: Player) -> int:
 
 
 def _unanswered(player_id: int) -> QuerySet[Attempt]:
+    """The challenges that the player has yet to answer, or to finish."""
     return Attempt.objects.filter(player=player_id, outcome="", declined=False)
 
 

@@ -139,7 +139,7 @@ def parse_position(text: str) -> Position:
 
 
 def _joined(cards: tuple[Card, ...]) -> str:
-    return "".join(map(_NAMES.__getitem__, cards))
+    return "".join(card_names(cards))
 
 
 def _split(text: str) -> tuple[Card, ...]:

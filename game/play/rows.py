@@ -34,10 +34,11 @@ _GAME = (
     f"{_GAMES.selected}, {_DEALS.selected} FROM play_game "
     "JOIN deals_deal ON deals_deal.id = deal_id WHERE play_game.id = %s AND player_id = %s"
 )
+_LOCKING = "FOR NO KEY UPDATE OF play_game" if ROWS_HAVE_VERSIONS else ""
 _UPDATE = f"UPDATE play_game SET {_CHANGED_BY_MOVES.assigned} WHERE id = %s"
 _INSERT = f"INSERT INTO play_move ({_MOVES.names})"
 
-_LOCK = Statement(f"SELECT {_GAME}" + " FOR NO KEY UPDATE OF play_game" * ROWS_HAVE_VERSIONS)
+_LOCK = Statement(f"SELECT {_GAME} {_LOCKING}")
 _READ = Statement(f"SELECT play_game.xmin, {_GAME}")
 _SAVE_GAME = Statement(_UPDATE)
 _SAVE_MOVE = Statement(f"{_INSERT} VALUES ({_MOVES.places})")

@@ -1,11 +1,9 @@
 import pytest
 from django.test import Client
-from rest_framework.test import APIClient
 
 from accounts import friends, leaving
 from accounts.refusals import Refusal
-from accounts.tokens import create_token
-from tests.support.people import become_guest, browser_of, member, sign_in, sign_up, who
+from tests.support.people import become_guest, browser_of, member, program_of, sign_in, sign_up, who
 
 NOBODY = {"friends": [], "received": [], "sent": [], "blocked": []}
 
@@ -18,10 +16,6 @@ def ada(db):
 @pytest.fixture
 def bea(db):
     return member("bea")
-
-
-def program_of(player):
-    return APIClient(headers={"Authorization": f"Bearer {create_token(player, 'test')}"})
 
 
 def press(player, action, name):

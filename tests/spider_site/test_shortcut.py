@@ -1,12 +1,11 @@
 import re
 
 import pytest
-from rest_framework.test import APIClient
 
 from accounts import leaving, players
-from accounts.tokens import create_token
 from game.play.api import Moves
 from tests.support.games import random_game
+from tests.support.people import program_of
 
 
 @pytest.fixture
@@ -16,7 +15,7 @@ def game(player):
 
 @pytest.fixture
 def program(player):
-    return APIClient(headers={"Authorization": f"Bearer {create_token(player, 'test')}"})
+    return program_of(player)
 
 
 def deal(client, game, after):

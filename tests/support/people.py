@@ -1,8 +1,10 @@
 """Accounts, and the forms that a browser sends, for tests inside the pytest process."""
 
 from django.test import Client
+from rest_framework.test import APIClient
 
 from accounts.models import Player
+from accounts.tokens import create_token
 
 PASSWORD = "eight legs, ten columns"
 
@@ -15,6 +17,10 @@ def browser_of(player):
     client = Client()
     client.force_login(player)
     return client
+
+
+def program_of(player):
+    return APIClient(headers={"Authorization": f"Bearer {create_token(player, 'test')}"})
 
 
 def become_guest(client, time_zone="UTC"):
