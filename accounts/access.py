@@ -10,8 +10,9 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
-from accounts import names, rate_limits
+from accounts import names
 from accounts.models import Player
+from spider_site.lib import rate_limits
 
 View = Callable[..., HttpResponseBase]
 

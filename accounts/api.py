@@ -17,7 +17,7 @@ from accounts.authentication import player_of
 from accounts.export import export
 from accounts.models import Player
 from accounts.players import time_zones
-from accounts.serializing import validated
+from spider_site.lib.serializing import validated
 
 _WORD = re.compile(r"[\w-]{1,40}", re.ASCII)
 

@@ -12,7 +12,7 @@ from typing import Any, ParamSpec
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import BigIntegerField, DateField, Expression, JSONField, QuerySet, TextField
 
-from accounts.plain_sql import Statement
+from spider_site.lib.prepared_sql import Statement
 
 Arguments = ParamSpec("Arguments")
 Rows = QuerySet[Any, Any]

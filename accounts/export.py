@@ -5,8 +5,9 @@ from typing import Any, cast
 from django.db.models import F
 from django.utils import timezone
 
-from accounts import friends, players, rate_limits, signals
+from accounts import friends, players, signals
 from accounts.models import Player
+from spider_site.lib import rate_limits
 
 VERSION = 1
 

@@ -5,11 +5,11 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
-from accounts import rate_limits
 from accounts.compiled import Rows, compiled
 from accounts.models import Block, FriendRequest, Friendship, Player
 from accounts.players import lock_players
-from accounts.refusals import Refusal
+from spider_site.lib import rate_limits
+from spider_site.lib.refusals import Refusal
 
 MAX_FRIENDS = 500
 

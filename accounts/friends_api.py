@@ -9,7 +9,7 @@ from rest_framework.views import APIView
 
 from accounts import friends
 from accounts.authentication import player_of
-from accounts.serializing import validated
+from spider_site.lib.serializing import validated
 
 
 def _names(help_text: str) -> serializers.ListField:

@@ -6,11 +6,11 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import PermissionDenied
 
-from accounts import rate_limits
 from accounts.compiled import Rows, compiled
 from accounts.models import Group, Membership, Player, new_invite_key
 from accounts.players import lock_player
-from accounts.refusals import Refusal
+from spider_site.lib import rate_limits
+from spider_site.lib.refusals import Refusal
 
 MAX_GROUPS = 20
 MAX_MEMBERS = 500

@@ -7,7 +7,7 @@ from django.db import transaction
 from accounts import friends, groups, signals
 from accounts.models import Block, Player
 from accounts.players import lock_players
-from accounts.refusals import Refusal
+from spider_site.lib.refusals import Refusal
 
 
 @transaction.atomic

@@ -1,12 +1,9 @@
-import math
 from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils import timezone
-from rest_framework.exceptions import APIException, Throttled
 
 from accounts.models import Player
 
@@ -32,24 +29,3 @@ class VisitMiddleware:
         if request.method == "GET" and request.session.accessed and SESSION_KEY in request.session:
             note_visit(request)
         return response
-
-
-class RefusalMiddleware:
-    """Gives a service's refusal a page, as the API gives it JSON."""
-
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Throttled):
-            seconds = math.ceil(getattr(error, "wait", None) or 1)
-            response = render(request, "429.html", {"minutes": math.ceil(seconds / 60)}, status=429)
-            response["Retry-After"] = seconds
-            return response
-        if isinstance(error, APIException):
-            context = {"reason": error.detail}
-            return render(request, "refused.html", context, status=error.status_code)
-        return None

@@ -13,9 +13,10 @@ from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts import names, rate_limits, signals
+from accounts import names, signals
 from accounts.models import Player, new_invite_key
-from accounts.refusals import Refusal
+from spider_site.lib import rate_limits
+from spider_site.lib.refusals import Refusal
 
 MAX_PREFERENCES = 40
 

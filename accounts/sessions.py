@@ -12,7 +12,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
 from accounts.models import Player, Session
-from accounts.plain_sql import Columns, Statement, stored
+from spider_site.lib.prepared_sql import Columns, Statement, stored
 
 PLAYERS = Columns(Player)
 _WITH_PLAYER = Statement(

@@ -4,8 +4,8 @@ import hashlib
 import secrets
 
 from accounts.models import Player, Token
-from accounts.plain_sql import Statement
 from accounts.sessions import PLAYERS
+from spider_site.lib.prepared_sql import Statement
 
 MAX_TOKENS = 20
 """For the settings page. An operator's `spider token` is not held to it."""

@@ -14,14 +14,14 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of
-from accounts.refusals import Conflict
-from accounts.serializing import represented, validated
 from game.deals.models import Daily
 from game.play.lifecycle import games_of
 from leaderboards import scopes, selectors, serializers, standings
 from leaderboards.boards import Measure
 from leaderboards.serializers import BoardQuery, DailyProofSerializer, StandingsSerializer
 from leaderboards.streaks import daily_streak
+from spider_site.lib.refusals import Conflict
+from spider_site.lib.serializing import represented, validated
 
 _UNDATED = [measure.value for measure in Measure if measure != Measure.DAILY]
 

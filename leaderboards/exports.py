@@ -7,9 +7,9 @@ from typing import Any
 from django.http import HttpResponse
 
 from accounts.models import Player
-from accounts.serializing import represented
 from leaderboards import selectors
 from leaderboards.serializers import StatsSerializer
+from spider_site.lib.serializing import represented
 
 # People's spreadsheets rely on these: add columns at the end, and change none.
 COLUMNS = (

@@ -11,9 +11,9 @@ from functools import cache
 from django.db import connection, transaction
 
 from accounts.compiled import Rows, compiled
-from accounts.plain_sql import Statement
 from leaderboards.boards import TIME_BITS, TOP_SCORE
 from leaderboards.models import Entry, Tally
+from spider_site.lib.prepared_sql import Statement
 
 COARSE, FINE = TIME_BITS, 14
 _ROWS_A_STATEMENT = 200

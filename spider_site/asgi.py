@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 from game.live.asgi import with_streams
-from spider_site.admission import Admission
-from spider_site.threads import ViewThreads
+from spider_site.server.admission import Admission
+from spider_site.server.threads import ViewThreads
 
 # The views are synchronous, and cost half as much on a fixed pool of threads as under Django's own
 # ASGI handler.

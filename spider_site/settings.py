@@ -7,7 +7,7 @@ import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from spider_site.data_dir import data_dir, generated_secret_key, queue_dir
+from spider_site.embedded.data_dir import data_dir, generated_secret_key, queue_dir
 
 django_stubs_ext.monkeypatch()
 
@@ -94,8 +94,8 @@ INSTALLED_APPS = [
     "rest_framework",
 ]
 MIDDLEWARE = [
-    "spider_site.health.HealthMiddleware",
-    "spider_site.metrics.MetricsMiddleware",
+    "spider_site.server.health.HealthMiddleware",
+    "spider_site.server.metrics.MetricsMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.sessions.AuthenticationMiddleware",
@@ -109,7 +109,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.VisitMiddleware",
-    "accounts.middleware.RefusalMiddleware",
+    "spider_site.server.errors.RefusalMiddleware",
 ]
 ROOT_URLCONF = "spider_site.urls"
 TEMPLATES = [
@@ -206,8 +206,9 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "spider_site.openapi.Schema",
-    "EXCEPTION_HANDLER": "spider_site.api_errors.exception_handler",
+    # By way of our module, since importing that registers the token scheme.
+    "DEFAULT_SCHEMA_CLASS": "spider_site.server.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "spider_site.server.errors.exception_handler",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 SPECTACULAR_SETTINGS = {
@@ -216,7 +217,7 @@ SPECTACULAR_SETTINGS = {
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["spider_site.server.openapi.add_errors"],
 }
 
 # The database
@@ -236,7 +237,7 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 else:
-    # Lets accounts/plain_sql.py prepare its statements. Django's own cursors never do.
+    # Lets lib/prepared_sql.py prepare its statements. Django's own cursors never do.
     DATABASES["default"].setdefault("OPTIONS", {})["prepare_threshold"] = 0
 # Each web thread and each worker keeps one connection, so the threads are the pool. A short life
 # sheds those that a restart broke, where a health check would cost every move a round trip.
@@ -258,7 +259,7 @@ if REDIS_URL:
 # Tasks
 
 CELERY_BROKER_URL = REDIS_URL or "localhost"
-CELERY_BROKER_TRANSPORT = None if REDIS_URL else "spider_site.file_queue:Transport"
+CELERY_BROKER_TRANSPORT = None if REDIS_URL else "spider_site.embedded.file_queue:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
     {"socket_connect_timeout": 1, "max_retries": 0}
     if REDIS_URL

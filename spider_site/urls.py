@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from spider_site.api_errors import no_such_route, server_error
+from spider_site.server.errors import no_such_route, server_error
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api")),

@@ -13,9 +13,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from accounts import names, players, rate_limits, signals
+from accounts import names, players, signals
 from accounts.access import count_mail, hidden_guest, is_member
 from accounts.models import Player
+from spider_site.lib import rate_limits
 
 NAME_INPUT = {"autocapitalize": "none", "spellcheck": "false"}
 

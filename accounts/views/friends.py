@@ -12,7 +12,7 @@ from accounts import friends, groups, players
 from accounts.access import members_only
 from accounts.authentication import player_of
 from accounts.models import Group, Player
-from accounts.refusals import Refusal
+from spider_site.lib.refusals import Refusal
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -11,7 +11,7 @@ from accounts.access import members_only
 from accounts.authentication import player_of
 from accounts.forms import GroupForm, first_error
 from accounts.models import Group
-from accounts.refusals import Refusal
+from spider_site.lib.refusals import Refusal
 
 
 @members_only

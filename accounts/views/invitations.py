@@ -9,11 +9,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
-from accounts import friends, groups, players, rate_limits
+from accounts import friends, groups, players
 from accounts.access import guests_as_visitors, is_member
 from accounts.authentication import player_of, viewer_of
 from accounts.models import Group, Player
 from accounts.views.entrance import SignUp
+from spider_site.lib import rate_limits
 
 TEMPLATE = "accounts/invitation.html"
 

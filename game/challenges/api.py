@@ -8,9 +8,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of
-from accounts.serializing import validated
 from game.challenges import serializers, services
 from game.challenges.serializers import ChallengeSerializer, attempt_view, challenge_view
+from spider_site.lib.serializing import validated
 
 _action = extend_schema(request=None, responses=ChallengeSerializer)
 

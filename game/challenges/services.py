@@ -7,18 +7,18 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
-from accounts import rate_limits
 from accounts.compiled import Rows, compiled
 from accounts.friends import are_friends, blocked_ids
 from accounts.models import Player
 from accounts.players import lock_player
-from accounts.refusals import Conflict, Refusal
 from game.challenges.ghosts import ghost_of
 from game.challenges.models import Attempt, Challenge
 from game.live.events import nudge_players
 from game.play import lifecycle
 from game.play.models import Game, Kind
 from game.play.rows import lock_game
+from spider_site.lib import rate_limits
+from spider_site.lib.refusals import Conflict, Refusal
 
 PASSABLE_KINDS = (Kind.RANDOM, Kind.NUMBERED)
 INBOX_LENGTH = 30

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from django.utils import timezone
 from rest_framework.exceptions import NotFound
 
-from accounts.refusals import TryLater
 from game import numbered
 from game.deals.models import Daily, Deal
 from game.engine.cards import SUIT_COUNTS
 from game.engine.moves import Forward
 from game.engine.notation import format_cards, format_moves
-from game.queues import send_after_commit
+from spider_site.lib.queues import send_after_commit
+from spider_site.lib.refusals import TryLater
 
 
 class DealNotReady(TryLater):

@@ -9,14 +9,14 @@ from django.db import transaction
 from django.utils import timezone
 from rest_framework.exceptions import Throttled
 
-from accounts import rate_limits
 from accounts.models import Player
-from accounts.refusals import Conflict
 from game.hints import waypoints
 from game.hints.models import Topic, position_key
 from game.play.models import Game, Kind
 from game.play.rows import lock_game
-from game.queues import send_after_commit
+from spider_site.lib import rate_limits
+from spider_site.lib.queues import send_after_commit
+from spider_site.lib.refusals import Conflict
 
 # Longer than any search, so a task that is silent for this long was probably lost.
 RESEND_AFTER = datetime.timedelta(seconds=4)

@@ -7,10 +7,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import rate_limits
 from accounts.authentication import player_of
-from accounts.serializing import validated
 from game.live.tickets import stream_url
+from spider_site.lib import rate_limits
+from spider_site.lib.serializing import validated
 
 
 class TicketSerializer(serializers.Serializer[Any]):

@@ -11,9 +11,9 @@ from django.conf import settings
 from django.core.signing import BadSignature
 
 from game.live import leases, tickets
-from game.live.answers import refusal
 from game.live.events import player_topic
 from game.live.hub import Stream, hub
+from spider_site.lib.answers import refusal
 
 RETRY_SECONDS = 5
 READY = b"event: ready\ndata: {}\n\n"

@@ -13,12 +13,12 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_of
 from accounts.models import Player
-from accounts.refusals import Conflict
-from accounts.serializing import validated
 from game.play import lifecycle, serializers
 from game.play.batches import OutOfStep, store_batch
 from game.play.models import Game, Kind
 from game.play.serializers import GameSerializer, player_view, seen_view
+from spider_site.lib.refusals import Conflict
+from spider_site.lib.serializing import validated
 
 _action = extend_schema(request=None, responses=GameSerializer)
 

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.refusals import Refusal
 from game.engine import moves as engine
 from game.engine.history import ALREADY_WON, NOTHING_TO_UNDO
 from game.engine.rules import IllegalMove, play, take_back
@@ -17,6 +16,7 @@ from game.play import rows, signals
 from game.play.lifecycle import finish
 from game.play.models import Game, Kind, Move
 from game.play.rows import stored_moves
+from spider_site.lib.refusals import Refusal
 
 MAX_BATCH_MOVES = 1_000
 

@@ -8,10 +8,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts import rate_limits
 from accounts.models import Player
 from accounts.players import lock_player
-from accounts.refusals import Conflict, Refusal
 from game.deals import services as deals
 from game.deals.models import Deal
 from game.engine.position import opening
@@ -19,6 +17,8 @@ from game.engine.view import hidden_places
 from game.play import signals
 from game.play.models import Game, Kind, Status
 from game.play.rows import lock_game
+from spider_site.lib import rate_limits
+from spider_site.lib.refusals import Conflict, Refusal
 
 
 def games_of(player: Player) -> QuerySet[Game]:

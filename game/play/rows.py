@@ -8,9 +8,9 @@ from django.db import connection
 from django.http import Http404
 
 from accounts.models import Player
-from accounts.plain_sql import Columns, Statement, stored
 from game.deals.models import Deal
 from game.play.models import Game, Move
+from spider_site.lib.prepared_sql import Columns, Statement, stored
 
 ROWS_HAVE_VERSIONS = connection.vendor == "postgresql"
 """SQLite's have none, and no locks either: there a transaction holds the whole database."""

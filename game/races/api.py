@@ -10,14 +10,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import rate_limits
 from accounts.authentication import player_of
-from accounts.serializing import validated
 from game.engine.cards import SUIT_COUNTS
 from game.races import lobby, quick_match, ratings, serializers
 from game.races.models import Rating, Seek
 from game.races.running import current_race
 from game.races.serializers import RaceSerializer, SeekSerializer, race_view
+from spider_site.lib import rate_limits
+from spider_site.lib.serializing import validated
 
 _action = extend_schema(request=None, responses=RaceSerializer)
 

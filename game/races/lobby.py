@@ -9,14 +9,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import rate_limits
 from accounts.friends import blocked_ids
 from accounts.models import Player
-from accounts.refusals import Conflict, Refusal
 from game.deals.services import take_from_pool
-from game.queues import send_after_commit
 from game.races.models import DEFAULT_MINUTES, MAX_SEATS, Level, Race, Seat, Stage
 from game.races.running import announce, lock_race
+from spider_site.lib import rate_limits
+from spider_site.lib.queues import send_after_commit
+from spider_site.lib.refusals import Conflict, Refusal
 
 COUNTDOWN = datetime.timedelta(seconds=5)
 

@@ -7,7 +7,6 @@ from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Abs
 from django.utils import timezone
 
-from accounts import rate_limits
 from accounts.friends import blocked_ids
 from accounts.models import Player
 from accounts.players import lock_player
@@ -15,6 +14,7 @@ from game.races import lobby
 from game.races.models import DEFAULT_MINUTES, Race, Seek, Stage
 from game.races.ratings import rating_of
 from game.races.running import current_race
+from spider_site.lib import rate_limits
 
 GONE_AFTER = datetime.timedelta(seconds=8)
 OFFER_COMPUTER_AFTER = datetime.timedelta(seconds=6)

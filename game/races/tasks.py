@@ -4,9 +4,9 @@ from celery import shared_task
 from django.core.cache import cache
 from django.utils import timezone
 
-from game.queues import send_after_commit
 from game.races import computer, running
 from game.races.models import Race, Seat, Seek
+from spider_site.lib.queues import send_after_commit
 
 LOBBY_LIFE = datetime.timedelta(days=1)
 REPLAN_SECONDS = 30

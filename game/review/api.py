@@ -9,9 +9,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of
-from accounts.serializing import validated
 from game.play.serializers import GameSerializer, player_view
 from game.review import services
+from spider_site.lib.serializing import validated
 
 VERDICTS = ["winnable", "lost", "unknown"]
 

@@ -9,10 +9,8 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from accounts import rate_limits
 from accounts.models import Player
 from accounts.players import lock_player
-from accounts.refusals import Conflict, Refusal
 from game.deals.models import Deal
 from game.engine.cards import suit_count
 from game.engine.history import History, replay
@@ -20,9 +18,11 @@ from game.engine.notation import format_cards, parse_move
 from game.play import lifecycle
 from game.play.batches import append_moves
 from game.play.models import Game, Kind, KnownDeal, Status
-from game.queues import send_after_commit
 from game.review.access import Viewer, may_see_deal, may_watch
 from game.review.models import Review
+from spider_site.lib import rate_limits
+from spider_site.lib.queues import send_after_commit
+from spider_site.lib.refusals import Conflict, Refusal
 
 # A worker at work reports several times in this long.
 SILENT_FOR = datetime.timedelta(seconds=12)

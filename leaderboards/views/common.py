@@ -14,7 +14,7 @@ from rest_framework.serializers import Serializer
 from accounts.authentication import viewer_of
 from accounts.models import Player
 from accounts.players import time_zones
-from accounts.serializing import validated
+from spider_site.lib.serializing import validated
 
 View = Callable[..., HttpResponse]
 

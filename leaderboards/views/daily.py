@@ -11,7 +11,6 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from accounts import groups
 from accounts.authentication import viewer_of
 from accounts.models import Player
-from accounts.serializing import validated
 from game.deals.models import Daily, closing_time
 from game.deals.services import current_dates
 from leaderboards import charts, dailies, months, scopes, sharing, standings, tallies
@@ -19,6 +18,7 @@ from leaderboards.boards import TOP_SCORE, daily_board
 from leaderboards.serializers import BoardQuery, DailyProofSerializer
 from leaderboards.streaks import Streak, daily_streak
 from leaderboards.views.common import page, query_of, timekeeper
+from spider_site.lib.serializing import validated
 
 # With more, a phone shows the viewer's rank and calendar only after screens of scrolling.
 FRIENDS_SHOWN = 10

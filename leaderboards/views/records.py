@@ -8,7 +8,6 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from rest_framework import serializers
 
-from accounts import rate_limits
 from accounts.authentication import player_of, viewer_of
 from game.deals.models import DAILY_SUITS
 from game.engine.cards import SUIT_COUNTS
@@ -18,6 +17,7 @@ from leaderboards import charts, exports, head_to_head, selectors
 from leaderboards.models import UNAIDED_WINS
 from leaderboards.streaks import daily_streak
 from leaderboards.views.common import page, query_of
+from spider_site.lib import rate_limits
 
 BESTS_SHOWN = 10
 RIVALS_SHOWN = 8

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts import friends, leaving
-from accounts.refusals import Refusal
+from spider_site.lib.refusals import Refusal
 from tests.support.people import become_guest, browser_of, member, program_of, sign_in, sign_up, who
 
 NOBODY = {"friends": [], "received": [], "sent": [], "blocked": []}

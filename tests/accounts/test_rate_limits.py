@@ -2,7 +2,7 @@ import httpx
 import pytest
 from django.test import Client
 
-from accounts import rate_limits
+from spider_site.lib import rate_limits
 from tests.support.people import PASSWORD, become_guest, browser_of, member, sign_in, sign_up, who
 
 pytestmark = pytest.mark.django_db

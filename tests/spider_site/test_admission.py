@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 
-from game.live.answers import Answer
-from spider_site.admission import Admission
+from spider_site.lib.answers import Answer
+from spider_site.server.admission import Admission
 
 
 def test_a_full_backlog_is_answered_with_503_until_it_clears():

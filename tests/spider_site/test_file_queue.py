@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from kombu import Connection
 
-from spider_site.file_queue import Transport
+from spider_site.embedded.file_queue import Transport
 from tests.support.sites import SMALL_SUPPLY, EmbeddedSite
 
 

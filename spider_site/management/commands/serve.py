@@ -6,7 +6,7 @@ import uvicorn
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 
-from spider_site.embedded import start_workers_and_schedule
+from spider_site.embedded.workers import start_workers_and_schedule
 
 HOST = "127.0.0.1"
 

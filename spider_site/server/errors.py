@@ -1,18 +1,20 @@
-"""Every API error has one shape: a code for programs, and words for a person."""
+"""How a refusal or a fault is answered: in the API as a code and words, elsewhere as a page."""
 
 import logging
+import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, views
 from rest_framework.response import Response
 
-from accounts.refusals import Refusal, TryLater
+from spider_site.lib.refusals import Refusal, TryLater
 
 logger = logging.getLogger(__name__)
 
@@ -70,3 +72,24 @@ def server_error(request: HttpRequest) -> HttpResponse:
         response["Retry-After"] = TryLater.wait
         return response
     return _error(500, "server_error", "The server failed. Send the request again.")
+
+
+class RefusalMiddleware:
+    """Gives a service's refusal a page, as the API gives it JSON."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, exceptions.Throttled):
+            seconds = math.ceil(getattr(error, "wait", None) or 1)
+            response = render(request, "429.html", {"minutes": math.ceil(seconds / 60)}, status=429)
+            response["Retry-After"] = seconds
+            return response
+        if isinstance(error, exceptions.APIException):
+            context = {"reason": error.detail}
+            return render(request, "refused.html", context, status=error.status_code)
+        return None

@@ -10,7 +10,7 @@ from typing import Any
 from a2wsgi.asgi_typing import HTTPScope
 from a2wsgi.wsgi import build_environ
 
-from game.live.answers import Answer
+from spider_site.lib.answers import Answer
 
 
 class ViewThreads:

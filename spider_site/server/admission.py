@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from a2wsgi.asgi_typing import HTTPScope, Receive, Scope, Send
 
-from game.live.answers import Answer, refusal
+from spider_site.lib.answers import Answer, refusal
 
 BODY_SECONDS = 30
 

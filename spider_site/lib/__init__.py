@@ -1,0 +1,1 @@
+"""Plumbing that knows no model. Every other package may import it."""
