@@ -1,8 +1,8 @@
+import { redraw } from "../lib/redraw.ts";
 import { listen } from "../net/live.ts";
 import { countDown } from "../pages/records/countdown.ts";
 import { share } from "../pages/records/share.ts";
 import { showOwnDate } from "../pages/records/zone.ts";
-import { redraw } from "../pages/redraw.ts";
 
 const zone = document.querySelector<HTMLElement>("[data-visitor-zone]")?.dataset.visitorZone;
 if (zone) showOwnDate(zone);
@@ -15,5 +15,5 @@ const box = document.getElementById("share-copy");
 if (button && box) button.addEventListener("click", () => share(button.dataset.share ?? "", box));
 
 if (document.querySelector("#daily-scores[data-live]")) {
-  listen({ nudges: ["daily"], refresh: redraw });
+  listen({ refreshOn: ["daily"], refresh: redraw });
 }

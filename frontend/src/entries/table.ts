@@ -1,5 +1,5 @@
-import "../styles/play.css";
-import "../styles/play-icons.css";
-import "../styles/play-shapes.css";
-import "../styles/play-dialogs.css";
+import "../pages/play/play.css";
+import "../pages/play/icons.css";
+import "../pages/play/screens.css";
+import "../pages/play/dialogs.css";
 import "../pages/play/main.ts";

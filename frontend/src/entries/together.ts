@@ -1,12 +1,12 @@
-import "../styles/together-icons.css";
-import "../styles/lanes.css";
-import "../styles/together.css";
+import "../pages/rivals/icons.css";
+import "../pages/rivals/lanes.css";
+import "../pages/rivals/pages.css";
+import { byId } from "../lib/dom.ts";
+import { redraw } from "../lib/redraw.ts";
 import { listen } from "../net/live.ts";
-import { redraw } from "../pages/redraw.ts";
-import { setUpHub } from "../pages/together/hub.ts";
-import { wireButtons } from "../pages/together/page.ts";
-import { setUpRoom } from "../pages/together/room.ts";
-import { byId } from "../table/dom.ts";
+import { setUpHub } from "../pages/races/hub.ts";
+import { setUpRoom } from "../pages/races/room.ts";
+import { wireButtons } from "../pages/rivals/api-buttons.ts";
 
 const { page = "", signedIn } = byId("page").dataset;
 
@@ -16,5 +16,5 @@ else wireButtons(redraw);
 if (page === "hub") setUpHub();
 if (page === "making") byId("make").click();
 if (["hub", "sent"].includes(page) && signedIn !== undefined) {
-  listen({ nudges: ["inbox", "races"], refresh: redraw });
+  listen({ refreshOn: ["inbox", "races"], refresh: redraw });
 }

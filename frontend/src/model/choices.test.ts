@@ -14,10 +14,10 @@ test("the best place is the same suit, then another suit, then an empty column",
   assert.equal(best("KS 5S | 9S"), undefined);
 });
 
-test("a loose grip offers every column that takes some part of the run", () => {
+test("an adjustable grip offers every column that takes some part of the run", () => {
   const table = tableOf("7S 6S 5S | 6H | 8S | ");
-  const offered = (loose: boolean) =>
-    destinations(table, { source: 0, count: 3 }, loose).map(
+  const offered = (adjustable: boolean) =>
+    destinations(table, { source: 0, count: 3 }, adjustable).map(
       ({ shift, fit }) => `${writeMove(shift)} ${fit}`,
     );
   assert.deepEqual(offered(false), ["1-3x3 same-suit", "1-4x3 empty"]);

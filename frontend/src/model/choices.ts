@@ -100,12 +100,12 @@ export function fittedShift(table: Table, grip: Grip, target: number): Shift {
   return { source: grip.source, target, count: fits ? count : grip.count };
 }
 
-/** Every column that takes the cards. With `loose`, that takes any part of their run. */
-export function destinations(table: Table, grip: Grip, loose = false): Destination[] {
+/** Every column that takes the cards. With `adjustable`, that takes any part of their run. */
+export function destinations(table: Table, grip: Grip, adjustable = false): Destination[] {
   const { position, faces } = table;
   return COLUMNS.flatMap((target): Destination[] => {
     const { source, count } = grip;
-    const shift = loose ? fittedShift(table, grip, target) : { source, target, count };
+    const shift = adjustable ? fittedShift(table, grip, target) : { source, target, count };
     if (gestureRefusal(table, shift)) return [];
     const onto = faceAt(columnAt(position, target), faces, 1);
     if (!onto) return [{ shift, fit: "empty" }];

@@ -1,16 +1,16 @@
 import type { Faces } from "./cards.ts";
-import { DEAL, type Move, type Play, parseMove, UNDO, writeMove } from "./moves.ts";
+import { DEAL, type Forward, type Move, parseMove, UNDO, writeMove } from "./moves.ts";
 import { faceDownCount, opening, type Position } from "./position.ts";
 import { play } from "./rules.ts";
 
 interface Step {
-  readonly move: Play;
+  readonly move: Forward;
   readonly from: Position;
   readonly earlier: Step | null;
 }
 
 interface Undone {
-  readonly move: Play;
+  readonly move: Forward;
   readonly later: Undone | null;
 }
 

@@ -9,8 +9,8 @@ export const DEAL = "D";
 export const UNDO = "U";
 
 /** A move that takes the game forward. */
-export type Play = Shift | typeof DEAL;
-export type Move = Play | typeof UNDO;
+export type Forward = Shift | typeof DEAL;
+export type Move = Forward | typeof UNDO;
 
 export function parseMove(text: string): Move {
   if (text === DEAL || text === UNDO) return text;

@@ -1,5 +1,5 @@
 import { type Card, type Faces, KING } from "./cards.ts";
-import { DEAL, type Play, type Shift } from "./moves.ts";
+import { DEAL, type Forward, type Shift } from "./moves.ts";
 import {
   awaitsFace,
   type Column,
@@ -46,7 +46,7 @@ export function landingRefusal({ position, faces }: Table, shift: Shift): Refusa
   return onto.rank === card.rank + 1 ? null : { why: "wrong-rank", card, onto };
 }
 
-export function refusal(table: Table, move: Play): Refusal | null {
+export function refusal(table: Table, move: Forward): Refusal | null {
   if (move !== DEAL) {
     return liftRefusal(table, move.source, move.count) ?? landingRefusal(table, move);
   }
@@ -64,7 +64,7 @@ function without(column: Column, count: number): Column {
 }
 
 /** The position as a legal move's cards land, before any whole run leaves. */
-export function land(position: Position, move: Play): Position {
+export function land(position: Position, move: Forward): Position {
   if (move === DEAL) {
     const columns = stockRow(position.dealsLeft).map((id, index) => {
       const column = columnAt(position, index);
@@ -81,7 +81,7 @@ export function land(position: Position, move: Play): Position {
 }
 
 /** The position after a legal move. */
-export function play(position: Position, faces: Faces, move: Play): Position {
+export function play(position: Position, faces: Faces, move: Forward): Position {
   const landed = land(position, move);
   const runs = [...landed.runs];
   const columns = landed.columns.map((column) => {

@@ -1,12 +1,13 @@
 /** Keeps a page up to date: by the server's events where it can, and by polling where it can't. */
 
 import { request } from "./api.ts";
+import type { Api } from "./types.ts";
 
 export interface Listener {
   /** Fetches and shows the present state. Calls never overlap, and a failed one is repeated. */
   refresh: () => Promise<unknown>;
   /** The names of the events that call for a refresh. */
-  nudges: string[];
+  refreshOn: string[];
   /** Events whose data is enough to update the page. */
   events?: Record<string, (data: never) => void>;
   /** A race to follow, besides the player's own events. */
@@ -84,7 +85,7 @@ export function listen(listener: Listener): Subscription {
     connection = new AbortController();
     const { signal } = connection;
     const body = { topic: listener.topic };
-    const ticket = await request<{ url: string }>("POST", "/live", body).catch(() => null);
+    const ticket = await request<Api["Ticket"]>("POST", "/live", body).catch(() => null);
     if (signal.aborted) return;
     if (!ticket) return retry();
 
@@ -97,7 +98,7 @@ export function listen(listener: Listener): Subscription {
       failures = 0;
       refresh();
     });
-    for (const name of listener.nudges) source.addEventListener(name, refresh);
+    for (const name of listener.refreshOn) source.addEventListener(name, refresh);
     for (const [name, handle] of Object.entries(listener.events ?? {})) {
       source.addEventListener(name, (event) => handle(JSON.parse(event.data) as never));
     }

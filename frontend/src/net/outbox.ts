@@ -13,7 +13,7 @@ const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 8000;
 
 /** Whether the same request may succeed later. */
-export function isPassing(error: unknown): boolean {
+export function isTemporary(error: unknown): boolean {
   if (error instanceof ApiError) return error.status === 429 || error.status >= 500;
   return error instanceof NetworkError;
 }
@@ -57,7 +57,7 @@ export class Outbox extends EventTarget {
     try {
       for (let sender = this.next(); sender; sender = this.next()) await this.send(sender);
     } catch (error) {
-      if (!isPassing(error)) throw error;
+      if (!isTemporary(error)) throw error;
       const asked = error instanceof ApiError ? error.retryAfter * 1000 : 0;
       this.retry = window.setTimeout(() => void this.flush(), Math.max(asked, this.retryMs));
       this.retryMs = Math.min(this.retryMs * 2, LAST_RETRY_MS);

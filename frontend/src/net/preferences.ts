@@ -1,5 +1,5 @@
 import { ApiError, NetworkError, request } from "./api.ts";
-import { recall, remember } from "./storage.ts";
+import { readStored, writeStored } from "./storage.ts";
 
 const DEFAULTS = {
   suits: "1",
@@ -26,7 +26,7 @@ const KEY = "spider.preferences";
 
 /** A player's settings. They belong to the account; the browser's copy serves until it answers. */
 export class Preferences extends EventTarget {
-  private readonly kept: Kept = recall<Kept>(KEY) ?? { version: 1, choices: {}, unsent: {} };
+  private readonly kept: Kept = readStored<Kept>(KEY) ?? { version: 1, choices: {}, unsent: {} };
 
   get choices(): Choices {
     return { ...DEFAULTS, ...this.kept.choices, ...this.kept.unsent };
@@ -55,7 +55,7 @@ export class Preferences extends EventTarget {
   }
 
   private changed(): void {
-    remember(KEY, this.kept);
+    writeStored(KEY, this.kept);
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -1,8 +1,8 @@
 /** Games as this browser keeps them. Players' unsent moves live here: never break the format. */
 
 import { numberedDeal } from "../model/numbered.ts";
-import { keysStartingWith, recall, remember } from "./storage.ts";
-import type { Game, GameHistory, Seen } from "./types.ts";
+import { keysStartingWith, readStored, writeStored } from "./storage.ts";
+import type { Game, GameHistory } from "./types.ts";
 
 export interface Save {
   version: 1;
@@ -13,7 +13,7 @@ export interface Save {
   stored: string[];
   /** The moves after those, in order. */
   unsent: string[];
-  seen: Seen;
+  seen: GameHistory["seen"];
   /** A numbered game that began here, and that the server has yet to hear of. */
   unborn: boolean;
   /** Some of it was played with no connection, so it sets no time record. */
@@ -37,7 +37,7 @@ function newId(): string {
   return digits.replace(/(.{8})(.{4}).(.{3}).(.{3})/, "$1-$2-4$3-8$4-");
 }
 
-export function unbornSave(suits: number, number: number, relaxed: boolean): Save {
+export function newLocalSave(suits: number, number: number, relaxed: boolean): Save {
   const game: Game = {
     ...{ id: newId(), kind: "numbered", suits, number, relaxed, status: "playing" },
     ...{ date: null, par: null, grade: null, moves: 0, seconds: 0, hinted: false, paused: false },
@@ -50,15 +50,15 @@ export function hasUpload(save: Save): boolean {
 }
 
 export function store(save: Save): void {
-  remember(GAME_PREFIX + save.game.id, save);
+  writeStored(GAME_PREFIX + save.game.id, save);
 }
 
 export function discard(id: string): void {
-  remember(GAME_PREFIX + id, null);
+  writeStored(GAME_PREFIX + id, null);
 }
 
 export function load(id: string): Save | null {
-  const save = recall<Save>(GAME_PREFIX + id);
+  const save = readStored<Save>(GAME_PREFIX + id);
   return save?.version === 1 ? save : null;
 }
 
@@ -71,9 +71,9 @@ export function loadAll(): Save[] {
 
 /** The game that was last on this browser's table. */
 export function currentId(): string | null {
-  return recall<string>(CURRENT);
+  return readStored<string>(CURRENT);
 }
 
 export function setCurrentId(id: string): void {
-  remember(CURRENT, id);
+  writeStored(CURRENT, id);
 }

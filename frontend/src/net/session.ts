@@ -5,13 +5,13 @@ import { numberedDeal } from "../model/numbered.ts";
 import { isWon, type Table } from "../model/position.ts";
 import { ApiError, api, request } from "./api.ts";
 import { Clock } from "./clock.ts";
-import { isPassing, type Outbox, type Sender } from "./outbox.ts";
+import { isTemporary, type Outbox, type Sender } from "./outbox.ts";
 import { currentId, discard, hasUpload, type Save, store } from "./saves.ts";
-import type { Game, GameHistory, Seen } from "./types.ts";
+import type { Api, Game, GameHistory } from "./types.ts";
 
 /** What the server's answer did to the game on the table. */
 export type News =
-  | { what: "confirmed" | "moved-on" | "orphaned" }
+  | { what: "confirmed" | "moved-on" | "owner-signed-out" }
   | { what: "dropped"; count: number; reason: string | null };
 
 const BATCH_LIMIT = 1000;
@@ -27,7 +27,7 @@ export class Session implements Sender {
   history: History = START;
   onNews: (news: News) => void = () => {};
   /** The server won't let whoever is signed in play it. Its moves are kept for its owner. */
-  orphaned = false;
+  ownerSignedOut = false;
   private readonly outbox: Outbox;
   private faces: Faces = [];
   private storedHistory: History = START;
@@ -115,7 +115,7 @@ export class Session implements Sender {
   }
 
   hasWork(): boolean {
-    return !this.orphaned && (!this.confirmed || this.stale || this.pauseDiffers);
+    return !this.ownerSignedOut && (!this.confirmed || this.stale || this.pauseDiffers);
   }
 
   async sendNext(): Promise<void> {
@@ -126,10 +126,11 @@ export class Session implements Sender {
       else if (hasUpload(this.save)) await this.upload();
       else await this.sendPause();
     } catch (error) {
-      if (isPassing(error) || !(error instanceof ApiError)) throw error;
+      if (isTemporary(error) || !(error instanceof ApiError)) throw error;
       // Any other refusal is settled by fetching the true game, unless that is what was refused.
-      this.orphaned = this.stale || this.save.unborn || [401, 403, 404].includes(error.status);
-      if (this.orphaned) news = { what: "orphaned" };
+      this.ownerSignedOut =
+        this.stale || this.save.unborn || [401, 403, 404].includes(error.status);
+      if (this.ownerSignedOut) news = { what: "owner-signed-out" };
       this.refusal = hasUpload(this.save) ? error : null;
       this.pauseUnsent = false;
       this.stale = true;
@@ -154,7 +155,7 @@ export class Session implements Sender {
     const moves = secret ? upToFirstReveal(this.storedHistory, this.faces, waiting) : waiting;
     const body = { after: save.stored.length, moves, offline: save.offline };
     const path = `/games/${this.game.id}/moves?seen=true`;
-    const { seen, ...game } = (await request<Game & { seen: Seen }>("POST", path, body)).data;
+    const { seen, ...game } = (await request<Api["MovedGame"]>("POST", path, body)).data;
     Object.assign(save, { game, seen });
     save.stored.push(...save.unsent.splice(0, moves.length));
     this.rebuild(this.storedHistory, moves);

@@ -1,6 +1,6 @@
 /** JSON in localStorage. A browser that refuses storage still plays, but remembers nothing. */
 
-export function recall<T>(key: string): T | null {
+export function readStored<T>(key: string): T | null {
   try {
     return JSON.parse(localStorage.getItem(key) ?? "null");
   } catch {
@@ -9,7 +9,7 @@ export function recall<T>(key: string): T | null {
 }
 
 /** Null forgets the key. */
-export function remember(key: string, value: unknown): void {
+export function writeStored(key: string, value: unknown): void {
   try {
     if (value === null) localStorage.removeItem(key);
     else localStorage.setItem(key, JSON.stringify(value));

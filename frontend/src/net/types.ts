@@ -1,42 +1,14 @@
-/** The parts of the API's answers that the table reads. */
+/** The API's types, which `npm run typecheck` generates from its OpenAPI description. */
 
-export interface Game {
-  id: string;
-  kind: string;
-  date: string | null;
-  number: number | null;
-  suits: number;
-  relaxed: boolean;
-  status: string;
-  moves: number;
-  hinted: boolean;
-  par: number | null;
-  grade: string | null;
-  seconds: number;
-  paused: boolean;
-}
+import type { components } from "../../generated/api.d.ts";
 
-export type Seen = (string | null)[];
+export type Api = components["schemas"];
 
-export interface GameHistory {
-  game: Game;
-  moves: string[];
-  seen: Seen;
-}
-
-export interface Advice {
-  move?: string | null;
-  reason?: string;
-  verdict?: string;
-  go_back?: number;
-}
-
-export interface Result {
-  pure: boolean;
-  too_fast: boolean;
-  new_best_score: boolean;
-  new_best_time: boolean;
-  win_streak: number;
-  daily_streak: number;
-  rank: number | null;
-}
+/** What the table keeps of a game. The cards and the score follow from the moves. */
+export type Game = Pick<
+  Api["Game"],
+  | ("id" | "kind" | "date" | "number" | "suits" | "relaxed" | "par" | "grade")
+  | ("status" | "moves" | "hinted" | "seconds" | "paused")
+>;
+export type GameHistory = Omit<Api["History"], "game"> & { game: Game };
+export type Progress = Omit<Api["Mark"], "seconds">;

@@ -1,8 +1,8 @@
-import "../styles/board.css";
+import "./board.css";
+import { create, prefersReducedMotion } from "../lib/dom.ts";
 import { type CardId, PACK_SIZE } from "../model/cards.ts";
 import { type Grip, liftable } from "../model/choices.ts";
 import { COLUMNS, columnAt, type Position, type Table } from "../model/position.ts";
-import { create, prefersStillness } from "./dom.ts";
 import { contains, Layout, type Point } from "./layout.ts";
 import { Marks } from "./marks.ts";
 import { Sprite } from "./sprite.ts";
@@ -26,7 +26,7 @@ export class Board {
   private table: Table | null = null;
   private mirrored = false;
   private celebrating = false;
-  private topHeight = 0;
+  private topZIndex = 0;
   private nextStage = 0;
 
   constructor(element: HTMLElement) {
@@ -97,7 +97,7 @@ export class Board {
   show(table: Table, via: readonly Position[] = []): void {
     clearTimeout(this.nextStage);
     this.table = table;
-    const [stage, ...later] = prefersStillness() ? [] : via;
+    const [stage, ...later] = prefersReducedMotion() ? [] : via;
     this.element.classList.toggle("on-the-way", stage !== undefined);
     this.draw({ ...table, position: stage ?? table.position });
     this.nextStage = stage
@@ -127,7 +127,7 @@ export class Board {
       this.drawLegs(table);
       return;
     }
-    const animate = !this.element.classList.contains("still") && !prefersStillness();
+    const animate = !this.element.classList.contains("still") && !prefersReducedMotion();
     const lifts = new Map(COLUMNS.map((at) => [`column-${at + 1}`, liftable(table, at)]));
     for (const [pile, cards] of this.layout.piles(table.position)) {
       const firstLiftable = cards.length - (lifts.get(pile) ?? cards.length);
@@ -140,9 +140,9 @@ export class Board {
         if (arriving && sprite.pile === "pack" && pile !== "stock") delay = id * OPENING_STAGGER_MS;
         if (arriving && pile.startsWith("run")) delay = index * RUN_STAGGER_MS;
         // A card that arrives goes above all others, so it also flies over them.
-        if (arriving || sprite.height <= beneath) sprite.raise(++this.topHeight);
+        if (arriving || sprite.zIndex <= beneath) sprite.raise(++this.topZIndex);
         if (arriving) sprite.enter(pile);
-        beneath = sprite.height;
+        beneath = sprite.zIndex;
         const face = place.faceUp ? (table.faces[id] ?? null) : null;
         if (!sprite.has("carried")) sprite.moveTo(place, this.layout, delay);
         if (!face) sprite.showBack();
@@ -162,14 +162,14 @@ export class Board {
         const place = this.layout.legPlace(leg, joint);
         const sprite = this.sprite(id);
         sprite.flag("buried", false);
-        sprite.raise(this.topHeight + joint);
+        sprite.raise(this.topZIndex + joint);
         sprite.moveTo(place, this.layout, (12 - joint) * 55 + leg * 25, place.turn);
       });
     });
   }
 
   celebrate(): void {
-    if (prefersStillness()) return;
+    if (prefersReducedMotion()) return;
     this.settle();
     this.celebrating = true;
     this.element.classList.add("celebrating");
@@ -193,7 +193,7 @@ export class Board {
     this.settle();
     const sprites = this.gripped(grip);
     for (const sprite of sprites) {
-      sprite.raise(++this.topHeight);
+      sprite.raise(++this.topZIndex);
       sprite.flag("carried", true);
     }
     return sprites;

@@ -1,4 +1,4 @@
-import { gettext } from "../i18n.ts";
+import { gettext } from "../lib/i18n.ts";
 import {
   bestDestination,
   type Destination,
@@ -13,9 +13,9 @@ import type { Shift } from "../model/moves.ts";
 import { columnAt, runLength, type Table } from "../model/position.ts";
 import { describeGrip, describeRefusal } from "./words.ts";
 
-export interface Held extends Grip {
+export interface HeldCards extends Grip {
   /** Chosen by column and not by card, so a target takes as many of the run as fit on it. */
-  readonly loose: boolean;
+  readonly adjustable: boolean;
 }
 
 export interface HandListener {
@@ -29,7 +29,7 @@ export interface HandListener {
 
 /** The cards that the player has picked up. Pointer, keys and screen readers all go through it. */
 export class Hand {
-  held: Held | null = null;
+  held: HeldCards | null = null;
   private readonly listener: HandListener;
 
   constructor(listener: HandListener) {
@@ -37,10 +37,10 @@ export class Hand {
   }
 
   destinations(): Destination[] {
-    return this.held ? destinations(this.listener.table(), this.held, this.held.loose) : [];
+    return this.held ? destinations(this.listener.table(), this.held, this.held.adjustable) : [];
   }
 
-  private hold(held: Held | null): void {
+  private hold(held: HeldCards | null): void {
     if (!held && !this.held) return;
     this.held = held;
     this.listener.change();
@@ -50,9 +50,9 @@ export class Hand {
     this.hold(null);
   }
 
-  pickUp({ source, count }: Grip, loose = false): void {
+  pickUp({ source, count }: Grip, adjustable = false): void {
     const refusal = gripRefusal(this.listener.table(), { source, count });
-    this.hold(refusal ? null : { source, count, loose });
+    this.hold(refusal ? null : { source, count, adjustable });
     if (refusal) this.listener.refuse(describeRefusal(refusal));
   }
 
@@ -69,7 +69,7 @@ export class Hand {
     if (!held) return;
     const table = listener.table();
     const { source, count } = held;
-    const shift = held.loose ? fittedShift(table, held, target) : { source, target, count };
+    const shift = held.adjustable ? fittedShift(table, held, target) : { source, target, count };
     const refusal = gestureRefusal(table, shift);
     this.putDown();
     if (refusal) listener.refuse(describeRefusal(refusal));
@@ -98,18 +98,18 @@ export class Hand {
   }
 
   /** A card was tapped, or with a count of 0 the felt below a column. */
-  tap(grip: Grip, loose: boolean): void {
+  tap(grip: Grip, adjustable: boolean): void {
     const { held } = this;
     if (held && held.source !== grip.source) {
       const takes = this.destinations().some(({ shift }) => shift.target === grip.source);
       const changedMind = !takes && grip.count > 0 && !gripRefusal(this.listener.table(), grip);
       // The reason is given even so, since the tap may have been meant as a move.
       this.placeOn(grip.source);
-      if (changedMind) this.pickUp(grip, loose);
+      if (changedMind) this.pickUp(grip, adjustable);
     } else if (grip.count === 0 || grip.count === held?.count) {
       this.putDown();
     } else {
-      this.pickUp(grip, loose);
+      this.pickUp(grip, adjustable);
     }
   }
 }

@@ -1,7 +1,7 @@
+import { cover, create, setText } from "../lib/dom.ts";
 import type { Destination } from "../model/choices.ts";
-import { DEAL, type Play } from "../model/moves.ts";
+import { DEAL, type Forward } from "../model/moves.ts";
 import { COLUMNS, columnAt, type Position, RUNS_TO_WIN } from "../model/position.ts";
-import { cover, create, setText } from "./dom.ts";
 import type { Box, Layout, Point } from "./layout.ts";
 
 function frontBox(layout: Layout, position: Position, at: number, depth = 1): Box {
@@ -75,7 +75,7 @@ export class Marks {
     });
   }
 
-  showArrow(layout: Layout, position: Position, move: Play | null): void {
+  showArrow(layout: Layout, position: Position, move: Forward | null): void {
     if (!move) {
       this.arrow.replaceChildren();
       return;

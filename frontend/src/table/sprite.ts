@@ -1,5 +1,5 @@
+import { create } from "../lib/dom.ts";
 import { type Card, writeCard } from "../model/cards.ts";
-import { create } from "./dom.ts";
 import { faceMarkup } from "./faces.ts";
 import type { Layout, Place, Point } from "./layout.ts";
 
@@ -19,7 +19,7 @@ type Flag =
 export class Sprite {
   readonly element: HTMLElement;
   pile = "";
-  height = 0;
+  zIndex = 0;
   private place: Place | null = null;
   private drawn = "";
   private turning = 0;
@@ -41,9 +41,9 @@ export class Sprite {
     this.element.dataset.pile = pile;
   }
 
-  raise(height: number): void {
-    this.height = height;
-    this.style("z-index", String(height));
+  raise(zIndex: number): void {
+    this.zIndex = zIndex;
+    this.style("z-index", String(zIndex));
   }
 
   /** Sends the card to a place, `delay` milliseconds from now, turned by `turn` revolutions. */

@@ -1,10 +1,10 @@
 /** The game in words, for the message line and for screen readers. */
 
-import { gettext, ngettext } from "../i18n.ts";
+import { gettext, ngettext } from "../lib/i18n.ts";
 import { ACE, type Card, type CardId, KING, type Suit } from "../model/cards.ts";
 import type { Grip } from "../model/choices.ts";
 import type { DeadEnd } from "../model/dead-ends.ts";
-import { DEAL, type Play } from "../model/moves.ts";
+import { DEAL, type Forward } from "../model/moves.ts";
 import { COLUMNS, columnAt, faceAt, type Table } from "../model/position.ts";
 import type { Refusal } from "../model/rules.ts";
 
@@ -60,7 +60,7 @@ export function describeStock(dealsLeft: number): string {
   return ngettext("Stock: %(count)s deal left", "Stock: %(count)s deals left", dealsLeft);
 }
 
-export function describeAdvice(table: Table, move: Play): string {
+export function describeAdvice(table: Table, move: Forward): string {
   if (move === DEAL) return gettext("Deal from the stock.");
   return gettext("Move the %(cards)s from column %(source)s to column %(target)s.", {
     cards: describeGrip(table, move),
@@ -69,7 +69,7 @@ export function describeAdvice(table: Table, move: Play): string {
   });
 }
 
-export function describeMove(before: Table, move: Play): string {
+export function describeMove(before: Table, move: Forward): string {
   if (move === DEAL) return gettext("Dealt.");
   return gettext("Moved %(cards)s from column %(source)s to column %(target)s.", {
     cards: describeGrip(before, move),
@@ -78,7 +78,7 @@ export function describeMove(before: Table, move: Play): string {
   });
 }
 
-export function describeUndo(restored: Table, move: Play): string {
+export function describeUndo(restored: Table, move: Forward): string {
   if (move === DEAL) return gettext("Took back the deal.");
   return gettext("Took back %(cards)s to column %(source)s.", {
     cards: describeGrip(restored, move),

@@ -25,13 +25,13 @@ suit_counts = st.sampled_from([1, 2, 4])
 
 @pytest.fixture(scope="module")
 def ask_browser():
-    command = [NODE, FRONT_END / "tools/judge.ts"]
+    command = [NODE, FRONT_END / "tools/rules-cli.ts"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, **pipes) as judge:
+    with subprocess.Popen(command, text=True, **pipes) as rules:
 
         def ask(**question):
-            print(json.dumps(question), file=judge.stdin, flush=True)
-            return json.loads(judge.stdout.readline())
+            print(json.dumps(question), file=rules.stdin, flush=True)
+            return json.loads(rules.stdout.readline())
 
         yield ask
 

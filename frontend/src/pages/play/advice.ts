@@ -1,17 +1,18 @@
-import { gettext, ngettext } from "../../i18n.ts";
+import { confirmed } from "../../lib/dialogs.ts";
+import { gettext, ngettext } from "../../lib/i18n.ts";
+import { sleep } from "../../lib/time.ts";
 import { parseMove, UNDO } from "../../model/moves.ts";
 import { NetworkError, request } from "../../net/api.ts";
+import { failureText } from "../../net/failures.ts";
 import type { Outbox } from "../../net/outbox.ts";
 import type { Session } from "../../net/session.ts";
-import type { Advice } from "../../net/types.ts";
+import type { Api } from "../../net/types.ts";
 import { describeAdvice } from "../../table/words.ts";
-import { sleep } from "../../time.ts";
-import { confirmed } from "./dialogs.ts";
-import { failureText } from "./failures.ts";
 import { say } from "./messages.ts";
 import type { Play } from "./play.ts";
 
 type Source = "hint" | "coach";
+type Advice = Partial<Omit<Api["Hint"], "move"> & Api["Coach"]>;
 
 const POLL_MS = 350;
 const PATIENCE_MS = 60_000;

@@ -1,18 +1,18 @@
-import { gettext } from "../../i18n.ts";
+import { gettext } from "../../lib/i18n.ts";
 import { becomeGuest, NetworkError } from "../../net/api.ts";
 import type { Preferences } from "../../net/preferences.ts";
 import type { Address } from "./address.ts";
 import { anyNumber, type Lobby } from "./lobby.ts";
 import { say } from "./messages.ts";
-import { randomWish } from "./new-game.ts";
+import { randomGameOptions } from "./new-game.ts";
 
 async function dealAnyGame(lobby: Lobby, preferences: Preferences): Promise<void> {
-  const wish = randomWish(preferences.choices);
+  const options = randomGameOptions(preferences.choices);
   try {
-    await lobby.start(wish);
+    await lobby.start(options);
   } catch (error) {
     if (!(error instanceof NetworkError)) throw error;
-    const { suits, relaxed } = wish;
+    const { suits, relaxed } = options;
     await lobby.start({ kind: "numbered", suits, relaxed, number: anyNumber() });
     say(gettext("There is no network, so here is a numbered deal. Those play offline."));
   }

@@ -1,14 +1,14 @@
-import { gettext } from "../../i18n.ts";
+import { ask, closeDialogs } from "../../lib/dialogs.ts";
+import { byId, prefersReducedMotion } from "../../lib/dom.ts";
+import { gettext } from "../../lib/i18n.ts";
 import { deadEnd } from "../../model/dead-ends.ts";
 import type { Session } from "../../net/session.ts";
-import { byId, prefersStillness } from "../../table/dom.ts";
 import { describeDeadEnd } from "../../table/words.ts";
-import { ask, closeDialogs } from "./dialogs.ts";
-import { announce, hush, say } from "./messages.ts";
+import { announce, hideMessage, say } from "./messages.ts";
 import { clearHonours, showHonours, showOutcome } from "./outcome.ts";
 import type { Play } from "./play.ts";
 
-export interface WaysOn {
+export interface NextSteps {
   newGame(): void;
   restart(): void;
   resign(): void;
@@ -21,7 +21,7 @@ const FAN_MS = 1700;
 const DEAD_END_MS = 300;
 
 /** Watches the table for a win, an ending from outside, or a dead end. */
-export function watchForEndings(play: Play, ways: WaysOn): void {
+export function watchForEndings(play: Play, steps: NextSteps): void {
   let watched: Session | null = null;
   let ended = false;
   let honoured = false;
@@ -34,28 +34,28 @@ export function watchForEndings(play: Play, ways: WaysOn): void {
     checkedAt = session.history.moveCount;
     const offers = [
       { label: gettext("Undo"), act: () => play.undo() },
-      { label: gettext("Restart"), act: ways.restart },
-      { label: gettext("Resign"), act: ways.resign },
-      { label: gettext("New deal"), act: ways.newGame },
+      { label: gettext("Restart"), act: steps.restart },
+      { label: gettext("Resign"), act: steps.resign },
+      { label: gettext("New deal"), act: steps.newGame },
     ];
     say(describeDeadEnd(found), session.game.kind === "race" ? offers.slice(0, 1) : offers);
   };
 
   const openOutcome = async (): Promise<void> => {
     closeDialogs();
-    hush();
+    hideMessage();
     const answer = await ask("outcome");
     if (ended) {
       const label = gettext("Result");
       say(byId("outcome-title").textContent ?? "", [{ label, act: openOutcome }]);
     }
-    if (answer === "new") ways.newGame();
-    if (answer === "restart") ways.restart();
+    if (answer === "new") steps.newGame();
+    if (answer === "restart") steps.restart();
   };
 
   const end = (session: Session): void => {
     clearHonours();
-    if (session.status !== "won" || prefersStillness()) {
+    if (session.status !== "won" || prefersReducedMotion()) {
       void openOutcome();
     } else {
       timer = window.setTimeout(() => {

@@ -1,10 +1,10 @@
-import { gettext, ngettext } from "../../i18n.ts";
+import { byId, setText } from "../../lib/dom.ts";
+import { gettext, ngettext } from "../../lib/i18n.ts";
+import { clockText } from "../../lib/time.ts";
 import { score } from "../../model/history.ts";
 import type { Link } from "../../net/outbox.ts";
 import type { Session } from "../../net/session.ts";
 import type { Game } from "../../net/types.ts";
-import { byId, setText } from "../../table/dom.ts";
-import { clockText } from "../../time.ts";
 
 function kindText({ kind, date, number }: Game): string {
   if (date) {

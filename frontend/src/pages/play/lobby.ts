@@ -1,17 +1,17 @@
-import { gettext } from "../../i18n.ts";
+import { confirmed } from "../../lib/dialogs.ts";
+import { gettext } from "../../lib/i18n.ts";
+import { sleep } from "../../lib/time.ts";
 import { LAST_NUMBER } from "../../model/numbered.ts";
 import { ApiError, api, NetworkError, request } from "../../net/api.ts";
-import { isPassing, type Outbox } from "../../net/outbox.ts";
+import { isTemporary, type Outbox } from "../../net/outbox.ts";
 import * as saves from "../../net/saves.ts";
 import { Session } from "../../net/session.ts";
-import type { Game, GameHistory } from "../../net/types.ts";
-import { sleep } from "../../time.ts";
-import { confirmed } from "./dialogs.ts";
+import type { Api, Game, GameHistory } from "../../net/types.ts";
 import { gameTitle } from "./hud.ts";
 import { announce, say } from "./messages.ts";
 import type { Play } from "./play.ts";
 
-export type Wish =
+export type GameOptions =
   | { kind: "random"; suits: number; relaxed: boolean; difficulty?: string }
   | { kind: "numbered"; suits: number; relaxed: boolean; number: number }
   | { kind: "daily"; relaxed: boolean; date?: string };
@@ -72,11 +72,11 @@ export class Lobby {
   }
 
   /** The player's open games, the most recently played first. Offline, the one that is here. */
-  private async openGames(kind?: Wish["kind"]): Promise<Game[]> {
+  private async openGames(kind?: GameOptions["kind"]): Promise<Game[]> {
     const save = this.lastSave();
     const fetched = this.outbox.drained().then(() => {
       const query = kind ? `&kind=${kind}` : "";
-      return api<{ results: Game[] }>("GET", `/games?status=playing${query}`);
+      return api<Api["PaginatedGameList"]>("GET", `/games?status=playing${query}`);
     });
     // A network that hangs must not hold up a game that can go on without it.
     const selfSufficient = kind === "numbered" || (!kind && save?.game.kind === "numbered");
@@ -84,7 +84,7 @@ export class Lobby {
       const answer = await (selfSufficient ? Promise.race([fetched, sleep(HANG_MS)]) : fetched);
       if (answer) return answer.results;
     } catch (error) {
-      if (!isPassing(error)) throw error;
+      if (!isTemporary(error)) throw error;
     }
     const session = save && this.adopt(save);
     if (session?.status !== "playing") return [];
@@ -102,28 +102,30 @@ export class Lobby {
    * Starts a game, once the player agrees to resign any that it replaces. With `continuing`, an
    * open game of the same numbered deal is taken up. Resolves to whether the table changed.
    */
-  async start(wish: Wish, continuing = false): Promise<boolean> {
-    if (wish.kind !== "daily") {
-      const games = await this.openGames(wish.kind);
-      const rival = games.find(({ kind, suits }) => kind === wish.kind && suits === wish.suits);
-      const same = continuing && wish.kind === "numbered" && rival?.number === wish.number;
+  async start(options: GameOptions, continuing = false): Promise<boolean> {
+    if (options.kind !== "daily") {
+      const games = await this.openGames(options.kind);
+      const rival = games.find(
+        ({ kind, suits }) => kind === options.kind && suits === options.suits,
+      );
+      const same = continuing && options.kind === "numbered" && rival?.number === options.number;
       if (rival && (same || (rival.moves > 0 && !(await confirmed("confirm-resign"))))) {
         if (continuing) await this.open(rival.id);
         return continuing;
       }
     }
-    if (wish.kind === "numbered") {
-      this.show(this.adopt(saves.unbornSave(wish.suits, wish.number, wish.relaxed)));
+    if (options.kind === "numbered") {
+      this.show(this.adopt(saves.newLocalSave(options.suits, options.number, options.relaxed)));
     } else {
-      await this.open((await this.create(wish)).id);
+      await this.open((await this.create(options)).id);
     }
     return true;
   }
 
-  private async create(wish: Wish): Promise<Game> {
+  private async create(options: GameOptions): Promise<Game> {
     for (;;) {
       try {
-        return await api<Game>("POST", "/games", wish);
+        return await api<Game>("POST", "/games", options);
       } catch (error) {
         if (!(error instanceof ApiError && error.code === "deal_not_ready")) throw error;
         say(gettext("One moment: the server is making sure that the next deal can be won."), []);
@@ -148,7 +150,7 @@ export class Lobby {
     if (underWay && !(await confirmed("confirm-restart"))) return false;
     const { id, kind, suits, number, relaxed } = session.game;
     if (kind === "numbered" && number) {
-      this.show(this.adopt(saves.unbornSave(suits, number, relaxed)));
+      this.show(this.adopt(saves.newLocalSave(suits, number, relaxed)));
     } else {
       await this.outbox.drained();
       await this.open((await api<Game>("POST", `/games/${id}/restart`)).id);

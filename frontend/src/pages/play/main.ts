@@ -1,15 +1,15 @@
-import { gettext } from "../../i18n.ts";
+import { ask } from "../../lib/dialogs.ts";
+import { byId, embedded } from "../../lib/dom.ts";
+import { gettext } from "../../lib/i18n.ts";
+import { failureText } from "../../net/failures.ts";
 import { Outbox } from "../../net/outbox.ts";
 import { Preferences } from "../../net/preferences.ts";
-import { byId, embedded } from "../../table/dom.ts";
 import { listenToKeys } from "../../table/keys.ts";
 import { playSound } from "../../table/sound.ts";
 import { type Address, addressOf, readAddress } from "./address.ts";
 import { Adviser } from "./advice.ts";
 import { arrive } from "./arrival.ts";
-import { ask } from "./dialogs.ts";
 import { watchForEndings } from "./endings.ts";
-import { failureText } from "./failures.ts";
 import { showClock } from "./hud.ts";
 import { Lobby } from "./lobby.ts";
 import { announce, say } from "./messages.ts";
@@ -50,10 +50,10 @@ function resign(): void {
 
 async function newGame(): Promise<void> {
   if (racing()) return;
-  const wish = await askForGame(preferences);
-  if (wish === "restart") restart();
-  else if (wish === "resign") resign();
-  else if (wish) await changeGame(() => lobby.start(wish));
+  const options = await askForGame(preferences);
+  if (options === "restart") restart();
+  else if (options === "resign") resign();
+  else if (options) await changeGame(() => lobby.start(options));
 }
 
 function togglePause(): void {

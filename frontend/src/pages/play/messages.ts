@@ -1,4 +1,4 @@
-import { byId, create } from "../../table/dom.ts";
+import { byId, create } from "../../lib/dom.ts";
 
 export interface Offer {
   label: string;
@@ -28,9 +28,9 @@ export function say(words: string, offers?: readonly Offer[]): void {
   message.hidden = false;
   announce(words);
   clearTimeout(fade);
-  if (!offers) fade = window.setTimeout(hush, 2500 + words.length * 45);
+  if (!offers) fade = window.setTimeout(hideMessage, 2500 + words.length * 45);
 }
 
-export function hush(): void {
+export function hideMessage(): void {
   byId("message").hidden = true;
 }

@@ -1,17 +1,21 @@
+import { ask, fillForm } from "../../lib/dialogs.ts";
+import { byId } from "../../lib/dom.ts";
 import type { Choices, Preferences } from "../../net/preferences.ts";
-import { byId } from "../../table/dom.ts";
-import { ask, fillForm } from "./dialogs.ts";
-import { anyNumber, type Wish } from "./lobby.ts";
+import { anyNumber, type GameOptions } from "./lobby.ts";
 
-export function randomWish({ suits, rule, difficulty }: Choices): Wish & { kind: "random" } {
-  const wish = { kind: "random", suits: Number(suits), relaxed: rule === "relaxed" } as const;
-  return difficulty === "any" ? wish : { ...wish, difficulty };
+export function randomGameOptions({
+  suits,
+  rule,
+  difficulty,
+}: Choices): GameOptions & { kind: "random" } {
+  const options = { kind: "random", suits: Number(suits), relaxed: rule === "relaxed" } as const;
+  return difficulty === "any" ? options : { ...options, difficulty };
 }
 
 /** Asks what to play next, and keeps the answers as the player's settings. */
 export async function askForGame(
   preferences: Preferences,
-): Promise<Wish | "restart" | "resign" | null> {
+): Promise<GameOptions | "restart" | "resign" | null> {
   const form = byId<HTMLFormElement>("new-game-form");
   fillForm(form, preferences.choices);
   byId<HTMLInputElement>("number").value = String(anyNumber());
@@ -21,10 +25,10 @@ export async function askForGame(
   const data = new FormData(form);
   const field = (name: string): string => String(data.get(name));
   preferences.set({ suits: field("suits"), rule: field("rule"), difficulty: field("difficulty") });
-  const wish = randomWish(preferences.choices);
-  const { suits, relaxed } = wish;
+  const options = randomGameOptions(preferences.choices);
+  const { suits, relaxed } = options;
   if (field("kind") === "daily") return { kind: "daily", relaxed };
-  if (field("kind") === "random") return wish;
+  if (field("kind") === "random") return options;
   return { kind: "numbered", suits, relaxed, number: Number(field("number")) };
 }
 

@@ -1,4 +1,4 @@
-import { gettext, ngettext } from "../../i18n.ts";
+import { gettext, ngettext } from "../../lib/i18n.ts";
 import { score } from "../../model/history.ts";
 import type { News, Session } from "../../net/session.ts";
 import type { GameChange } from "../../table/events.ts";
@@ -6,7 +6,7 @@ import type { GameChange } from "../../table/events.ts";
 /** What the player must be told of the server's answer, if anything. */
 export function newsText(news: News): string | null {
   if (news.what === "moved-on") return gettext("This game has moved on elsewhere. Here it is now.");
-  if (news.what === "orphaned") {
+  if (news.what === "owner-signed-out") {
     return gettext(
       "This game’s player isn’t signed in here. Sign in to go on; its moves are kept.",
     );
@@ -21,7 +21,14 @@ export function newsText(news: News): string | null {
 }
 
 /** Lets the rest of the page know that the game has changed. */
-export function tellPage({ game, status, history, confirmed, clock, running }: Session): void {
+export function dispatchChange({
+  game,
+  status,
+  history,
+  confirmed,
+  clock,
+  running,
+}: Session): void {
   const detail: GameChange = {
     id: game.id,
     kind: game.kind,

@@ -1,14 +1,14 @@
-import { gettext, ngettext } from "../../i18n.ts";
+import { byId, create, setText } from "../../lib/dom.ts";
+import { gettext, ngettext } from "../../lib/i18n.ts";
+import { clockText } from "../../lib/time.ts";
 import { score } from "../../model/history.ts";
 import { request } from "../../net/api.ts";
+import { failureText } from "../../net/failures.ts";
 import type { Session } from "../../net/session.ts";
-import type { Result } from "../../net/types.ts";
-import { byId, create, setText } from "../../table/dom.ts";
-import { clockText } from "../../time.ts";
-import { failureText } from "./failures.ts";
+import type { Api } from "../../net/types.ts";
 import { gameTitle, parText } from "./hud.ts";
 
-function honours(result: Result, kind: string): string[] {
+function honours(result: Api["Outcome"], kind: string): string[] {
   const { win_streak: wins, daily_streak: days, rank } = result;
   return [
     result.new_best_score && gettext("New best score"),
@@ -62,7 +62,7 @@ export function clearHonours(): void {
 /** Adds what the win did for the player's records. */
 export async function showHonours({ game }: Session): Promise<void> {
   try {
-    const { data } = await request<Result>("GET", `/games/${game.id}/result`);
+    const { data } = await request<Api["Outcome"]>("GET", `/games/${game.id}/result`);
     const list = byId("outcome-honours");
     for (const honour of honours(data, game.kind))
       create("li", "badge gold", list).textContent = honour;

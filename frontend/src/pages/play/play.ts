@@ -1,22 +1,22 @@
-import { gettext, ngettext } from "../../i18n.ts";
+import { byId } from "../../lib/dom.ts";
+import { gettext, ngettext } from "../../lib/i18n.ts";
 import { singleMoves } from "../../model/choices.ts";
-import { DEAL, type Play as Forward, UNDO } from "../../model/moves.ts";
+import { DEAL, type Forward, UNDO } from "../../model/moves.ts";
 import { awaitsFace, COLUMNS, columnAt, type Position, type Table } from "../../model/position.ts";
 import { land, play, refusal } from "../../model/rules.ts";
 import type { Outbox } from "../../net/outbox.ts";
 import type { News, Session } from "../../net/session.ts";
 import { Board } from "../../table/board.ts";
+import { ColumnButtons } from "../../table/column-buttons.ts";
 import type { Controls } from "../../table/controls.ts";
-import { byId } from "../../table/dom.ts";
 import { Hand } from "../../table/hand.ts";
-import { Outline } from "../../table/outline.ts";
 import { PointerInput } from "../../table/pointer.ts";
 import type { Cue } from "../../table/sound.ts";
 import { describeMove, describeNews, describeRefusal, describeUndo } from "../../table/words.ts";
-import { showHolding } from "./holding.ts";
+import { showHeldCards } from "./held-cards.ts";
 import { showHud, showLink } from "./hud.ts";
-import { announce, hush, say } from "./messages.ts";
-import { newsText, tellPage } from "./news.ts";
+import { announce, hideMessage, say } from "./messages.ts";
+import { dispatchChange, newsText } from "./news.ts";
 
 /** The game on the table: takes the player's moves to the session, and its changes to the page. */
 export class Play implements Controls {
@@ -25,7 +25,7 @@ export class Play implements Controls {
   session: Session | null = null;
   private readonly outbox: Outbox;
   readonly sound: (cue: Cue) => void;
-  private readonly outline: Outline;
+  private readonly columnButtons: ColumnButtons;
   private readonly pointer: PointerInput;
   private shown: Table | null = null;
   private arrow: Forward | null = null;
@@ -40,15 +40,15 @@ export class Play implements Controls {
       refuse: (words) => this.refuse(words),
       change: () => {
         this.showMarks();
-        showHolding(this.table(), this.hand);
+        showHeldCards(this.table(), this.hand);
       },
     });
-    this.outline = new Outline(this.board, this);
+    this.columnButtons = new ColumnButtons(this.board, this);
     this.pointer = new PointerInput(this.board, this);
-    this.outline.place();
+    this.columnButtons.place();
     this.board.onResize = () => {
       this.pointer.cancel();
-      this.outline.place();
+      this.columnButtons.place();
       if (this.session) this.showMarks();
     };
     outbox.addEventListener("change", () => {
@@ -64,7 +64,7 @@ export class Play implements Controls {
 
   active(): boolean {
     const { session } = this;
-    return session?.status === "playing" && !session.save.pause && !session.orphaned;
+    return session?.status === "playing" && !session.save.pause && !session.ownerSignedOut;
   }
 
   open(session: Session): void {
@@ -72,7 +72,7 @@ export class Play implements Controls {
     if (this.session) this.session.onNews = () => {};
     this.session = session;
     this.deferred = [];
-    session.onNews = (news) => this.hear(news);
+    session.onNews = (news) => this.takeNews(news);
     this.board.reset(session.table, session.history.moveCount === 0);
     this.changed();
   }
@@ -178,7 +178,7 @@ export class Play implements Controls {
     return all.length > 0;
   }
 
-  private hear(news: News): void {
+  private takeNews(news: News): void {
     const [before, after] = [this.shown, this.table()];
     const words = newsText(news);
     if (words) {
@@ -199,7 +199,7 @@ export class Play implements Controls {
     this.pointer.abandon();
     this.arrow = null;
     this.hand.putDown();
-    hush();
+    hideMessage();
   }
 
   private showMarks(): void {
@@ -209,7 +209,7 @@ export class Play implements Controls {
     board.highlight("hinted", arrow === DEAL ? null : arrow);
     board.marks.showFrames(board.layout, position, hand.destinations());
     board.marks.showArrow(board.layout, position, arrow);
-    this.outline.describe();
+    this.columnButtons.describe();
   }
 
   private changed(): void {
@@ -218,6 +218,6 @@ export class Play implements Controls {
     this.showMarks();
     showHud(this.session);
     showLink(this.session, this.outbox.link);
-    tellPage(this.session);
+    dispatchChange(this.session);
   }
 }

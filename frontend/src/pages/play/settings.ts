@@ -1,8 +1,8 @@
+import { fillForm } from "../../lib/dialogs.ts";
+import { byId } from "../../lib/dom.ts";
 import type { Preferences } from "../../net/preferences.ts";
 import type { Board } from "../../table/board.ts";
-import { byId } from "../../table/dom.ts";
 import { playSound } from "../../table/sound.ts";
-import { fillForm } from "./dialogs.ts";
 
 /** Keeps the page's looks, the settings dialog and the sound button in step with the settings. */
 export function setUpSettings(preferences: Preferences, board: Board): void {

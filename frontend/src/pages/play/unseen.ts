@@ -1,10 +1,10 @@
+import { ask } from "../../lib/dialogs.ts";
+import { byId, create } from "../../lib/dom.ts";
 import { ACE, KING } from "../../model/cards.ts";
 import { unseenCards } from "../../model/unseen.ts";
 import type { Session } from "../../net/session.ts";
-import { byId, create } from "../../table/dom.ts";
 import { rankIndex, suitMarkup } from "../../table/faces.ts";
 import { rankName, suitName } from "../../table/words.ts";
-import { ask } from "./dialogs.ts";
 
 /** Shows how many of each card are still face down or in the stock. */
 export function showUnseen({ table, game }: Session): void {

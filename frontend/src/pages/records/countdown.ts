@@ -1,4 +1,4 @@
-import { clockText } from "../../time.ts";
+import { clockText } from "../../lib/time.ts";
 
 /** Counts down from the server's figure, so a device with the wrong date shows the right wait. */
 export function countDown(timer: HTMLElement, atZero: () => void): void {

@@ -1,25 +1,11 @@
 /** The server's review of a game, and the wait for it. */
 
+import { sleep } from "../../lib/time.ts";
 import { ApiError, api, NetworkError } from "../../net/api.ts";
-import { sleep } from "../../time.ts";
-
-export type Verdict = "winnable" | "lost" | "unknown";
-
-export interface TurningPoint {
-  at: number;
-  played: string;
-  kept: string;
-  verdict: Verdict;
-  cause: "mistake" | "bad_luck";
-}
+import type { Api } from "../../net/types.ts";
 
 /** Each list is indexed by the number of moves played. */
-export interface Analysis {
-  verdicts: Verdict[];
-  needed: (number | null)[];
-  best: (string | null)[];
-  turning_point: TurningPoint | null;
-}
+export type Analysis = Api["Analysis"];
 
 const POLL_MS = 500;
 
@@ -29,7 +15,7 @@ export async function fetchAnalysis(
 ): Promise<Analysis> {
   for (;;) {
     try {
-      const answer = await api<Analysis | { progress: number }>("POST", `/games/${gameId}/review`);
+      const answer = await api<Analysis | Api["Progress"]>("POST", `/games/${gameId}/review`);
       if ("verdicts" in answer) return answer;
       onProgress(answer.progress);
     } catch (error) {

@@ -1,7 +1,7 @@
 /** The moves still needed at each point of a game, over a band that gives the verdicts. */
 
-import { gettext } from "../../i18n.ts";
-import { createSvg } from "../../table/dom.ts";
+import { createSvg } from "../../lib/dom.ts";
+import { gettext } from "../../lib/i18n.ts";
 import type { Analysis } from "./analysis.ts";
 
 const WIDTH = 320;

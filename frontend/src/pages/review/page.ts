@@ -1,12 +1,13 @@
 /** The review page: a replay at once, and the worker's findings when they come. */
 
-import { gettext } from "../../i18n.ts";
+import { byId, embedded, setText } from "../../lib/dom.ts";
+import { gettext } from "../../lib/i18n.ts";
 import { api } from "../../net/api.ts";
-import { byId, embedded, setText } from "../../table/dom.ts";
+import type { Game } from "../../net/types.ts";
 import { mountReplay, type Recording } from "../../table/replay.ts";
 import { type Analysis, fetchAnalysis } from "./analysis.ts";
 import { drawChart } from "./chart.ts";
-import { Transport } from "./transport.ts";
+import { Playback } from "./playback.ts";
 import { describeFinding, describePlace } from "./words.ts";
 
 interface ReviewedGame extends Recording {
@@ -24,7 +25,7 @@ export function openReview(): void {
   let moveCursor = (_at: number): void => {};
   let browsed = Boolean(location.hash);
 
-  const transport = new Transport((at) => {
+  const playback = new Playback((at) => {
     browsed = true;
     show(at);
   });
@@ -42,34 +43,34 @@ export function openReview(): void {
     setText(byId("explanation"), explanation);
     byId("explanation").hidden = false;
     byId("chart-panel").hidden = game.moves.length === 0;
-    moveCursor = drawChart(byId("chart"), found, game.par, (at) => transport.goTo(at));
+    moveCursor = drawChart(byId("chart"), found, game.par, (at) => playback.goTo(at));
 
     const turn = found.turning_point;
     if (turn) {
       byId("choices").hidden = false;
-      byId("show-played").addEventListener("click", () => transport.goTo(turn.at));
+      byId("show-played").addEventListener("click", () => playback.goTo(turn.at));
       byId("show-kept").addEventListener("click", () => {
-        transport.goTo(turn.at);
+        playback.goTo(turn.at);
         show(turn.at, turn.kept);
       });
     }
     const telling = turn?.at ?? (found.needed.at(-1) ? game.moves.length : 0);
-    if (browsed) show(transport.at);
-    else transport.goTo(telling);
+    if (browsed) show(playback.at);
+    else playback.goTo(telling);
   }
 
-  if (browsed) transport.goTo(Number(location.hash.slice(1)) || 0);
+  if (browsed) playback.goTo(Number(location.hash.slice(1)) || 0);
   else show(0);
   if (!game.revealed) return;
 
   byId("retry").addEventListener("click", () => {
-    api<{ id: string }>("POST", `/games/${game.id}/practice`, { at: transport.at })
+    api<Game>("POST", `/games/${game.id}/practice`, { at: playback.at })
       .then(({ id }) => location.assign(`/games/${id}`))
       .catch(showTrouble);
   });
   byId("share").addEventListener("click", () => {
     navigator.clipboard
-      .writeText(new URL(`#${transport.at}`, location.href).href)
+      .writeText(new URL(`#${playback.at}`, location.href).href)
       .then(() => setText(byId("share"), gettext("Link copied")), showTrouble);
   });
 

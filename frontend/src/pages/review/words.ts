@@ -1,7 +1,8 @@
 /** What the review says. */
 
-import { gettext, ngettext } from "../../i18n.ts";
-import type { Analysis, TurningPoint } from "./analysis.ts";
+import { gettext, ngettext } from "../../lib/i18n.ts";
+import type { Api } from "../../net/types.ts";
+import type { Analysis } from "./analysis.ts";
 
 /** A move as a phrase: "3 cards from column 4 to 7". */
 export function describeMove(move: string): string {
@@ -62,7 +63,7 @@ function describeTurningPoint({
   kept,
   verdict,
   cause,
-}: TurningPoint): [string, string] {
+}: Api["TurningPoint"]): [string, string] {
   const values = { number: at + 1, played: describeMove(played), kept: describeMove(kept) };
   const proved = verdict === "lost";
   const headline = proved

@@ -1,4 +1,4 @@
-import { byId } from "../../table/dom.ts";
+import { byId } from "./dom.ts";
 
 /** Opens one of the page's dialogs, and resolves to the value of the button that closed it. */
 export function ask(id: string): Promise<string> {

@@ -1,8 +1,9 @@
 /** Each rival's progress, as a row for watchers or a chip above the cards. */
 
-import { gettext } from "../../i18n.ts";
-import { byId, setText } from "../../table/dom.ts";
-import { ALL_RUNS, type Progress } from "./types.ts";
+import { byId, setText } from "../../lib/dom.ts";
+import { gettext } from "../../lib/i18n.ts";
+import { RUNS_TO_WIN } from "../../model/position.ts";
+import type { Progress } from "../../net/types.ts";
 
 export class Lane {
   private readonly element: HTMLElement;
@@ -37,7 +38,7 @@ export class Lane {
       setText(byId("lane-news"), `${this.name}: ${bar.ariaLabel}`);
     }
     this.shown = progress;
-    if (runs === ALL_RUNS) this.end(gettext("Finished"));
+    if (runs === RUNS_TO_WIN) this.end(gettext("Finished"));
   }
 
   end(how: string): void {

@@ -1,18 +1,13 @@
-/** The hub's three ways into a race. */
+/** The hub's three steps into a race. */
 
+import { ask } from "../../lib/dialogs.ts";
+import { byId, setText } from "../../lib/dom.ts";
+import { sleep } from "../../lib/time.ts";
 import { ApiError, api, request } from "../../net/api.ts";
-import { isPassing } from "../../net/outbox.ts";
-import { byId, setText } from "../../table/dom.ts";
-import { sleep } from "../../time.ts";
-import { ask } from "../play/dialogs.ts";
-import { failureText } from "../play/failures.ts";
-import { attempt } from "./page.ts";
-import type { Race } from "./types.ts";
-
-interface Seek {
-  race: string | null;
-  offer_computer: boolean;
-}
+import { failureText } from "../../net/failures.ts";
+import { isTemporary } from "../../net/outbox.ts";
+import type { Api } from "../../net/types.ts";
+import { attempt } from "../rivals/api-buttons.ts";
 
 /** Asking again is also how the server knows that we are still waiting. */
 const SEEK_MS = 1500;
@@ -22,7 +17,7 @@ function enter(raceId: string): void {
 }
 
 async function raceComputer(suits: unknown, level: unknown): Promise<void> {
-  const { id } = await api<Race>("POST", "/races", { suits, computers: [level] });
+  const { id } = await api<Api["Race"]>("POST", "/races", { suits, computers: [level] });
   // With no deal ready, the lobby is the place to try again.
   await api("POST", `/races/${id}/start`).catch((error) => {
     if (!(error instanceof ApiError && error.code === "deal_not_ready")) throw error;
@@ -34,13 +29,13 @@ async function raceComputer(suits: unknown, level: unknown): Promise<void> {
 async function seekWhileOpen(suits: unknown, closed: Promise<unknown>): Promise<string | null> {
   while (byId<HTMLDialogElement>("seeking").open) {
     try {
-      const seek = await api<Seek>("POST", "/quick-match", { suits });
+      const seek = await api<Api["Seek"]>("POST", "/quick-match", { suits });
       if (seek.race) return seek.race;
       if (seek.offer_computer) showOffer(true);
       setText(byId("seeking-note"), "");
     } catch (error) {
       setText(byId("seeking-note"), failureText(error));
-      if (!isPassing(error)) await closed;
+      if (!isTemporary(error)) await closed;
     }
     await Promise.race([closed, sleep(SEEK_MS)]);
   }
@@ -57,7 +52,7 @@ async function quickMatch(suits: unknown): Promise<void> {
   const choice = ask("seeking");
   const race =
     (await seekWhileOpen(suits, choice)) ??
-    (await request<Seek>("DELETE", "/quick-match")).data.race;
+    (await request<Api["Seek"]>("DELETE", "/quick-match")).data.race;
   if (race) {
     byId<HTMLDialogElement>("seeking").close();
     enter(race);
@@ -77,5 +72,7 @@ function onSubmit(id: string, act: (fields: Record<string, unknown>) => Promise<
 export function setUpHub(): void {
   onSubmit("quick-match", ({ suits }) => quickMatch(suits));
   onSubmit("against-computer", ({ suits, level }) => raceComputer(suits, level));
-  onSubmit("new-race", async (rules) => enter((await api<Race>("POST", "/races", rules)).id));
+  onSubmit("new-race", async (rules) =>
+    enter((await api<Api["Race"]>("POST", "/races", rules)).id),
+  );
 }

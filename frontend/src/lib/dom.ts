@@ -1,5 +1,3 @@
-import type { Box } from "./layout.ts";
-
 export function create<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   className: string,
@@ -33,6 +31,8 @@ export function embedded<T>(id: string): T {
   return JSON.parse(byId(id).textContent ?? "");
 }
 
+type Box = Pick<DOMRect, "x" | "y" | "width" | "height">;
+
 export function cover(element: HTMLElement, { x, y, width, height }: Box): void {
   const px = (value: number): string => `${value}px`;
   Object.assign(element.style, { left: px(x), top: px(y), width: px(width), height: px(height) });
@@ -43,8 +43,8 @@ export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-export function prefersStillness(): boolean {
-  return stillness.matches;
+export function prefersReducedMotion(): boolean {
+  return reducedMotion.matches;
 }

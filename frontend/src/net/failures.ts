@@ -1,5 +1,5 @@
-import { gettext } from "../../i18n.ts";
-import { ApiError, NetworkError } from "../../net/api.ts";
+import { gettext } from "../lib/i18n.ts";
+import { ApiError, NetworkError } from "./api.ts";
 
 /** Why a request failed, in words. Throws anything else again, since that is a fault of ours. */
 export function failureText(error: unknown): string {

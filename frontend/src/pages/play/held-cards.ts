@@ -1,15 +1,15 @@
-import { gettext, ngettext } from "../../i18n.ts";
+import { byId, setText } from "../../lib/dom.ts";
+import { gettext, ngettext } from "../../lib/i18n.ts";
 import { liftable } from "../../model/choices.ts";
 import type { Table } from "../../model/position.ts";
-import { byId, setText } from "../../table/dom.ts";
 import type { Hand } from "../../table/hand.ts";
 import { describeGrip } from "../../table/words.ts";
 import { announce } from "./messages.ts";
 
 /** Announces the held cards. Where they were not chosen one by one, offers to change how many. */
-export function showHolding(table: Table, hand: Hand): void {
+export function showHeldCards(table: Table, hand: Hand): void {
   const { held } = hand;
-  byId("holding").hidden = !held?.loose || liftable(table, held.source) < 2;
+  byId("holding").hidden = !held?.adjustable || liftable(table, held.source) < 2;
   if (!held) return;
   setText(byId("held-count"), ngettext("%(count)s card", "%(count)s cards", held.count));
   const columns = hand.destinations().map(({ shift, fit }) => {

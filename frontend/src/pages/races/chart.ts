@@ -1,9 +1,9 @@
 /** How a race ran: a stepped line for each player, against the race's clock. */
 
-import { gettext } from "../../i18n.ts";
-import { createSvg } from "../../table/dom.ts";
-import { clockText } from "../../time.ts";
-import type { Mark, Seat } from "./types.ts";
+import { createSvg } from "../../lib/dom.ts";
+import { gettext } from "../../lib/i18n.ts";
+import { clockText } from "../../lib/time.ts";
+import type { Api } from "../../net/types.ts";
 
 export type Measure = "score" | "face_down";
 
@@ -26,7 +26,7 @@ function scale(marked: number[], from: number, to: number): (value: number) => n
   return (value) => from + ((value - low) / (high - low)) * (to - from);
 }
 
-export function drawChart(svg: Element, seats: Seat[], measure: Measure): void {
+export function drawChart(svg: Element, seats: Api["Seat"][], measure: Measure): void {
   const { width, height } = svg.getBoundingClientRect();
   const values = seats.flatMap((seat) => seat.timeline.map((mark) => mark[measure]));
   const length = Math.max(...seats.map((seat) => seat.seconds));
@@ -50,7 +50,7 @@ export function drawChart(svg: Element, seats: Seat[], measure: Measure): void {
     const place = { x: x(time), y: height - 6, "text-anchor": "middle" };
     createSvg(svg, "text", place).textContent = clockText(time);
   }
-  const step = (mark: Mark): string => `H${x(mark.seconds)}V${y(mark[measure])}`;
+  const step = (mark: Api["Mark"]): string => `H${x(mark.seconds)}V${y(mark[measure])}`;
   for (const [tint, seat] of seats.entries()) {
     const line = createSvg(svg, "g", { class: `tint-${tint}` });
     const start = seat.timeline[0] ?? seat;

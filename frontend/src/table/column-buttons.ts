@@ -1,12 +1,12 @@
-import { gettext } from "../i18n.ts";
+import { cover, create } from "../lib/dom.ts";
+import { gettext } from "../lib/i18n.ts";
 import { COLUMNS } from "../model/position.ts";
 import type { Board } from "./board.ts";
 import type { Controls } from "./controls.ts";
-import { cover, create } from "./dom.ts";
 import { describeColumn, describeStock } from "./words.ts";
 
 /** The table as a screen reader and the Tab key find it: a button a column, and one for the stock. */
-export class Outline {
+export class ColumnButtons {
   private readonly board: Board;
   private readonly controls: Controls;
   private readonly layer: HTMLElement;

@@ -1,26 +1,26 @@
 /** Follows a race: its lanes, its clock, and the moments at which the clock alone changes it. */
 
-import { gettext } from "../../i18n.ts";
+import { setText } from "../../lib/dom.ts";
+import { gettext } from "../../lib/i18n.ts";
+import { clockText } from "../../lib/time.ts";
 import { Clock } from "../../net/clock.ts";
 import { listen, type Subscription } from "../../net/live.ts";
-import { setText } from "../../table/dom.ts";
-import { clockText } from "../../time.ts";
-import { Lane } from "./lanes.ts";
-import type { Progress, Race, Seat } from "./types.ts";
+import type { Api, Progress } from "../../net/types.ts";
+import { Lane } from "../rivals/lanes.ts";
 
 const LAST_SECONDS = 30;
 const TICK_MS = 200;
 
-function laneOf({ player, computer }: Seat, tint: number): Lane {
+function laneOf({ player, computer }: Api["Seat"], tint: number): Lane {
   const name =
     computer === "oracle" ? gettext("%(player)s, who knows the cards", { player }) : player;
   return new Lane(name, tint, computer ? "computer" : "player");
 }
 
 export function followRace(
-  first: Race,
-  fetchRace: () => Promise<Race>,
-  hasLane: (seat: Seat) => boolean,
+  first: Api["Race"],
+  fetchRace: () => Promise<Api["Race"]>,
+  hasLane: (seat: Api["Seat"]) => boolean,
 ): Subscription {
   const lanes = new Map<number, Lane>();
   for (const [tint, seat] of first.players.entries()) {
@@ -29,7 +29,7 @@ export function followRace(
   const clock = new Clock();
   let timer = 0;
 
-  const show = (race: Race): void => {
+  const show = (race: Api["Race"]): void => {
     for (const seat of race.players) {
       lanes.get(seat.seat)?.advance(seat);
       if (seat.resigned) lanes.get(seat.seat)?.end(gettext("Resigned"));
@@ -42,7 +42,7 @@ export function followRace(
 
   const live = listen({
     topic: first.id,
-    nudges: ["race"],
+    refreshOn: ["race"],
     events: {
       progress: (news: Progress & { seat: number }) => lanes.get(news.seat)?.advance(news),
     },
@@ -56,7 +56,7 @@ export function followRace(
   return live;
 }
 
-function showClocks(seconds: number, minutes: number): void {
+function showClocks(seconds: number, minutes = 0): void {
   const countdown = document.getElementById("countdown");
   if (countdown) {
     const text = seconds < 0 ? String(Math.ceil(-seconds)) : gettext("Go");

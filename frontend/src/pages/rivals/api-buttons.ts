@@ -1,8 +1,8 @@
 /** The buttons of server-drawn pages that call the API. */
 
+import { byId } from "../../lib/dom.ts";
 import { api, type Method } from "../../net/api.ts";
-import { byId } from "../../table/dom.ts";
-import { failureText } from "../play/failures.ts";
+import { failureText } from "../../net/failures.ts";
 
 let busy = false;
 

@@ -1,7 +1,7 @@
+import { confirmed } from "../../lib/dialogs.ts";
+import { byId } from "../../lib/dom.ts";
 import { request } from "../../net/api.ts";
-import { byId } from "../../table/dom.ts";
-import { confirmed } from "../play/dialogs.ts";
-import { failureText } from "../play/failures.ts";
+import { failureText } from "../../net/failures.ts";
 import { say } from "../play/messages.ts";
 
 /** The flag above the cards. Once the game is over, this page's address shows what came of it. */

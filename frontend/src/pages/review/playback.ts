@@ -1,10 +1,10 @@
 /** Stepping, scrubbing and playing through a number of moves. */
 
-import { byId } from "../../table/dom.ts";
+import { byId } from "../../lib/dom.ts";
 
 const AUTOPLAY_MS = 650;
 
-export class Transport {
+export class Playback {
   private readonly scrubber = byId<HTMLInputElement>("scrubber");
   private readonly autoplay = byId("autoplay");
   private readonly onChange: (at: number) => void;
