@@ -8,7 +8,6 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 
 add_subdirectory(game/solver/native)
-add_subdirectory(game/solver/native/player)
 
 if(NOT DEFINED ENV{SPIDER_SKIP_FRONTEND})
   add_custom_target(bundle ALL

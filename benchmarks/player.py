@@ -1,8 +1,8 @@
 """Measures the computer player, and prints JSON objects.
 
-    python benchmarks/player.py wins DEALS [--baseline PROGRAM] [--level L] [--grades] [--first N]
-    python benchmarks/player.py coach DEALS [--first N]
-    python benchmarks/player.py bounds [--first N]
+    python -m benchmarks.player wins SUITS [--deals 200] [--baseline PROGRAM] [--level L] [--grades]
+    python -m benchmarks.player coach SUITS [--deals 200]
+    python -m benchmarks.player bounds SUITS [--deals 200]
 
 `wins` runs `spider play` and checks every game with `spider verify`. A baseline reads deals on
 standard input and writes the JSON of `spider play`. `coach` follows the advice a move at a time.
@@ -12,7 +12,6 @@ standard input and writes the JSON of `spider play`. `coach` follows the advice 
 import argparse
 import json
 import math
-import random
 import resource
 import statistics
 import subprocess
@@ -21,9 +20,10 @@ import time
 from pathlib import Path
 from typing import Any
 
-from game.engine.cards import PACK_SIZE, SUIT_COUNTS, pack, suit_count
+from benchmarks.deals import seeded_deals
+from game.engine.cards import SUIT_COUNTS, suit_count
 from game.engine.history import History
-from game.engine.notation import holds_game, parse_deal
+from game.engine.notation import format_game_line, parse_deal
 from game.engine.view import view
 from game.solver.player import Level, advise, ease, grade
 
@@ -97,11 +97,9 @@ def measure_coach(deals: list[str]) -> None:
     print(json.dumps(report))
 
 
-def find_bounds(shuffles: int) -> None:
-    for suits in SUIT_COUNTS:
-        chance = random.Random(f"bounds for {suits}")
-        values = [ease(tuple(chance.sample(pack(suits), PACK_SIZE))) for _ in range(shuffles)]
-        print(json.dumps({"suits": suits, "bounds": statistics.quantiles(values, n=3)}))
+def find_bounds(suits: int, shuffles: int) -> None:
+    values = map(ease, seeded_deals(suits, shuffles, "bounds"))
+    print(json.dumps({"suits": suits, "bounds": statistics.quantiles(values, n=3)}))
 
 
 def main() -> None:
@@ -109,19 +107,17 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("measure", choices=["wins", "coach", "bounds"])
-    parser.add_argument("deals", type=Path, nargs="?")
+    parser.add_argument("suits", type=int, choices=SUIT_COUNTS)
     parser.add_argument("--baseline")
     parser.add_argument("--level", choices=list(map(str, Level)), default=Level.EXPERT)
     parser.add_argument("--grades", action="store_true", help="give the wins by grade as well")
-    parser.add_argument("--first", type=int, help="measure only so many deals")
+    parser.add_argument("--deals", type=int, default=200)
     options = parser.parse_args()
 
     if options.measure == "bounds":
-        find_bounds(options.first or 300)
+        find_bounds(options.suits, options.deals)
         return
-    if not options.deals:
-        parser.error("a file of deals is needed")
-    deals = list(filter(holds_game, options.deals.read_text().splitlines()))[: options.first]
+    deals = list(map(format_game_line, seeded_deals(options.suits, options.deals)))
     if options.measure == "coach":
         measure_coach(deals)
         return

@@ -1,6 +1,6 @@
 """Measures `spider solve`, beside a baseline if one is given. Prints one JSON object per solver.
 
-    python benchmarks/solver.py DEALS [--baseline PROGRAM] [--seconds 10] [--shorten] [--first N]
+    python -m benchmarks.solver SUITS [--deals 200] [--baseline PROGRAM] [--seconds 10] [--shorten]
 
 The baseline reads deals on standard input, takes the seconds as its argument, and writes the JSON
 of `spider solve`. The two take turns on batches of deals, so that they meet the same load.
@@ -16,8 +16,10 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from benchmarks.deals import seeded_deals
+from game.engine.cards import SUIT_COUNTS
 from game.engine.history import replay
-from game.engine.notation import holds_game, parse_game_line, parse_moves
+from game.engine.notation import format_game_line, parse_game_line, parse_moves
 
 BATCH_SIZE = 200
 
@@ -81,11 +83,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("deals", type=Path)
+    parser.add_argument("suits", type=int, choices=SUIT_COUNTS)
     parser.add_argument("--baseline")
     parser.add_argument("--seconds", default="10")
     parser.add_argument("--shorten", action="store_true")
-    parser.add_argument("--first", type=int, help="measure only so many deals")
+    parser.add_argument("--deals", type=int, default=200)
     options = parser.parse_args()
 
     spider = [str(Path(sys.executable).with_name("spider")), "solve", "-"]
@@ -94,7 +96,7 @@ def main() -> None:
     if options.baseline:
         solvers.append(Solver("baseline", [options.baseline, options.seconds]))
 
-    games = list(filter(holds_game, options.deals.read_text().splitlines()))[: options.first]
+    games = list(map(format_game_line, seeded_deals(options.suits, options.deals)))
     for start in range(0, len(games), BATCH_SIZE):
         for solver in solvers:
             solver.run(games[start : start + BATCH_SIZE])

@@ -4,20 +4,19 @@ Every function is deterministic, releases the GIL, and raises `ValueError` for m
 """
 
 import time
-from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from game.engine.cards import SUIT_COUNTS, SUITS, Card, Deal, pack, suit_count
+from game.engine.cards import SUIT_COUNTS, Card, Deal, suit_count
 from game.engine.history import positions_along, replay
 from game.engine.moves import DEAL, Forward, Shift
 from game.engine.position import COLUMNS, Column, Position
 from game.engine.view import View
 from game.solver._player import Model
-from game.solver.encoding import decode_move, encode_move
+from game.solver.encoding import decode_move, encode_cards, encode_move, encode_view
 
 MISTAKE = 0.05
 """A move that `judge` puts this far behind the best was a mistake, and not just bad luck."""
@@ -67,23 +66,20 @@ class _Effort(NamedTuple):
     candidates: int = 1
     follow_up: int = 0
     rows: int = 0
-    whim: float = 0.0
+    noise: float = 0.0
     seed: int = 0
 
 
 _LEVELS = {
-    Level.BEGINNER: _Effort(20, 500, whim=0.8),
-    Level.REGULAR: _Effort(60, 2_000, whim=0.2),
+    Level.BEGINNER: _Effort(20, 500, noise=0.8),
+    Level.REGULAR: _Effort(60, 2_000, noise=0.2),
     Level.EXPERT: _Effort(4_000, 200_000, candidates=4, follow_up=30, rows=32),
 }
 _COACHING = _Effort(1_000, 20_000, candidates=3, follow_up=15, rows=16)
-_GRADING = _Effort(40, 400, whim=0.15)
+_GRADING = _Effort(40, 400, noise=0.15)
 _GRADING_GAMES = 12
 # The values of `ease` that part each suit count's shuffles into thirds.
 _GRADE_BOUNDS = {1: (0.960, 0.9895), 2: (0.549, 0.730), 4: (0.174, 0.235)}
-
-_SUIT_CODES = {suit: code for code, suit in enumerate(SUITS)}
-_CODES = {card: _SUIT_CODES[card.suit] * 16 + card.rank - 1 for card in pack(4)}
 
 
 def advise(view: View, suits: int, relaxed: bool = False) -> Advice:
@@ -92,7 +88,7 @@ def advise(view: View, suits: int, relaxed: bool = False) -> Advice:
     The view holds all the cards seen: those face up and those of the completed runs.
     Asking again after each move leads to a new card or a run, and not round in a circle.
     """
-    native_moves, reason = _model(suits).advice(_encode_view(view), relaxed, _COACHING)
+    native_moves, reason = _model(suits).advice(encode_view(view), relaxed, _COACHING)
     moves = tuple(map(decode_move, native_moves))
     positions_along(_with_blank_cards(view), moves, relaxed)
     return Advice(moves, Reason(reason))
@@ -107,14 +103,14 @@ def judge(view: View, suits: int, move: Forward, relaxed: bool = False) -> float
     if move is not DEAL and not (isinstance(move, Shift) and move.count > 0):
         raise ValueError(f"Only a shift of cards or a deal can be judged, not {move!r}.")
     effort = _LEVELS[Level.EXPERT]._replace(last_resort=_COACHING.last_resort)
-    return _model(suits).loss(_encode_view(view), relaxed, encode_move(move), effort)
+    return _model(suits).loss(encode_view(view), relaxed, encode_move(move), effort)
 
 
 def play_deal(deal: Deal, *, relaxed: bool = False, level: Level | str = Level.EXPERT) -> Played:
     """A whole game, until it is won or the player finds nothing more to do."""
     model, effort = _model(suit_count(deal)), _LEVELS[Level(level)]
     started = time.perf_counter()
-    native_moves, _, _ = model.play(_encode_cards(deal), relaxed, effort)
+    native_moves, _, _ = model.play(encode_cards(deal), relaxed, effort)
     moves = tuple(map(decode_move, native_moves))
     won = replay(deal, moves, relaxed).position.won
     return Played(won, moves, time.perf_counter() - started)
@@ -122,7 +118,7 @@ def play_deal(deal: Deal, *, relaxed: bool = False, level: Level | str = Level.E
 
 def ease(deal: Deal) -> float:
     """From 0 to 1: how well a few quick and varied games of this deal went."""
-    model, cards = _model(suit_count(deal)), _encode_cards(deal)
+    model, cards = _model(suit_count(deal)), encode_cards(deal)
     games = (model.play(cards, False, _GRADING._replace(seed=n)) for n in range(_GRADING_GAMES))
     return fmean((progress + mean_chance) / 2 for _, progress, mean_chance in games)
 
@@ -139,18 +135,6 @@ def _model(suits: int) -> Model:
     if suits not in SUIT_COUNTS:
         raise ValueError(f"Spider is played with 1, 2 or 4 suits, not {suits}.")
     return Model((files("game.solver") / f"player_weights/{suits}-suit.bin").read_bytes(), suits)
-
-
-def _encode_cards(cards: Iterable[Card]) -> list[int]:
-    try:
-        return [_CODES[card] for card in cards]
-    except KeyError as error:
-        raise ValueError(f"{error.args[0]!r} is not a card.") from None
-
-
-def _encode_view(view: View) -> tuple[list[tuple[int, list[int]]], int, list[int]]:
-    columns = [(down, _encode_cards(up)) for down, up in view.columns]
-    return columns, view.deals_left, [_SUIT_CODES.get(suit, -1) for suit in view.runs]
 
 
 def _with_blank_cards(view: View) -> Position:

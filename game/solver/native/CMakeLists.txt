@@ -1,20 +1,25 @@
-# The package build adds this folder for the Python module. Configured on its own, it builds the
+# The package build adds this folder for the Python modules. Configured on its own, it builds the
 # development tools instead and needs no Python.
 cmake_minimum_required(VERSION 3.18...3.31)
-project(spider_search LANGUAGES CXX)
+project(spider_native LANGUAGES CXX)
 
 add_library(search STATIC
-  beam.cpp column_pool.cpp evaluation.cpp position.cpp proof.cpp shorten.cpp solve.cpp stage.cpp
-  validate.cpp weights.cpp)
+  cards/position.cpp cards/validate.cpp search/beam.cpp search/column_pool.cpp search/evaluation.cpp
+  search/proof.cpp search/shorten.cpp search/solve.cpp search/stage.cpp search/weights.cpp)
 target_compile_features(search PUBLIC cxx_std_20)
+# Fused multiply-adds round differently, and the same deal should give the same game everywhere.
+target_compile_options(search PUBLIC -ffp-contract=off -Wno-psabi)
 set_target_properties(search PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 
 if(COMMAND nanobind_add_module)
-  nanobind_add_module(_search module.cpp)
-  target_link_libraries(_search PRIVATE search)
-  install(TARGETS _search LIBRARY DESTINATION game/solver)
+  foreach(part search player)
+    # NOMINSIZE: the player is in headers, so it is compiled with its binding.
+    nanobind_add_module(_${part} NOMINSIZE ${part}/module.cpp)
+    target_link_libraries(_${part} PRIVATE search)
+    install(TARGETS _${part} LIBRARY DESTINATION game/solver)
+  endforeach()
 else()
-  foreach(tool exercise tune)
+  foreach(tool fit tune)
     add_executable(${tool} tools/${tool}.cpp)
     target_link_libraries(${tool} PRIVATE search)
   endforeach()

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "hashing.hpp"
+#include "hash_index.hpp"
 #include "network.hpp"
 
 namespace spider::player {
@@ -55,7 +55,7 @@ class ColumnStore {
   }
 
  private:
-  static std::uint64_t card_hash(int place, Card card) { return mix(kCardCodes * place + card); }
+  static std::uint64_t card_hash(int place, Card card) { return mix(kCardCodes * place + card - 1); }
 
   int store(const Column& column, std::uint64_t hash) {
     Terms terms;

@@ -5,12 +5,9 @@
 
 namespace spider::player {
 
-using Deal = std::array<Card, kPackSize>;
-
 // From 0 to 1, half for the cards turned and half for the runs completed.
 inline float progress_of(const Table& table) {
-  constexpr float kFaceDownAtFirst = 44;
-  return (1 - static_cast<float>(table.face_down()) / kFaceDownAtFirst + static_cast<float>(table.runs) / kRunsToWin) / 2;
+  return (1 - static_cast<float>(table.face_down()) / kDealtFaceDown + static_cast<float>(table.runs) / kRunsToWin) / 2;
 }
 
 class Dealer {
@@ -18,7 +15,7 @@ class Dealer {
   Dealer(const Deal& deal, bool relaxed) : deal_(deal) {
     table_.relaxed = relaxed;
     for (const Card card : deal) ++table_.unseen[card];
-    for (int i = 0; i < kPackSize - kDeals * kColumns; ++i) ++table_.columns[i % kColumns].down;
+    for (int i = 0; i < kDealtCards; ++i) ++table_.columns[i % kColumns].down;
     turn_uncovered_cards();
   }
 

@@ -11,7 +11,6 @@
 namespace spider::player {
 
 using Feature = std::uint16_t;
-using CardSet = std::uint64_t;
 using RankSet = std::uint32_t;
 
 // A block of features with one member for each combination of its arguments. An argument
@@ -55,13 +54,8 @@ using Rule = Family<HostOdds::kEnd, 2, 6>;            // relaxed, deals left
 constexpr int kRankedFeatures = feature::Unseen::kEnd;
 constexpr int kFeatures = feature::Rule::kEnd;
 
-constexpr CardSet card_bit(Card card) { return CardSet{1} << card; }
 constexpr RankSet ranks_in_suit(CardSet cards, int suit) { return (cards >> (16 * suit)) & 0xFFFF; }
 constexpr CardSet in_every_suit(RankSet ranks) { return ranks * CardSet{0x0001000100010001}; }
-constexpr RankSet ranks_of(CardSet cards) {
-  cards |= cards >> 32;
-  return (cards | cards >> 16) & 0xFFFF;
-}
 
 // What the features of the whole table need to know of a column, or of several added up.
 struct Outline {
@@ -133,30 +127,30 @@ Outline describe_column(const Column& column, Emit&& emit) {
   for (int end = column.size; end > 0; ++runs) {
     const int start = end - column.run_before(end);
     const Card head = column.up[start], tail = column.up[end - 1];
-    const CardSet cards = 2 * card_bit(head) - card_bit(tail);
+    const CardSet cards = 2 * set_of(head) - set_of(tail);
     const Footing footing = footing_of(column, start);
     outline.face_up |= cards;
-    emit(feature::RunSpan::of((runs > 0) + (stairs > 0), head - tail, rank_of(head)));
-    emit(feature::RunHead::of(footing, runs, rank_of(head)));
-    if (starts_stair) emit(feature::StairTail::of(runs, rank_of(tail)));
+    emit(feature::RunSpan::of((runs > 0) + (stairs > 0), head - tail, rank_of(head) - 1));
+    emit(feature::RunHead::of(footing, runs, rank_of(head) - 1));
+    if (starts_stair) emit(feature::StairTail::of(runs, rank_of(tail) - 1));
     if (runs == 0) {
-      outline.fronts = card_bit(tail);
+      outline.fronts = set_of(tail);
       outline.front_ranks = 1u << rank_of(tail);
-      outline.front_run_heads = card_bit(head);
+      outline.front_run_heads = set_of(head);
     }
     if (stairs == 0) {
       outline.stair_cards |= cards;
-      outline.stair_run_heads |= card_bit(head);
-      outline.stair_run_tails |= card_bit(tail);
+      outline.stair_run_heads |= set_of(head);
+      outline.stair_run_tails |= set_of(tail);
     }
     starts_stair = footing != kOnParent;
     if (starts_stair) {
-      emit(feature::StairHead::of(stairs, column.down, rank_of(head)));
+      emit(feature::StairHead::of(stairs, column.down, rank_of(head) - 1));
       if (footing == kOnBreak) {
-        emit(feature::Break::of(stairs, 12 + rank_of(column.up[start - 1]) - rank_of(head), rank_of(head)));
+        emit(feature::Break::of(stairs, 12 + rank_of(column.up[start - 1]) - rank_of(head), rank_of(head) - 1));
       }
       if (stairs == 0) {
-        emit(feature::FrontStair::of(footing, runs, rank_of(head)));
+        emit(feature::FrontStair::of(footing, runs, rank_of(head) - 1));
         outline.stair_heads = 1u << rank_of(head);
         if (runs == 0) outline.loose_heads = outline.stair_heads;
       }
@@ -177,12 +171,12 @@ void describe_columns_together(const Outline& all, const Odds& odds, int deals_l
 
   const RankSet placeable = all.front_ranks >> 1, twice_placeable = all.repeated_front_ranks >> 1;
   const CardSet near_joins = all.stair_run_heads & (all.stair_run_tails >> 1);
-  const RankSet near_join_ranks = ranks_of(near_joins);
-  for (int rank = 0; rank < kRanks; ++rank) {
+  const RankSet near_join_ranks = ranks_in(near_joins);
+  for (int rank = 1; rank <= kKing; ++rank) {
     const auto has = [rank](RankSet ranks) { return (ranks >> rank) & 1; };
     emit(feature::Demand::of(has(placeable) + has(twice_placeable),
                              has(all.stair_heads) + has(all.repeated_stair_heads), has(all.loose_heads),
-                             has(near_join_ranks), rank));
+                             has(near_join_ranks), rank - 1));
   }
   for (int suit = 0; suit < kSuits; ++suit) {
     const int showing = std::popcount(ranks_in_suit(all.face_up, suit));
@@ -198,10 +192,10 @@ void describe_columns_together(const Outline& all, const Odds& odds, int deals_l
 
 template <class Emit>
 void describe_background(const Table& table, Emit&& emit) {
-  for (int rank = 0; rank < kRanks; ++rank) {
+  for (int rank = 1; rank <= kKing; ++rank) {
     int copies = 0;
-    for (int suit = 0; suit < kSuits; ++suit) copies += table.unseen[make_card(suit, rank)];
-    emit(feature::Unseen::of(copies, rank));
+    for (int suit = 0; suit < kSuits; ++suit) copies += table.unseen[make_card(rank, suit)];
+    emit(feature::Unseen::of(copies, rank - 1));
   }
   emit(feature::Rule::of(table.relaxed, table.deals_left));
 }

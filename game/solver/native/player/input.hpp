@@ -20,7 +20,7 @@ class Pack {
  public:
   explicit Pack(int suits) {
     require(suits == 1 || suits == 2 || suits == 4, "Spider is played with 1, 2 or 4 suits.");
-    for (int i = 0; i < kPackSize; ++i) ++copies_[make_card(i / kRanks % suits, i % kRanks)];
+    for (const Card card : pack_of(suits)) ++copies_[card];
   }
 
   Card take(int code) {
@@ -46,12 +46,12 @@ inline Deal checked_deal(const std::vector<int>& cards, int suits) {
 inline Table checked_table(const std::vector<PlainColumn>& columns, int deals_left, const std::vector<int>& run_suits,
                            int suits, bool relaxed) {
   require(columns.size() == kColumns, "A table has ten columns.");
-  require(deals_left >= 0 && deals_left <= kDeals, "A game has from 0 to 5 deals left.");
+  require(deals_left >= 0 && deals_left <= kStockRows, "A game has from 0 to 5 deals left.");
   Pack pack(suits);
   Table table{.deals_left = deals_left, .relaxed = relaxed};
   for (const int suit : run_suits) {
     require(suit >= 0 && suit < suits, "A completed run is of a suit that the pack lacks.");
-    for (int rank = 0; rank < kRanks; ++rank) pack.take(make_card(suit, rank));
+    for (int rank = 1; rank <= kKing; ++rank) pack.take(make_card(rank, suit));
     ++table.runs;
   }
   for (int index = 0; index < kColumns; ++index) {

@@ -47,7 +47,7 @@ class Layouts {
 
   void list_moves(const Layout& layout, Moves wanted, std::vector<Move>& moves) const {
     moves.clear();
-    std::array<unsigned, kRanks + 1> columns_by_front{};
+    std::array<unsigned, kKing + 2> columns_by_front{};
     int gap = -1;  // one gap is as good as another
     for (int index = kColumns - 1; index >= 0; --index) {
       const Column& target = column(layout, index);
@@ -60,9 +60,7 @@ class Layouts {
     for (int source = 0; source < kColumns; ++source) {
       const ColumnStore::Entry& entry = store_[layout.columns[source]];
       for (int count = 1; count <= entry.front_run; ++count) {
-        const auto add = [&](int target) {
-          moves.push_back({static_cast<std::uint8_t>(source), static_cast<std::uint8_t>(target), static_cast<std::uint8_t>(count)});
-        };
+        const auto add = [&](int target) { moves.push_back(shift(source, target, count)); };
         unsigned targets = columns_by_front[rank_of(entry.column.front()) + count];
         for (; targets != 0; targets &= targets - 1) add(std::countr_zero(targets));
         const bool whole_column = count == entry.column.down + entry.column.size;

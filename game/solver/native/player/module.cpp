@@ -26,7 +26,7 @@ std::vector<PlainMove> plain_moves(const std::vector<Move>& moves) {
 
 Move checked_move(const PlainMove& plain, const Table& table) {
   const auto [source, target, count] = plain;
-  const Move move{static_cast<std::uint8_t>(source), static_cast<std::uint8_t>(target), static_cast<std::uint8_t>(count)};
+  const Move move = shift(source, target, count);
   require(plain_moves({move})[0] == plain && table.allows(move), "That move is not legal in this position.");
   return move;
 }

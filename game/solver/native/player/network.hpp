@@ -70,7 +70,7 @@ struct StageLayers {
 
 struct Network {
   std::array<Embedding, kFeatures> embeddings;
-  std::array<StageLayers, kDeals + 1> stages;  // by deals left
+  std::array<StageLayers, kStockRows + 1> stages;  // by deals left
 
   // Visits every weight in the order of the weights file.
   template <class Visit>

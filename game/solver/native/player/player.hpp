@@ -11,7 +11,7 @@ struct Effort {
   int candidates = 1;    // endings weighed against the unseen cards; 1 trusts the network's first look
   int follow_up = 0;     // layouts searched after each card that could appear
   int rows = 0;          // stock rows imagined for a deal
-  float whim = 0;        // the most that chance adds to or takes from an ending's log-odds
+  float noise = 0;        // the most that chance adds to or takes from an ending's log-odds
   std::uint64_t seed = 0;
 };
 
@@ -27,7 +27,7 @@ class Player {
   Plan plan(const Table& table, const Effort& effort) {
     std::vector<Ending>& endings = search_.run(table, effort.budget, effort.last_resort);
     if (endings.empty()) return {};
-    for (Ending& ending : endings) ending.merit += effort.whim * signed_fraction(mix(search_.hash_at(ending) + effort.seed));
+    for (Ending& ending : endings) ending.merit += effort.noise * signed_fraction(mix(search_.hash_at(ending) + effort.seed));
     Ending best = best_of(endings);
     if (effort.candidates > 1 && best.kind != Ending::kWin && best.kind != Ending::kRun) {
       best = best_on_reflection(endings, effort);
@@ -72,7 +72,7 @@ class Player {
       if (copies == 0) continue;
       Table next = table;
       next.turn(table.turning_column(), static_cast<Card>(card));
-      total += copies * chance_after(next, effort, card);
+      total += copies * chance_after(next, effort, card - 1);
       copies_in_all += copies;
     }
     return total / copies_in_all;

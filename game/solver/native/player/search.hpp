@@ -94,7 +94,7 @@ class Search {
 
   static std::vector<Move> trace(const std::vector<Node>& tree, int last, const Ending& ending) {
     std::vector<Move> route;
-    if (ending.kind == Ending::kDeal) route.push_back(kDealMove);
+    if (ending.kind == Ending::kDeal) route.push_back(spider::kDeal);
     for (int at = last; at != 0; at = tree[at].parent) route.push_back(tree[at].move);
     std::ranges::reverse(route);
     return route;

@@ -2,36 +2,12 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
-#include <vector>
+
+#include "../cards/card.hpp"
 
 namespace spider::player {
 
-constexpr int kColumns = 10;
-constexpr int kRanks = 13;
-constexpr int kSuits = 4;
-constexpr int kPackSize = 104;
-constexpr int kDeals = 5;
-constexpr int kRunsToWin = 8;
 constexpr int kMostFaceDown = 5;  // in one column
-
-// 16 * suit + rank, the ace being 0: a card's parent in its own suit is card + 1,
-// and a set of cards fits in 64 bits.
-using Card = std::uint8_t;
-constexpr int kCardCodes = 64;
-
-constexpr Card make_card(int suit, int rank) { return static_cast<Card>(16 * suit + rank); }
-constexpr int rank_of(Card card) { return card % 16; }
-constexpr int suit_of(Card card) { return card / 16; }
-
-struct Move {
-  std::uint8_t source = 0, target = 0, count = 0;
-
-  bool is_deal() const { return count == 0; }
-  bool operator==(const Move&) const = default;
-};
-constexpr Move kDealMove{};
 
 struct Column {
   std::uint8_t down = 0;
@@ -60,7 +36,7 @@ struct Column {
 struct Table {
   std::array<Column, kColumns> columns{};
   std::array<std::uint8_t, kCardCodes> unseen{};  // copies face down or in the stock
-  int deals_left = kDeals;
+  int deals_left = kStockRows;
   int runs = 0;
   bool relaxed = false;
 

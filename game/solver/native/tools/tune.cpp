@@ -4,8 +4,8 @@
 #include <cstdio>
 #include <string>
 
-#include "../beam.hpp"
-#include "random_deals.hpp"
+#include "../cards/random.hpp"
+#include "../search/beam.hpp"
 
 namespace spider {
 namespace {
@@ -91,7 +91,7 @@ Profile tune(Goal goal, int suits, size_t width, int deals, double rate) {
   Vector offset{};
   Random random(width * deals + suits);
   for (int index = 0; index < deals; ++index) {
-    const Position deal(random_opening(suits, random));
+    const Position deal(opening_of(shuffled_deal(suits, random)));
     const BeamOptions options = beam_options(goal, deal, false, width);
     const Vector variation = random_variation(random);
     Vector up = offset, down = offset;

@@ -15,6 +15,8 @@ struct Layout {
   int runs = 0;
 };
 
+Layout opening_of(const Deal& deal);
+
 class Position {
  public:
   // Throws std::invalid_argument, naming the fault, if the layout is not a position of Spider.

@@ -4,9 +4,9 @@
 #include <cstdlib>
 #include <stdexcept>
 
-#include "../proof.hpp"
-#include "../solve.hpp"
-#include "random_deals.hpp"
+#include "../search/proof.hpp"
+#include "../search/solve.hpp"
+#include "../cards/random.hpp"
 
 namespace spider {
 namespace {
@@ -78,7 +78,7 @@ void damage(Layout& layout, Random& random) {
 }
 
 void check_that_loops_are_cut(Random& random) {
-  const Position start(random_opening(1, random));
+  const Position start(opening_of(shuffled_deal(1, random)));
   Budget budget(100'000, std::nullopt);
   const Line direct = solve(start, false, false, budget).line;
 
@@ -112,7 +112,7 @@ Counts exercise() {
   for (int round = 0; round < 60; ++round) {
     const int suits = 1 << round % 3;
     const bool relaxed = round % 2, shorten = round % 5 == 0;
-    const Position opening(random_opening(suits, random));
+    const Position opening(opening_of(shuffled_deal(suits, random)));
     const Position later = after_random_moves(opening, relaxed, random.below(50), random);
     search(later, relaxed, shorten, round % 7 ? 20'000 : random.below(500), counts);
 

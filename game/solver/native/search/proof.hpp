@@ -6,7 +6,7 @@
 #include <queue>
 
 #include "budget.hpp"
-#include "position.hpp"
+#include "../cards/position.hpp"
 #include "trail.hpp"
 
 namespace spider {

@@ -13,6 +13,14 @@ constexpr int kStock = kColumns;
 
 }  // namespace
 
+Layout opening_of(const Deal& deal) {
+  const std::vector<std::vector<int>> empty(kColumns);
+  Layout layout{empty, empty, {deal.begin() + kDealtCards, deal.end()}};
+  for (int i = 0; i < kDealtCards; ++i)
+    (i < kDealtFaceDown ? layout.down : layout.up)[i % kColumns].push_back(deal[i]);
+  return layout;
+}
+
 Position::Position(const Layout& layout) {
   validate(layout);
   auto next = cards_.begin();
@@ -104,10 +112,10 @@ void Position::turn_front(int index) {
 }
 
 void Position::remove_complete_run(int index) {
-  if (front_run(index) < kRunLength) return;
+  if (front_run(index) < kRanks) return;
   const auto end = cards_.begin() + ends_[index];
-  std::fill(std::copy(end, cards_.end(), end - kRunLength), cards_.end(), Card{0});
-  for (int later = index; later < kColumns; ++later) ends_[later] -= kRunLength;
+  std::fill(std::copy(end, cards_.end(), end - kRanks), cards_.end(), Card{0});
+  for (int later = index; later < kColumns; ++later) ends_[later] -= kRanks;
   ++runs_;
   turn_front(index);
 }

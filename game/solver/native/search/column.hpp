@@ -1,7 +1,7 @@
 // A column as the beam search sees it: a front pile lying on a shorter column.
 #pragma once
 
-#include "card.hpp"
+#include "../cards/card.hpp"
 
 namespace spider {
 

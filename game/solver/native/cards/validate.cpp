@@ -18,13 +18,13 @@ bool is_card(int code) {
 
 bool holds_complete_run(const std::vector<int>& up) {
   int length = 1;
-  for (size_t i = 1; i < up.size() && length < kRunLength; ++i)
+  for (size_t i = 1; i < up.size() && length < kRanks; ++i)
     length = up[i - 1] == up[i] + 1 ? length + 1 : 1;
-  return length == kRunLength;
+  return length == kRanks;
 }
 
 void validate_pack(const std::vector<int>& cards, int runs) {
-  const size_t expected = kPackSize - kRunLength * runs;
+  const size_t expected = kPackSize - kRanks * runs;
   require(cards.size() == expected, "with " + std::to_string(runs) + " runs off it needs " +
                                         std::to_string(expected) + " cards, not " +
                                         std::to_string(cards.size()));

@@ -3,17 +3,18 @@
 #include <fstream>
 #include <sstream>
 
-#include "coach.hpp"
-#include "fitting/self_play.hpp"
-#include "game.hpp"
-#include "input.hpp"
-#include "reason.hpp"
+#include "../player/coach.hpp"
+#include "self_play.hpp"
+#include "../player/game.hpp"
+#include "../player/input.hpp"
+#include "../player/reason.hpp"
 
 namespace {
 
+using namespace spider;
 using namespace spider::player;
 
-constexpr Effort kEffort{.budget = 40, .last_resort = 300, .candidates = 2, .follow_up = 3, .rows = 3, .whim = 0.1f};
+constexpr Effort kEffort{.budget = 40, .last_resort = 300, .candidates = 2, .follow_up = 3, .rows = 3, .noise = 0.1f};
 
 // The search adds up cached columns and fitting adds up features, and they must agree.
 bool values_agree(const Network& network, const Table& table) {

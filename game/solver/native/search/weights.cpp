@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "card.hpp"
+#include "../cards/card.hpp"
 
 namespace spider {
 namespace {

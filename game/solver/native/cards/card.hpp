@@ -1,6 +1,8 @@
-// Cards and moves as small values.
+// Cards and moves as small values, for the solver and the computer player alike.
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -10,16 +12,26 @@ constexpr int kColumns = 10;
 constexpr int kPackSize = 104;
 constexpr int kSuits = 4;
 constexpr int kKing = 13;
-constexpr int kRunLength = 13;
+constexpr int kRanks = 13;
 constexpr int kRunsToWin = 8;
 constexpr int kStockRows = 5;
+constexpr int kDealtCards = 54, kDealtFaceDown = 44;
 
-// suit * 16 + rank, so `card + 1` is the card that continues a run beneath it. 0 is no card.
+// suit * 16 + rank, from ace 1 to king 13, so a run goes on from `card + 1` to `card`. 0 is no card.
 using Card = uint8_t;
+constexpr int kCardCodes = 64;
 
 constexpr int rank_of(Card card) { return card & 15; }
 constexpr int suit_of(Card card) { return card >> 4; }
 constexpr Card make_card(int rank, int suit) { return Card(suit * 16 + rank); }
+
+using Deal = std::array<Card, kPackSize>;  // in dealing order
+
+constexpr Deal pack_of(int suits) {
+  Deal pack;
+  for (int i = 0; i < kPackSize; ++i) pack[i] = make_card(i % kRanks + 1, i / kRanks % suits);
+  return pack;
+}
 
 // A set of cards, one bit each. Shifting it left by one gives the cards one rank higher.
 using CardSet = uint64_t;

@@ -67,7 +67,7 @@ void Stage::expand(uint32_t parent) {
   const Survey survey(node.columns, pool_);
   // Under the standard rule, fewer than ten cards can never be dealt on.
   const bool may_complete_run =
-      !has_stock_ || options_.relaxed || node.table_size >= kRunLength + kColumns;
+      !has_stock_ || options_.relaxed || node.table_size >= kRanks + kColumns;
 
   MoveList moves;
   survey.list_moves(moves, has_stock_, options_.every_split);
@@ -110,7 +110,7 @@ void Stage::advance() {
     node.columns[candidate.move.source] = candidate.source;
     node.columns[candidate.move.target] = candidate.target;
     node.step = trail_.add(node.step, candidate.move);
-    node.table_size -= kRunLength * candidate.completes_run;
+    node.table_size -= kRanks * candidate.completes_run;
     ++node.depth;
     if (!has_stock_) note_progress(candidate.cost, node.depth);
   }

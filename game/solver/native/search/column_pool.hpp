@@ -31,14 +31,14 @@ class ColumnPool {
   }
 
   bool completes_run(ColumnId id, Card head, int count) const {
-    return columns_[id].front == head + 1 && columns_[id].length + count == kRunLength;
+    return columns_[id].front == head + 1 && columns_[id].length + count == kRanks;
   }
 
   // The column with `count` cards from `head` down put on it, less the run that they complete.
   ColumnId put(ColumnId id, Card head, int count) {
     const Column& column = columns_[id];
     if (column.front != head + 1) return stack(id, head, count, false);
-    if (column.length + count == kRunLength) return column.below;
+    if (column.length + count == kRanks) return column.below;
     return stack(column.below, column.head, column.length + count, column.on_face_down);
   }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "budget.hpp"
-#include "position.hpp"
+#include "../cards/position.hpp"
 
 namespace spider {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "card.hpp"
+#include "../cards/card.hpp"
 
 namespace spider {
 

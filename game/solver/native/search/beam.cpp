@@ -20,7 +20,7 @@ class Dealer {
   void deal(Node& node, Trail& trail) {
     for (int index = 0; index < kColumns; ++index) {
       const ColumnId id = copy(node.columns[index]);
-      node.table_size += to_.completes_run(id, row_[index], 1) ? 1 - kRunLength : 1;
+      node.table_size += to_.completes_run(id, row_[index], 1) ? 1 - kRanks : 1;
       node.columns[index] = to_.put(id, row_[index], 1);
     }
     node.step = trail.add(node.step, kDeal);

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "../hashing.hpp"
-#include "../network.hpp"
+#include "../cards/random.hpp"
+#include "../player/network.hpp"
 
 namespace spider::player {
 
@@ -111,7 +111,7 @@ class Learner {
     for (int feature = kRankedFeatures; feature < kFeatures; ++feature) {
       update_pool(1, rate, [&](Network& of, int) -> auto& { return of.embeddings[feature]; });
     }
-    constexpr int kStages = kDeals + 1;
+    constexpr int kStages = kStockRows + 1;
     for (int i = 0; i < kWidth; ++i) {
       update_pool(kStages, rate, [&](Network& of, int stage) -> auto& { return of.stages[stage].weights[i]; });
     }

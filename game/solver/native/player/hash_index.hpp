@@ -1,38 +1,9 @@
-// Hashing and random numbers that come out the same with every compiler and standard library.
+// Finds what a search has met before, by hash.
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
-#include <utility>
-#include <vector>
+#include "../cards/random.hpp"
 
 namespace spider::player {
-
-// The SplitMix64 step.
-constexpr std::uint64_t mix(std::uint64_t value) {
-  value += 0x9E3779B97F4A7C15;
-  value = (value ^ (value >> 30)) * 0xBF58476D1CE4E5B9;
-  value = (value ^ (value >> 27)) * 0x94D049BB133111EB;
-  return value ^ (value >> 31);
-}
-
-// Spreads a hash evenly over [-1, 1).
-constexpr float signed_fraction(std::uint64_t hash) { return static_cast<float>(hash >> 40) / (1 << 23) - 1; }
-
-class Random {
- public:
-  explicit Random(std::uint64_t seed) : state_(mix(seed)) {}
-
-  std::uint64_t next() { return mix(state_++); }
-
-  template <class Items>
-  void shuffle(Items& items) {
-    for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[next() % left]);
-  }
-
- private:
-  std::uint64_t state_;
-};
 
 // A map from well-mixed hashes to indices. A search makes thousands a game, so it must be cheap to empty.
 class HashIndex {

@@ -1,7 +1,7 @@
 // One pass of the beam search, stage after stage. It finds wins and proves nothing.
 #pragma once
 
-#include "position.hpp"
+#include "../cards/position.hpp"
 #include "stage.hpp"
 
 namespace spider {

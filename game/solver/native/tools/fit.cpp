@@ -8,6 +8,7 @@
 
 namespace {
 
+using namespace spider;
 using namespace spider::player;
 
 constexpr int kGamesPerUpdate = 100;
@@ -39,14 +40,14 @@ int main(int argc, char** argv) {
   const std::string from = argv[1], to = argv[2];
   Random random(std::stoull(argv[3]));
   const int games = std::stoi(argv[5]);
-  const Lesson lesson{.suits = std::stoi(argv[4]),
+  const Schedule schedule{.suits = std::stoi(argv[4]),
                       .budget = std::stoi(argv[6]),
                       .lambda = std::stof(argv[7]),
                       .consolation = std::stof(argv[8])};
   const float first_rate = std::stof(argv[9]), last_rate = std::stof(argv[10]);
 
   const std::unique_ptr<Network> network = from == "new" ? random_network(random) : read_network(from);
-  SelfPlay self_play(*network, lesson, random);
+  SelfPlay self_play(*network, schedule, random);
   Learner learner(*network);
   std::vector<Example> examples;
   int wins = 0;

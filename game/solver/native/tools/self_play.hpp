@@ -1,33 +1,26 @@
 // Plays a game against a shuffle and turns it into examples with TD(lambda) targets.
 #pragma once
 
-#include "../dealer.hpp"
-#include "../search.hpp"
+#include "../player/dealer.hpp"
+#include "../player/search.hpp"
 #include "learner.hpp"
 
 namespace spider::player {
 
-struct Lesson {
+struct Schedule {
   int suits;
   int budget;         // layouts searched for each choice
   float lambda;       // how far a target looks past the next estimate
   float consolation;  // the reward for a lost game that got nearly to the end; a win earns 1
 };
 
-inline Deal shuffled_deal(int suits, Random& random) {
-  Deal deal;
-  for (int i = 0; i < kPackSize; ++i) deal[i] = make_card(i / kRanks % suits, i % kRanks);
-  random.shuffle(deal);
-  return deal;
-}
-
 // A game in which whatever card is seen next comes off one pile. To a player that is the same as a
 // dealt game, and it lets two copies that go different ways meet the same luck.
-struct Rehearsal {
+struct PileGame {
   Table table;
   std::vector<Card> pile;
 
-  Rehearsal(int suits, Random& random) {
+  PileGame(int suits, Random& random) {
     constexpr int kRelaxedOneIn = 16;
     const Deal deal = shuffled_deal(suits, random);
     table = Dealer(deal, random.next() % kRelaxedOneIn == 0).table();
@@ -47,11 +40,11 @@ struct Rehearsal {
 
 class SelfPlay {
  public:
-  SelfPlay(const Network& network, const Lesson& lesson, Random& random) : search_(network), lesson_(lesson), random_(random) {}
+  SelfPlay(const Network& network, const Schedule& schedule, Random& random) : search_(network), schedule_(schedule), random_(random) {}
 
   // Adds a game's examples, and returns whether it was won.
   bool play(std::vector<Example>& examples) {
-    Rehearsal game(lesson_.suits, random_);
+    PileGame game(schedule_.suits, random_);
     std::vector<Choice> choices;
     for (bool over = false; !over;) {
       const std::vector<Ending>& endings = search(game.table);
@@ -78,10 +71,10 @@ class SelfPlay {
     bool has_rival = false;
   };
 
-  const std::vector<Ending>& search(const Table& table) { return search_.run(table, lesson_.budget, 5 * lesson_.budget); }
+  const std::vector<Ending>& search(const Table& table) { return search_.run(table, schedule_.budget, 5 * schedule_.budget); }
 
   float estimate(const Table& table, const std::vector<Ending>& endings) const {
-    return endings.empty() ? lesson_.consolation * progress_of(table) : chance_from(best_of(endings).log_odds);
+    return endings.empty() ? schedule_.consolation * progress_of(table) : chance_from(best_of(endings).log_odds);
   }
 
   Sample sample_at(const Ending& ending) const {
@@ -89,9 +82,9 @@ class SelfPlay {
   }
 
   // Follows the best ending, and returns whether its example has a rival.
-  bool advance(Rehearsal& game, const std::vector<Ending>& endings, std::vector<Example>& examples) {
+  bool advance(PileGame& game, const std::vector<Ending>& endings, std::vector<Example>& examples) {
     const Ending& best = best_of(endings);
-    Rehearsal other_game = game;
+    PileGame other_game = game;
     game.go_to(search_, best);
     if (best.kind != Ending::kTurn && best.kind != Ending::kDeal) return false;
     examples.push_back({sample_at(best)});
@@ -123,13 +116,13 @@ class SelfPlay {
     std::size_t unlabelled = examples.size();
     for (auto choice = choices.rbegin(); choice != choices.rend(); ++choice) {
       while (unlabelled > choice->chosen_example) examples[--unlabelled].target = target;
-      target = std::lerp(choice->estimate, target, lesson_.lambda);
+      target = std::lerp(choice->estimate, target, schedule_.lambda);
       while (unlabelled > choice->first_example) examples[--unlabelled].target = target;
     }
   }
 
   Search search_;
-  Lesson lesson_;
+  Schedule schedule_;
   Random& random_;
 };
 
