@@ -44,7 +44,7 @@ def answers(url):
 class Site:
     """`url`, and the processes `webs[n]`, `worker`, `beat` and `redis`, each to kill and start."""
 
-    script = SCRIPTS / "spider"
+    script, folder = SCRIPTS / "spider", None
     Unreachable = psycopg.OperationalError
 
     def __init__(self, postgres, log, **variables):
@@ -92,7 +92,8 @@ class Site:
     def spider(self, *arguments):
         """Runs a command against this site, and returns what it printed."""
         command = [self.script, *arguments]
-        return subprocess.check_output(command, env=self.environment, text=True).strip()
+        options = {"env": self.environment, "cwd": self.folder, "text": True}
+        return subprocess.check_output(command, **options).strip()
 
     def python(self, code):
         """Runs code in the site's Django shell, and returns the JSON that it printed last."""
@@ -125,6 +126,7 @@ class EmbeddedSite:
     """`spider serve` with nothing set but its folder. `process` is there to kill and start."""
 
     Unreachable = sqlite3.OperationalError
+    ready_path = "/healthz"
 
     def __init__(self, folder, spider=SCRIPTS / "spider", **variables):
         self.folder, self.script = Path(folder), spider
@@ -139,7 +141,7 @@ class EmbeddedSite:
     def __enter__(self):
         self.process.start()
         try:
-            wait_until(lambda: answers(f"{self.url}/healthz"), "spider serve")
+            wait_until(lambda: answers(self.url + self.ready_path), "spider serve")
         except TimeoutError:
             self.process.kill()
             raise

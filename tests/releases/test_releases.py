@@ -1,0 +1,144 @@
+"""Today's code opens what each kept release stored, and still offers all that it offered."""
+
+import secrets
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import psycopg
+import pytest
+
+from tests.releases import comparing
+from tests.releases.comparing import api_promises, differences
+from tests.releases.corrections import CORRECTIONS
+from tests.releases.release import (
+    KEPT,
+    Release,
+    client_for,
+    read_answers,
+    read_surface,
+    read_verdicts,
+    site_at_the_time,
+)
+from tests.support.servers import postgres_program, wait_until
+
+DATABASES = ["sqlite", "postgres"]
+# pytest orders tests by their browser first, and would otherwise start each site twice.
+pytestmark = pytest.mark.usefixtures("browser_name")
+
+
+@pytest.fixture(scope="module", params=sorted(KEPT.glob("*.zip")), ids=lambda path: path.stem)
+def release(request):
+    return Release(request.param)
+
+
+def assert_none(release, found):
+    meant = CORRECTIONS.get(release.name, [])
+    unmeant = [str(each) for each in found if not any(it.covers(each) for it in meant)]
+    if unmeant:
+        pytest.fail("\n".join([f"Changed since {release.name}:", *unmeant[:60]]), pytrace=False)
+
+
+def empty_site(release, database, folder, postgres):
+    if database == "sqlite":
+        return site_at_the_time(release.site, folder)
+    name = f"release_{secrets.token_hex(4)}"
+    postgres.sql("postgres", f"CREATE DATABASE {name}")
+    return site_at_the_time(release.site, folder, DATABASE_URL=postgres.url(name))
+
+
+def rows_of(site):
+    if url := site.environment.get("DATABASE_URL"):
+        with psycopg.connect(url) as database:
+            return comparing.postgres_rows(database)
+    with closing(sqlite3.connect(site.folder / "spider.sqlite3")) as database:
+        return comparing.sqlite_rows(database)
+
+
+@pytest.fixture(scope="module")
+def backup(release, tmp_path_factory):
+    """Its file, its rows, and the columns that name a row."""
+    file = release.extract("backup.sqlite3", tmp_path_factory.mktemp("backup") / "backup")
+    with closing(sqlite3.connect(file)) as database:
+        return file, comparing.sqlite_rows(database), comparing.row_keys(database)
+
+
+@pytest.fixture(scope="module", params=DATABASES)
+def upgraded(request, release, postgres, tmp_path_factory):
+    """Today's `spider serve` on the release's own database, with its rows before and after."""
+    site = empty_site(release, request.param, tmp_path_factory.mktemp("upgraded"), postgres)
+    if url := site.environment.get("DATABASE_URL"):
+        dump = release.extract("postgres.sql", site.folder / "dump")
+        subprocess.check_output([postgres_program("psql"), "--quiet", "--file", dump, url])
+    else:
+        release.extract("backup.sqlite3", site.folder / "spider.sqlite3")
+    site.rows_before = rows_of(site)
+    with site:
+        # Both are read at once, since the tests that sign in and play change them.
+        site.rows_after = rows_of(site)
+        site.answers = read_answers(site, release.site["sign_ins"], release.read("answers"))
+        yield site
+
+
+def test_an_upgrade_keeps_every_row_and_value(release, backup, upgraded):
+    _, rows, keys = backup
+    assert len(upgraded.rows_before["play_move"]) == len(rows["play_move"]) > 0
+    assert_none(release, comparing.row_differences(upgraded.rows_before, upgraded.rows_after, keys))
+
+
+def test_sessions_and_the_token_get_the_same_answers_and_exports(release, upgraded):
+    assert_none(release, differences(release.read("answers"), upgraded.answers, "answers"))
+
+
+def test_a_password_still_signs_in(release, upgraded):
+    with client_for(upgraded, {}) as client:
+        csrf = {"X-CSRFToken": client.get("/accounts/login/").cookies["csrftoken"]}
+        client.post("/accounts/login/", data=release.site["account"], headers=csrf)
+        assert client.get("/api/v1/me").json()["name"] == release.site["account"]["login"]
+
+
+def test_a_browser_uploads_its_unsent_moves_and_preferences(release, upgraded, new_context):
+    kept, url = release.read("browser"), upgraded.url
+    origins = [{"origin": url, "localStorage": kept["local_storage"]}]
+    context = new_context(storage_state={"origins": origins}, service_workers="block")
+    cookies = kept["cookies"].items()
+    context.add_cookies([{"name": name, "value": value, "url": url} for name, value in cookies])
+    context.clock.set_system_time(release.site["time"])
+
+    def on_the_server(path, field):
+        return context.request.get(f"{url}/api/v1{path}").json().get(field)
+
+    def uploaded():
+        moves = {game: on_the_server(f"/games/{game}/history", "moves") for game in kept["moves"]}
+        preferences = on_the_server("/me", "preferences")
+        return moves == kept["moves"] and kept["preferences"].items() <= preferences.items()
+
+    assert not uploaded()
+    context.new_page().goto(url)
+    wait_until(uploaded, "the browser's upload", seconds=60)
+
+
+def test_the_api_keeps_every_route_and_field(release, upgraded):
+    with client_for(upgraded, {}) as visitor:
+        today = api_promises(visitor.get("/api/v1/openapi.json").json())
+    assert_none(release, differences(api_promises(release.read("openapi")), today, "api"))
+
+
+@pytest.mark.parametrize("database", DATABASES)
+def test_a_backup_is_restored_whole(release, backup, database, postgres, tmp_path):
+    file, rows, keys = backup
+    site = empty_site(release, database, tmp_path, postgres)
+    site.spider("restore", file)
+    assert_none(release, comparing.row_differences(rows, rows_of(site), keys))
+
+
+def test_every_route_task_flag_and_python_name_remains(release, tmp_path):
+    kept = release.read("surface")
+    today = read_surface(site_at_the_time(release.site, tmp_path), kept["commands"], kept["python"])
+    assert_none(release, differences(kept, today, "surface"))
+
+
+def test_downloaded_games_get_the_same_verdicts(release, tmp_path):
+    kept = release.read("game_lines")
+    today = read_verdicts(site_at_the_time(release.site, tmp_path), kept["lines"])
+    assert_none(release, differences(kept["verdicts"], today, "verdicts"))
