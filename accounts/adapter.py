@@ -8,12 +8,13 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.access import count_password_try, hidden_guest
-from accounts.merging import merge_guest
 from accounts.models import Player
+from accounts.services.merging import merge_guest
 
 logger = logging.getLogger(__name__)
 
@@ -51,7 +52,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().login(request, user)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
-        return "/settings"
+        return reverse("settings")
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:

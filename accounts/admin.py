@@ -7,8 +7,9 @@ from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts import leaving, signals
+from accounts import hooks
 from accounts.models import Group, Player
+from accounts.services import leaving
 
 admin.site.site_header = admin.site.site_title = "Spider admin"
 # Editing an address would be a way to take an account, through a reset of its password.
@@ -61,7 +62,7 @@ class PlayerAdmin(UserAdmin[Player]):
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         if "private" in form.changed_data:
-            signals.visibility_changed.send(Player, player=obj)
+            hooks.visibility_changed(obj.pk)
 
     def get_deleted_objects(self, objs: Iterable[Player], request: HttpRequest) -> Any:
         """The stock page would list every move of every game."""

@@ -12,11 +12,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts import players
 from accounts.authentication import player_of
-from accounts.export import export
 from accounts.models import Player
-from accounts.players import time_zones
+from accounts.services import players
+from accounts.services.export import export
+from accounts.services.players import time_zones
 from spider_site.lib.serializing import validated
 
 _WORD = re.compile(r"[\w-]{1,40}", re.ASCII)
@@ -58,8 +58,8 @@ class Guests(APIView):
         if request.user.is_authenticated:
             return Response(MeSerializer(player_of(request)).data)
         SessionAuthentication().enforce_csrf(request)
-        wish = validated(GuestSerializer, request.data)
-        guest = players.sign_in_as_guest(request._request, wish["time_zone"])
+        asked = validated(GuestSerializer, request.data)
+        guest = players.sign_in_as_guest(request._request, asked["time_zone"])
         return Response(MeSerializer(guest).data, 201)
 
 
@@ -89,6 +89,6 @@ class Export(APIView):
 urlpatterns = [
     path("guests", Guests.as_view()),
     path("me", Me.as_view()),
-    path("me/export", Export.as_view()),
-    path("", include("accounts.friends_api")),
+    path("me/export", Export.as_view(), name="export"),
+    path("", include("accounts.social.api")),
 ]

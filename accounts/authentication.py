@@ -5,7 +5,8 @@ from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.models import Player
-from accounts.tokens import token_owner
+from accounts.services.players import time_zones
+from accounts.services.tokens import token_owner
 
 
 class BearerAuthentication(TokenAuthentication):
@@ -26,3 +27,9 @@ def player_of(request: HttpRequest) -> Player:
 def viewer_of(request: HttpRequest) -> Player | None:
     """The player behind any request, or None for a visitor."""
     return request.user if isinstance(request.user, Player) else None
+
+
+def viewer_or_visitor(request: HttpRequest) -> Player:
+    """The viewer; or for a visitor, an unsaved player in the zone that their browser has named."""
+    zone = request.COOKIES.get("time_zone")
+    return viewer_of(request) or Player(time_zone=zone if zone and zone in time_zones() else "UTC")

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from accounts.players import time_zones
+from accounts.services.players import time_zones
 
 
 class LabelField(forms.CharField):

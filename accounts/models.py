@@ -8,6 +8,7 @@ from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -154,7 +155,7 @@ class Group(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return f"/groups/{self.pk}"
+        return reverse("group", args=[self.pk])
 
 
 class Membership(models.Model):
@@ -167,3 +168,8 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.group}"
+
+
+def name_of(player: Player | None) -> str:
+    """Races and challenges outlive an account that is deleted or closed, but its name doesn't."""
+    return player.username if player and player.is_active else _("A former player")

@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from accounts.leaving import expire_idle_guests
+from accounts.services.leaving import expire_idle_guests
 from accounts.sessions import SessionStore
 
 GUESTS_A_SWEEP = 1_000

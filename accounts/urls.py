@@ -3,7 +3,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from accounts.access import checks_password, guests_as_visitors, members_only, sends_mail
-from accounts.views import entrance, friends, groups, invitations, settings
+from accounts.views import entrance, settings
 
 # allauth's pages are named one by one, since each needs to be told about guests.
 entrance_pages = [
@@ -31,7 +31,7 @@ entrance_pages = [
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
     path(
         "password/reset/key/done/",
-        RedirectView.as_view(url="/"),
+        RedirectView.as_view(pattern_name="table:home"),
         name="account_reset_password_from_key_done",
     ),
     re_path(
@@ -44,15 +44,9 @@ entrance_pages = [
 urlpatterns = [
     path("accounts/", include(entrance_pages)),
     path("admin/login/", entrance.admin_sign_in),
-    path("friends", friends.friends_page),
-    path("friends/link", friends.replace_link),
-    path("invite/<slug:key>", invitations.to_be_friends),
-    path("groups", groups.create),
-    path("groups/<int:id>", groups.group_page),
-    path("groups/join/<slug:key>", invitations.to_join_group),
-    path("settings", settings.settings_page),
-    path("settings/tokens", settings.new_token),
-    path("settings/tokens/<int:id>/revoke", settings.revoke_token),
-    path("settings/sign-out", settings.sign_out_everywhere),
-    path("settings/delete", settings.delete_account),
+    path("settings", settings.settings_page, name="settings"),
+    path("settings/tokens", settings.new_token, name="new-token"),
+    path("settings/tokens/<int:id>/revoke", settings.revoke_token, name="revoke-token"),
+    path("settings/sign-out", settings.sign_out_everywhere, name="sign-out-everywhere"),
+    path("settings/delete", settings.delete_account, name="delete-account"),
 ]

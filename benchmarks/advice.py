@@ -30,8 +30,8 @@ def timed_answer(api: httpx.Client, url: str) -> tuple[float, dict[str, Any]]:
 
 
 def game_after(api: httpx.Client, suits: int, number: int, moves: list[Move]) -> str:
-    wish = {"kind": "numbered", "suits": suits, "number": number}
-    url = f"/games/{api.post('/games', json=wish).json()['id']}"
+    asked = {"kind": "numbered", "suits": suits, "number": number}
+    url = f"/games/{api.post('/games', json=asked).json()['id']}"
     api.post(f"{url}/moves", json={"after": 0, "moves": [*map(str, moves)]}).raise_for_status()
     return url
 

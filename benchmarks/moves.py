@@ -69,8 +69,8 @@ async def late_against_early(site: Site, games: int) -> None:
         for _ in range(games):
             prepared = {}
             for suits, length in ((1, 9), (2, 4999)):
-                wish = {"kind": "numbered", "suits": suits, "number": 1}
-                game = await visitor.insist("", "POST", "/games", wish)
+                asked = {"kind": "numbered", "suits": suits, "number": 1}
+                game = await visitor.insist("", "POST", "/games", asked)
                 first, second, *_ = site.solution(game["id"])
                 url, moves = f"/games/{game['id']}/moves", ["D", "U"] * (length // 2) + [first]
                 for after in range(0, length, 1000):

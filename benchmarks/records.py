@@ -69,7 +69,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from accounts.models import Player
-from leaderboards import tallies
+from leaderboards.boards import tallies
 
 tallies.recount()
 connection.cursor().execute("VACUUM ANALYZE")

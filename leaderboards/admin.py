@@ -5,12 +5,13 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.authentication import player_of
 from game.deals.models import Daily, Deal
-from leaderboards import rebuilding
 from leaderboards.models import Result, Strike
+from leaderboards.services import rebuilding
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Any]):
@@ -46,7 +47,7 @@ class ResultAdmin(ReadOnlyAdmin):
         return ", ".join(mark for mark, applies in marked.items() if applies)
 
     def replay(self, result: Result) -> str:
-        return format_html('<a href="/games/{}/review">Watch</a>', result.game_id)
+        return format_html('<a href="{}">Watch</a>', reverse("review", args=[result.game_id]))
 
     def has_strike_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("leaderboards.add_strike")
@@ -92,4 +93,8 @@ class DailyAdmin(ReadOnlyAdmin):
     ordering = ["-date"]
 
     def results(self, daily: Daily) -> str:
-        return format_html('<a href="/admin/leaderboards/result/?date={}">Results</a>', daily)
+        return format_html(
+            '<a href="{}?date={}">Results</a>',
+            reverse("admin:leaderboards_result_changelist"),
+            daily,
+        )

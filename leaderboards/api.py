@@ -15,15 +15,18 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_of
 from game.deals.models import Daily
-from game.play.lifecycle import games_of
-from leaderboards import scopes, selectors, serializers, standings
-from leaderboards.boards import Measure
+from game.play.selectors import games_of
+from leaderboards import serializers
+from leaderboards.boards import scopes, standings
+from leaderboards.boards.definitions import DAILY, MEASURES
+from leaderboards.boards.measures import Measure
+from leaderboards.selectors import personal
+from leaderboards.selectors.personal import daily_streak
 from leaderboards.serializers import BoardQuery, DailyProofSerializer, StandingsSerializer
-from leaderboards.streaks import daily_streak
 from spider_site.lib.refusals import Conflict
 from spider_site.lib.serializing import represented, validated
 
-_UNDATED = [measure.value for measure in Measure if measure != Measure.DAILY]
+_UNDATED = [name for name, measure in MEASURES.items() if measure != DAILY and not measure.work_out]
 
 
 class Stats(APIView):
@@ -31,7 +34,7 @@ class Stats(APIView):
     def get(self, request: Request) -> Response:
         """The player's daily streak, and their record for each suit count and rule."""
         return Response(
-            represented(serializers.StatsSerializer, selectors.stats(player_of(request)))
+            represented(serializers.StatsSerializer, personal.stats(player_of(request)))
         )
 
 
@@ -47,11 +50,11 @@ class GameResult(APIView):
             "score": game.score,
             "seconds": round(game.seconds, 3),
             "par": game.deal.par,
-            "win_streak": selectors.records_of(player)[game.suits, game.relaxed].win_streak,
+            "win_streak": personal.records_of(player)[game.suits, game.relaxed].win_streak,
             "daily_streak": daily_streak(player).current,
         }
         if result := player.results.filter(game=game).first():
-            answer |= selectors.outcome(result)
+            answer |= personal.outcome(result)
         return Response(represented(serializers.OutcomeSerializer, answer))
 
 
@@ -60,7 +63,7 @@ class DailyBoard(APIView):
     def get(self, request: Request, date: str) -> Response:
         """First attempts at a date's deal, won without hints: by score, then by wall time."""
         query = validated(BoardQuery, {**request.query_params.dict(), "date": date})
-        return _page_of(request, Measure.DAILY, query)
+        return _page_of(request, DAILY, query)
 
 
 class OtherBoard(APIView):
@@ -71,7 +74,7 @@ class OtherBoard(APIView):
     def get(self, request: Request, measure: str) -> Response:
         """Each player's best score, time or streak, or their best at a numbered deal."""
         query = validated(BoardQuery, request.query_params.dict())
-        return _page_of(request, Measure(measure), query)
+        return _page_of(request, MEASURES[measure], query)
 
 
 def _page_of(request: Request, measure: Measure, query: dict[str, Any]) -> Response:

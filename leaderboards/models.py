@@ -5,7 +5,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from game.play.models import Game, Kind
+from game.play.kinds import KINDS, Rules, kind_choices
+from game.play.models import Game
 
 UNAIDED_WINS = Q(won=True, hinted=False)
 
@@ -15,7 +16,7 @@ class Result(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, related_name="result")
     player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
-    kind = models.CharField(max_length=9, choices=Kind)
+    kind = models.CharField(max_length=9, choices=kind_choices)
     suits = models.PositiveSmallIntegerField()
     relaxed = models.BooleanField()
     date = models.DateField(null=True, blank=True, help_text="A daily's date.")
@@ -57,6 +58,10 @@ class Result(models.Model):
 
     def __str__(self) -> str:
         return f"{self.score} in {self.kind} game {self.game_id}"
+
+    @property
+    def rules(self) -> Rules:
+        return KINDS[self.kind]
 
 
 class Strike(models.Model):

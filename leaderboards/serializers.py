@@ -9,11 +9,11 @@ from rest_framework import serializers
 from game.deals.models import DAILY_SUITS, Daily, closing_time
 from game.numbered import LAST_NUMBER
 from game.play.serializers import SuitsField
-from leaderboards import boards
-from leaderboards.boards import Board, Measure, Period
+from leaderboards.boards import keys
+from leaderboards.boards.measures import Board, Measure, Period
+from leaderboards.boards.scopes import FRIENDS, SCOPE_PATTERN
+from leaderboards.boards.standings import Cursor, Row
 from leaderboards.models import Record
-from leaderboards.scopes import FRIENDS, SCOPE_PATTERN
-from leaderboards.standings import Cursor, Row
 
 
 class DayField(serializers.DateField):
@@ -44,7 +44,7 @@ class PageQuery(serializers.Serializer[Any]):
 
     def validate_after(self, text: str) -> Cursor:
         key, player_id = map(int, text.split("-"))
-        return Cursor(min(key, boards.streak_key(0)), player_id)
+        return Cursor(min(key, keys.streak_key(0)), player_id)
 
 
 class BoardQuery(PageQuery):
@@ -56,17 +56,8 @@ class BoardQuery(PageQuery):
 
 def board_of(measure: Measure, query: dict[str, Any]) -> Board:
     """The board that a validated `BoardQuery` asks for."""
-    date, relaxed = query.get("date") or timezone.now().date(), query["relaxed"]
-    if measure == Measure.DAILY:
-        board = boards.daily_board(date, relaxed)
-    elif measure == Measure.DAILY_STREAK:
-        board = boards.DAILY_STREAK_BOARD
-    elif measure == Measure.NUMBERED:
-        board = boards.numbered_board(query["suits"], query["number"], relaxed)
-    else:
-        period = Period(query["period"])
-        board = boards.periodic_board(measure, query["suits"], relaxed, period, date)
-    return board.only_pure(query["pure"])
+    query = {"date": timezone.now().date()} | query
+    return measure.board(**query)
 
 
 class RowSerializer(serializers.Serializer[Row]):

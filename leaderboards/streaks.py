@@ -1,23 +1,18 @@
 """Runs of wins, and runs of dates."""
 
+import calendar
 import datetime
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.utils import timezone
-
-from accounts.compiled import Rows, compiled
-from accounts.models import Player
-from game.deals.models import closing_time
-from game.play.models import Kind, Status
-from leaderboards.models import DailyStreak, Record, Result
+from leaderboards.models import Record, Result
 
 DAY = datetime.timedelta(days=1)
 
 
 def advance_win_streak(record: Record, result: Result) -> bool:
     """Applies the player's next result to their streaks, and says whether it lengthened them."""
-    if result.kind != Kind.RANDOM or not result.first_attempt:
+    if not result.rules.win_streak or not result.first_attempt:
         return False
     if not result.pure:
         record.pure_win_streak = 0
@@ -47,24 +42,12 @@ def runs_of(dates: Iterable[datetime.date]) -> Runs:
     return Runs(last, length, best)
 
 
-class Streak(NamedTuple):
-    current: int
-    best: int
+class DailyWin(NamedTuple):
+    date: datetime.date
+    pure: bool
+    too_fast: bool
 
 
-def daily_streak(player: Player) -> Streak:
-    """A streak lasts for as long as its next date can still be won."""
-    last_date, length, best = next(iter(_stored_runs(player.pk)), (None, 0, 0))
-    if last_date is None:
-        return Streak(0, 0)
-    due = last_date + DAY
-    alive = due >= player.today() or (
-        timezone.now() < closing_time(due)
-        and player.games.filter(date=due, status=Status.PLAYING, late=False).exists()
-    )
-    return Streak(length if alive else 0, best)
-
-
-@compiled
-def _stored_runs(player_id: int) -> Rows:
-    return DailyStreak.objects.filter(player=player_id).values_list(*Runs._fields)
+def days_of_month(day: datetime.date) -> list[datetime.date]:
+    length = calendar.monthrange(day.year, day.month)[1]
+    return [day.replace(day=number) for number in range(1, length + 1)]

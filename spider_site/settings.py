@@ -80,7 +80,6 @@ INSTALLED_APPS = [
     "game.table",
     "game.races",
     "game.challenges",
-    "game.together",
     "allauth",
     "allauth.account",
     "leaderboards",
@@ -99,7 +98,6 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.sessions.AuthenticationMiddleware",
-    "spider_site.shortcut.MoveShortcutMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -168,7 +166,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
     for rule in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
-LOGIN_REDIRECT_URL = "/"
+LOGIN_REDIRECT_URL = "table:home"
 GUEST_IDLE_DAYS = env.int("SPIDER_GUEST_IDLE_DAYS", 180)
 
 MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))

@@ -14,17 +14,19 @@ api: list[URLPattern | URLResolver] = [
     path("", include("game.races.api")),
     path("", include("game.challenges.api")),
     path("", include("leaderboards.api")),
-    path("openapi.json", SpectacularJSONAPIView.as_view(authentication_classes=[])),
+    path("openapi.json", SpectacularJSONAPIView.as_view(authentication_classes=[]), name="openapi"),
 ]
 
 urlpatterns = [
     path("api/v1/", include(api)),
     re_path(r"^api/", no_such_route),
     path("", include("accounts.urls")),
+    path("", include("accounts.social.urls")),
     path("admin/", admin.site.urls),
     path("", include("game.review.urls")),
     path("", include("game.table.urls")),
-    path("", include("game.together.urls")),
+    path("", include("game.races.urls")),
+    path("", include("game.challenges.urls")),
     path("", include("leaderboards.urls")),
 ]
 

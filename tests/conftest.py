@@ -1,13 +1,19 @@
+import datetime
 import os
+import time
 
 import pytest
+import time_machine as clocks
 from hypothesis import HealthCheck, settings
 
+from game.solver import solve
 from tests.support.servers import POSTGRES, REDIS, chromium
 from tests.support.sites import Site
 
 # Playwright's synchronous API leaves an event loop running in the main thread.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+
+NODES_A_SECOND = 500_000
 
 settings.register_profile(
     "seeded",
@@ -48,6 +54,40 @@ def empty_redis():
     yield
     if REDIS.process and REDIS.process.running:
         REDIS.empty()
+
+
+@pytest.fixture(autouse=True)
+def noon(request):
+    """A test inside this process starts at noon, so that none ever meets a midnight by chance."""
+    if {"db", "transactional_db"} & set(
+        request.fixturenames
+    ) and "site" not in request.fixturenames:
+        with clocks.travel(datetime.datetime.now(datetime.UTC).replace(hour=12, minute=0)):
+            yield
+    else:
+        yield
+
+
+@pytest.fixture
+def steady_date():
+    """For a test of a running site's daily. Every whole hour is midnight somewhere."""
+    seconds_left = 3600 - time.time() % 3600
+    if seconds_left < 90:
+        time.sleep(seconds_left)
+
+
+@pytest.fixture
+def node_budgets(monkeypatch):
+    """Hints and reviews search by nodes, so that a busy machine gives the same answers."""
+    from game.hints import searching
+    from game.review import analysis
+
+    def solve_by_nodes(position, *, seconds, **options):
+        found = solve(position, nodes=int(seconds * NODES_A_SECOND), **options)
+        return found._replace(seconds=min(seconds, (found.nodes + 1) / NODES_A_SECOND))
+
+    for module in (searching, analysis):
+        monkeypatch.setattr(module, "solve", solve_by_nodes)
 
 
 @pytest.fixture

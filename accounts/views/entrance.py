@@ -11,11 +11,13 @@ from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts import names, players, signals
+from accounts import hooks, names
 from accounts.access import count_mail, hidden_guest, is_member
 from accounts.models import Player
+from accounts.services import players
 from spider_site.lib import rate_limits
 
 NAME_INPUT = {"autocapitalize": "none", "spellcheck": "false"}
@@ -42,7 +44,7 @@ class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
             if zone in players.time_zones() and not hidden_guest(request):
                 player.time_zone = zone
                 player.save(update_fields=["time_zone"])
-            signals.visibility_changed.send(Player, player=player)
+            hooks.visibility_changed(player.pk)
         return player
 
 
@@ -77,7 +79,7 @@ class SignIn(allauth_views.LoginView):  # type: ignore[misc]
 def admin_sign_in(request: HttpRequest) -> HttpResponse:
     """Operators use the site's own form, so that its limits guard their passwords too."""
     if not is_member(request):
-        return redirect_to_login(request.GET.get("next", "/admin/"))
+        return redirect_to_login(request.GET.get("next", reverse("admin:index")))
     if not request.user.is_staff:
         raise PermissionDenied(_("This part of the site is for the people who run it."))
     return redirect("admin:index")

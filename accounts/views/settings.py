@@ -11,10 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import leaving, players, tokens
 from accounts.access import checks_password, members_only
 from accounts.authentication import player_of
 from accounts.forms import DeleteForm, ProfileForm, TokenForm
+from accounts.services import leaving, players, tokens
 
 
 @login_required
@@ -27,7 +27,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     players.change_settings(player, form.cleaned_data["time_zone"])
     players.set_private(player, form.cleaned_data["private"])
     messages.success(request, _("Your settings are saved."))
-    return redirect("/settings")
+    return redirect("settings")
 
 
 def _page(request: HttpRequest, **context: Any) -> HttpResponse:
@@ -64,7 +64,7 @@ def revoke_token(request: HttpRequest, id: int) -> HttpResponse:
     token = get_object_or_404(player_of(request).tokens, pk=id)
     token.delete()
     messages.success(request, _("The token “%(label)s” no longer works.") % {"label": token})
-    return redirect("/settings")
+    return redirect("settings")
 
 
 @require_POST

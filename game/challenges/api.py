@@ -9,6 +9,7 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_of
 from game.challenges import serializers, services
+from game.challenges.selectors import find_challenge, inbox
 from game.challenges.serializers import ChallengeSerializer, attempt_view, challenge_view
 from spider_site.lib.serializing import validated
 
@@ -19,7 +20,7 @@ def _act(
     request: Request, challenge_id: uuid.UUID, action: Callable[..., None], *arguments: str
 ) -> Response:
     player = player_of(request)
-    challenge = services.find_challenge(challenge_id, player)
+    challenge = find_challenge(challenge_id, player)
     action(player, challenge, *arguments)
     return Response(challenge_view(challenge, player))
 
@@ -36,14 +37,14 @@ class Inbox(APIView):
     @extend_schema(responses=serializers.InboxSerializer)
     def get(self, request: Request) -> Response:
         """The challenges that wait for the player, then the latest results on either side."""
-        return Response({"results": list(map(attempt_view, services.inbox(player_of(request))))})
+        return Response({"results": list(map(attempt_view, inbox(player_of(request))))})
 
 
 class OneChallenge(APIView):
     @extend_schema(responses=ChallengeSerializer)
     def get(self, request: Request, id: uuid.UUID) -> Response:
         player = player_of(request)
-        return Response(challenge_view(services.find_challenge(id, player), player))
+        return Response(challenge_view(find_challenge(id, player), player))
 
 
 class Invitations(APIView):

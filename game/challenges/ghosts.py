@@ -5,7 +5,7 @@ import itertools
 from game.challenges.models import Challenge, Outcome
 from game.engine.notation import parse_move
 from game.play.models import Game
-from game.races.progress import Mark, trace
+from game.play.progress import Mark, trace
 
 # The server saw an offline game's moves only when they were uploaded.
 UNTIMED_SECONDS_A_MOVE = 4.0
@@ -39,7 +39,7 @@ def final_mark(game: Game) -> Mark:
     return Mark.of(game.position, game.move_count, game.seconds)
 
 
-def judge(challenge: Challenge, game: Game) -> Outcome:
+def outcome_of(challenge: Challenge, game: Game) -> Outcome:
     timed = not challenge.untimed
     theirs = _merit(challenge.ghost[-1], challenge.hinted, timed)
     mine = _merit(final_mark(game), game.hinted, timed)

@@ -1,13 +1,13 @@
 import uuid
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Player, name_of
 from game.deals.models import Deal
 from game.play.models import Game
-from game.races.models import name_of
-from game.races.progress import Mark, restore
+from game.play.progress import Mark, restore
 
 
 class Outcome(models.TextChoices):
@@ -35,7 +35,7 @@ class Challenge(models.Model):
         return f"challenge {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return f"/challenges/{self.pk}"
+        return reverse("challenge", args=[self.pk])
 
     @property
     def sender_name(self) -> str:

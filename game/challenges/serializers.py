@@ -7,8 +7,8 @@ from rest_framework import serializers
 from accounts.models import Player
 from game.challenges.ghosts import final_mark
 from game.challenges.models import Attempt, Challenge, Outcome
-from game.challenges.services import latest
-from game.races.serializers import MarkSerializer
+from game.challenges.selectors import latest
+from game.play.serializers import MarkSerializer
 
 ATTEMPTS_SHOWN = 100
 

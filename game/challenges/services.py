@@ -3,32 +3,21 @@
 import uuid
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
-from rest_framework.exceptions import NotFound
 
-from accounts.compiled import Rows, compiled
-from accounts.friends import are_friends, blocked_ids
 from accounts.models import Player
-from accounts.players import lock_player
-from game.challenges.ghosts import ghost_of
+from accounts.services.players import lock_player
+from accounts.social.selectors import are_friends
+from game.challenges.ghosts import ghost_of, outcome_of
 from game.challenges.models import Attempt, Challenge
+from game.engine.history import History
 from game.live.events import nudge_players
-from game.play import lifecycle
-from game.play.models import Game, Kind
+from game.play.kinds import Kind
+from game.play.models import Game
 from game.play.rows import lock_game
+from game.play.services import lifecycle
 from spider_site.lib import rate_limits
 from spider_site.lib.refusals import Conflict, Refusal
-
-PASSABLE_KINDS = (Kind.RANDOM, Kind.NUMBERED)
-INBOX_LENGTH = 30
-
-
-def find_challenge(challenge_id: uuid.UUID, viewer: Player | None) -> Challenge:
-    challenge = Challenge.objects.select_related("sender", "deal").filter(pk=challenge_id).first()
-    if challenge is None or (viewer and challenge.sender_id in blocked_ids(viewer)):
-        raise NotFound(_("There is no such challenge."), "no_such_challenge")
-    return challenge
 
 
 @transaction.atomic
@@ -46,7 +35,7 @@ def create(sender: Player, game_id: uuid.UUID) -> tuple[Challenge, bool]:
 
 
 def _require_passable(game: Game) -> None:
-    if game.kind not in PASSABLE_KINDS:
+    if not game.rules.passable:
         raise Refusal(_("Only a random or a numbered game can be passed on."), "wrong_kind")
     if game.playing:
         raise Conflict(_("Finish this game first."), "not_finished")
@@ -89,37 +78,22 @@ def decline(player: Player, challenge: Challenge) -> None:
         announce(challenge, player.pk)
 
 
-def inbox(player: Player) -> list[Attempt]:
-    """What waits for the player, then the latest results of challenges sent and received."""
-    blocked = blocked_ids(player)
-    attempts = latest(Attempt.objects.all()).exclude(challenge__sender__in=blocked)
-    either_side = Q(player=player) | Q(challenge__in=player.challenges.values("pk"))
-    decided = attempts.filter(either_side).exclude(outcome="").exclude(player__in=blocked)
-    waiting = latest(_unanswered(player.pk)).exclude(challenge__sender__in=blocked)
-    return [*waiting[:INBOX_LENGTH], *decided[:INBOX_LENGTH]]
-
-
-def count_waiting(player: Player) -> int:
-    """For the badge on every page."""
-    senders = [sender for (sender,) in _senders_waiting(player.pk)]
-    blocked = blocked_ids(player) if senders else ()
-    return sum(sender not in blocked for sender in senders)
-
-
-def _unanswered(player_id: int) -> QuerySet[Attempt]:
-    """The challenges that the player has yet to answer, or to finish."""
-    return Attempt.objects.filter(player=player_id, outcome="", declined=False)
-
-
-@compiled
-def _senders_waiting(player_id: int) -> Rows:
-    return _unanswered(player_id).values_list("challenge__sender")
-
-
-def latest(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
-    related = ("player", "game", "challenge__sender", "challenge__deal")
-    return attempts.select_related(*related).defer("challenge__timeline").order_by("-changed_at")
-
-
 def announce(challenge: Challenge, receiver_id: int) -> None:
     nudge_players(filter(None, [challenge.sender_id, receiver_id]), "inbox")
+
+
+def record_outcome(game: Game, history: History) -> None:
+    if game.kind != Kind.CHALLENGE:
+        return
+    if attempt := Attempt.objects.filter(game=game).select_related("challenge").first():
+        attempt.outcome = outcome_of(attempt.challenge, game)
+        attempt.save(update_fields=["outcome", "changed_at"])
+        announce(attempt.challenge, attempt.player_id)
+
+
+def move_challenges(guest: Player, player: Player) -> None:
+    played = guest.attempts.exclude(game=None)
+    player.attempts.filter(game=None, challenge__in=played.values("challenge")).delete()
+    guest.attempts.exclude(challenge__in=player.attempts.values("challenge")).update(player=player)
+    guest.challenges.update(sender=player)
+    player.attempts.filter(challenge__sender=player).delete()

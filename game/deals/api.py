@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from game.deals.models import Deal
-from game.deals.services import catalogue_entry
+from game.deals.selectors import catalogue_entry
 
 
 class NumberedDealSerializer(serializers.Serializer[Deal]):

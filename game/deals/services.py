@@ -1,26 +1,15 @@
 """Handing out deals that are already proved. Nothing here searches."""
 
-import datetime
 from collections.abc import Sequence
 
-from django.utils import timezone
-from rest_framework.exceptions import NotFound
-
-from game import numbered
-from game.deals.models import Daily, Deal
-from game.engine.cards import SUIT_COUNTS
+from game.deals.models import Deal
+from game.deals.selectors import (
+    DealNotReady,
+    catalogue_entry,
+)
 from game.engine.moves import Forward
-from game.engine.notation import format_cards, format_moves
+from game.engine.notation import format_moves
 from spider_site.lib.queues import send_after_commit
-from spider_site.lib.refusals import TryLater
-
-
-class DealNotReady(TryLater):
-    def __init__(self) -> None:
-        super().__init__(
-            "The next deal is still being proved winnable. It will be ready in a moment.",
-            "deal_not_ready",
-        )
 
 
 def take_from_pool(suits: int, grade: str | None = None) -> Deal:
@@ -37,15 +26,6 @@ def take_from_pool(suits: int, grade: str | None = None) -> Deal:
     return deal
 
 
-def daily_deal(date: datetime.date) -> Deal:
-    daily = Daily.objects.select_related("deal").filter(date=date).first()
-    if daily:
-        return daily.deal
-    if date < current_dates()[0]:
-        raise NotFound(f"This site had no daily deal on {date}.", "no_daily")
-    raise DealNotReady
-
-
 def numbered_deal(suits: int, number: int) -> Deal:
     """The catalogue's deal, which gets its row when it is first played."""
     deal = catalogue_entry(suits, number)
@@ -55,31 +35,6 @@ def numbered_deal(suits: int, number: int) -> Deal:
         offer_line(stored, deal.par_line)
         stored.refresh_from_db()
     return stored
-
-
-def catalogue_entry(suits: int, number: int) -> Deal:
-    """A numbered deal as it is shipped, unsaved."""
-    try:
-        cards, line, par = numbered.numbered_deal(suits, number)
-    except numbered.NoSuchDeal as error:
-        raise NotFound(str(error), "no_such_deal") from None
-    return Deal(
-        suits=suits, number=number, cards=format_cards(cards), solution=format_moves(line), par=par
-    )
-
-
-def current_dates() -> list[datetime.date]:
-    """The dates that it can be somewhere on Earth."""
-    today = timezone.now().date()
-    return [today + datetime.timedelta(offset) for offset in (-1, 0, 1)]
-
-
-def ready_to_deal() -> bool:
-    pooled = Deal.objects.filter(in_pool=True).values_list("suits", flat=True).distinct()
-    dates = current_dates()
-    return set(pooled) == set(SUIT_COUNTS) and (
-        Daily.objects.filter(date__in=dates).count() == len(dates)
-    )
 
 
 def offer_line(deal: Deal, line: Sequence[Forward]) -> None:

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 
 from game.deals.models import DAILY_SUITS, Daily, Deal, Grade
-from game.deals.services import current_dates
+from game.deals.selectors import current_dates
 from game.engine.cards import SUIT_COUNTS, pack
 from game.engine.notation import format_cards, format_moves
 from game.engine.position import opening

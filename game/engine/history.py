@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from game.engine.cards import Deal
 from game.engine.moves import UNDO, Forward, Move
 from game.engine.position import Position, opening
-from game.engine.rules import IllegalMove, Step, play, take_back
+from game.engine.rules import IllegalMove, Step, legal_moves, play, take_back
 from game.engine.scoring import score
 
 ALREADY_WON = "The game is already won."
@@ -31,6 +31,11 @@ class History:
     def line(self) -> list[Forward]:
         """The way from the deal to the present position, without what was undone."""
         return [step.move for step in self.steps]
+
+    @property
+    def legal_moves(self) -> list[Forward]:
+        """Every shift and deal that `push` would take now. Undo is not among them."""
+        return list(legal_moves(self.position, self.relaxed))
 
     def push(self, move: Move) -> None:
         """Raises `IllegalMove`, and then nothing has changed."""

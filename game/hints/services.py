@@ -7,12 +7,14 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import Throttled
 
 from accounts.models import Player
+from game.engine.history import History
 from game.hints import waypoints
 from game.hints.models import Topic, position_key
-from game.play.models import Game, Kind
+from game.play.models import Game
 from game.play.rows import lock_game
 from spider_site.lib import rate_limits
 from spider_site.lib.queues import send_after_commit
@@ -39,14 +41,14 @@ def coach(player: Player, game_id: uuid.UUID) -> dict[str, Any] | None:
     return _ask(_helped_game(player, game_id), Topic.COACH, "searches")
 
 
-def work_ahead(game: Game, **kwargs: Any) -> None:
+def work_ahead(game: Game) -> None:
     """One hint foretells another, so leaving the known lines starts a search."""
     if game.hinted and not game.position.won and not waypoints.next_move(game):
         with suppress(Throttled):
             _ask(game, Topic.HINT, "searches ahead")
 
 
-def forget_game(game: Game, **kwargs: Any) -> None:
+def forget_game(game: Game, history: History) -> None:
     if game.hinted:
         game.waypoints.all().delete()
         game.questions.all().delete()
@@ -55,8 +57,8 @@ def forget_game(game: Game, **kwargs: Any) -> None:
 def _helped_game(player: Player, game_id: uuid.UUID) -> Game:
     rate_limits.spend("hints", player.pk)
     game = lock_game(player, game_id)
-    if game.kind == Kind.RACE:
-        raise Conflict("There are no hints in a race.", "in_a_race")
+    if not game.rules.hints:
+        raise Conflict(_("There are no hints in this kind of game."), "in_a_race")
     if not game.playing:
         raise Conflict("This game is over.", "game_over")
     if not game.hinted:

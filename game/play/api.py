@@ -1,7 +1,6 @@
 import uuid
 from typing import Any
 
-from django.http import QueryDict
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -13,10 +12,13 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_of
 from accounts.models import Player
-from game.play import lifecycle, serializers
-from game.play.batches import OutOfStep, store_batch
-from game.play.models import Game, Kind
-from game.play.serializers import GameSerializer, player_view, seen_view
+from game.play import serializers
+from game.play.kinds import Kind
+from game.play.models import Game
+from game.play.selectors import games_of
+from game.play.serializers import GameSerializer, game_view, seen_view
+from game.play.services import lifecycle
+from game.play.services.batches import OutOfStep, store_batch
 from spider_site.lib.refusals import Conflict
 from spider_site.lib.serializing import validated
 
@@ -39,43 +41,43 @@ class Games(GenericAPIView[Game]):
     def get(self, request: Request) -> Response:
         """The player's games, the most recently played first."""
         wanted = validated(serializers.GameFilterSerializer, request.query_params)
-        page = self.paginate_queryset(lifecycle.games_of(player_of(request)).filter(**wanted))
-        return self.get_paginated_response([player_view(game) for game in page or ()])
+        page = self.paginate_queryset(games_of(player_of(request)).filter(**wanted))
+        return self.get_paginated_response([game_view(game) for game in page or ()])
 
     @extend_schema(
         request=serializers.NewGameSerializer, responses={200: GameSerializer, 201: GameSerializer}
     )
     def post(self, request: Request) -> Response:
         """Start a game, resigning any open one of its kind and suit count."""
-        wish = validated(serializers.NewGameSerializer, request.data)
-        game, is_new = _start(player_of(request), wish)
-        return Response(player_view(game), 201 if is_new else 200)
+        asked = validated(serializers.NewGameSerializer, request.data)
+        game, is_new = _start(player_of(request), asked)
+        return Response(game_view(game), 201 if is_new else 200)
 
 
-def _start(player: Player, wish: dict[str, Any]) -> tuple[Game, bool]:
-    suits, relaxed = wish["suits"], wish["relaxed"]
-    if wish["kind"] == Kind.DAILY:
-        return lifecycle.start_daily(player, relaxed, wish.get("date"))
-    if wish["kind"] == Kind.NUMBERED:
+def _start(player: Player, asked: dict[str, Any]) -> tuple[Game, bool]:
+    suits, relaxed = asked["suits"], asked["relaxed"]
+    if asked["kind"] == Kind.DAILY:
+        return lifecycle.start_daily(player, relaxed, asked.get("date"))
+    if asked["kind"] == Kind.NUMBERED:
         return lifecycle.start_numbered(
-            player, suits, wish["number"], relaxed, wish.get("id"), wish["offline"]
+            player, suits, asked["number"], relaxed, asked.get("id"), asked["offline"]
         )
-    return lifecycle.start_random(player, suits, relaxed, wish.get("difficulty")), True
+    return lifecycle.start_random(player, suits, relaxed, asked.get("difficulty")), True
 
 
 class OneGame(APIView):
     @extend_schema(responses=GameSerializer)
     def get(self, request: Request, id: uuid.UUID) -> Response:
-        game = get_object_or_404(lifecycle.games_of(player_of(request)), pk=id)
-        return Response(player_view(game))
+        game = get_object_or_404(games_of(player_of(request)), pk=id)
+        return Response(game_view(game))
 
 
 class GameHistory(APIView):
     @extend_schema(responses=serializers.HistorySerializer)
     def get(self, request: Request, id: uuid.UUID) -> Response:
         """The game with every move played and every card seen: enough to rebuild its undos."""
-        game = get_object_or_404(lifecycle.games_of(player_of(request)), pk=id)
-        history = {"game": player_view(game), "moves": game.move_texts(), "seen": seen_view(game)}
+        game = get_object_or_404(games_of(player_of(request)), pk=id)
+        history = {"game": game_view(game), "moves": game.move_texts(), "seen": seen_view(game)}
         return Response(history)
 
 
@@ -87,31 +89,28 @@ class Moves(APIView):
     )
     def post(self, request: Request, id: uuid.UUID) -> Response:
         """Store a batch of moves, whole or not at all. Sending it again is harmless."""
-        return Response(take_moves(player_of(request), id, request.data, request.query_params))
-
-
-def take_moves(player: Player, game_id: uuid.UUID, data: Any, query: QueryDict) -> dict[str, Any]:
-    try:
-        game = store_batch(player, game_id, **validated(serializers.BatchSerializer, data))
-    except OutOfStep as error:
-        raise Conflict(str(error), error.code, game=player_view(error.game)) from None
-    answer = player_view(game)
-    if query.get("seen") == "true":
-        answer["seen"] = seen_view(game)
-    return answer
+        batch = validated(serializers.BatchSerializer, request.data)
+        try:
+            game = store_batch(player_of(request), id, **batch)
+        except OutOfStep as error:
+            raise Conflict(str(error), error.code, game=game_view(error.game)) from None
+        answer = game_view(game)
+        if request.query_params.get("seen") == "true":
+            answer["seen"] = seen_view(game)
+        return Response(answer)
 
 
 class Resign(APIView):
     @_action
     def post(self, request: Request, id: uuid.UUID) -> Response:
-        return Response(player_view(lifecycle.resign(player_of(request), id)))
+        return Response(game_view(lifecycle.resign(player_of(request), id)))
 
 
 class Restart(APIView):
     @extend_schema(request=None, responses={201: GameSerializer})
     def post(self, request: Request, id: uuid.UUID) -> Response:
         """Resign the game if it is open, and begin a new attempt at its deal."""
-        return Response(player_view(lifecycle.restart(player_of(request), id)), 201)
+        return Response(game_view(lifecycle.restart(player_of(request), id)), 201)
 
 
 class Clock(APIView):
@@ -120,7 +119,7 @@ class Clock(APIView):
     @_action
     def post(self, request: Request, id: uuid.UUID) -> Response:
         """Stop or restart the game's clock. Any move restarts it too."""
-        return Response(player_view(lifecycle.set_paused(player_of(request), id, self.paused)))
+        return Response(game_view(lifecycle.set_paused(player_of(request), id, self.paused)))
 
 
 urlpatterns = [

@@ -12,15 +12,7 @@ from game.engine.notation import parse_move, parse_solution
 from game.engine.rules import Step
 from game.engine.scoring import score
 from game.play.fields import PositionField
-
-
-class Kind(models.TextChoices):
-    RANDOM = "random"
-    DAILY = "daily"
-    NUMBERED = "numbered"
-    CHALLENGE = "challenge"
-    RACE = "race"
-    PRACTICE = "practice"
+from game.play.kinds import KINDS, Rules, kind_choices
 
 
 class Status(models.TextChoices):
@@ -29,16 +21,13 @@ class Status(models.TextChoices):
     RESIGNED = "resigned"
 
 
-RANKED_KINDS = (Kind.RANDOM, Kind.DAILY, Kind.RACE)
-
-
 class Game(models.Model):
     """A deal and its moves. The moves are the truth; the position is a cache of them."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     player = models.ForeignKey(Player, models.CASCADE, related_name="games")
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
-    kind = models.CharField(max_length=9, choices=Kind)
+    kind = models.CharField(max_length=9, choices=kind_choices)
     suits = models.PositiveSmallIntegerField()
     relaxed = models.BooleanField(default=False)
     date = models.DateField(null=True, blank=True, help_text="A daily's date.")
@@ -84,13 +73,22 @@ class Game(models.Model):
         return f"{self.kind} game {self.pk}"
 
     @property
+    def rules(self) -> Rules:
+        return KINDS[self.kind]
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is in its player's records. `selectors.counted_games` finds all such."""
+        return self.rules.counted and self.move_count > 0
+
+    @property
     def playing(self) -> bool:
         return self.status == Status.PLAYING
 
     @property
     def followed(self) -> bool:
         """Whether anything acts on each move: rivals watch a race, and hints work ahead."""
-        return self.kind == Kind.RACE or self.hinted
+        return self.rules.live or self.hinted
 
     @property
     def runs(self) -> int:
@@ -104,7 +102,7 @@ class Game(models.Model):
     def ranked(self) -> bool:
         """Whether a win would be fit for the public boards."""
         unaided = self.first_attempt and not self.hinted
-        return self.kind in RANKED_KINDS and unaided and not self.late
+        return self.rules.ranked and unaided and not self.late
 
     @property
     def wall_seconds(self) -> float:

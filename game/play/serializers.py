@@ -10,8 +10,9 @@ from game.engine.moves import Move
 from game.engine.notation import NotationError, card_names, parse_move
 from game.engine.view import seen_cards, view
 from game.numbered import LAST_NUMBER
-from game.play.batches import MAX_BATCH_MOVES
-from game.play.models import Game, Kind, Status
+from game.play.kinds import Kind
+from game.play.models import Game, Status
+from game.play.services.batches import MAX_BATCH_MOVES
 
 
 class ColumnSerializer(serializers.Serializer[Any]):
@@ -23,7 +24,7 @@ class GameSerializer(serializers.Serializer[Any]):
     """A game as its player sees it."""
 
     id = serializers.UUIDField()
-    kind = serializers.ChoiceField(Kind.values)
+    kind = serializers.ChoiceField(list(Kind))
     date = serializers.DateField(allow_null=True)
     number = serializers.IntegerField(allow_null=True)
     suits = serializers.IntegerField()
@@ -43,7 +44,7 @@ class GameSerializer(serializers.Serializer[Any]):
     columns = ColumnSerializer(many=True)
 
 
-def player_view(game: Game) -> dict[str, Any]:
+def game_view(game: Game) -> dict[str, Any]:
     """What `GameSerializer` describes, built directly because every move asks for it."""
     columns, deals_left, runs = view(game.position)
     return {
@@ -144,4 +145,13 @@ class NewGameSerializer(serializers.Serializer[Any]):
 
 class GameFilterSerializer(serializers.Serializer[Any]):
     status = serializers.ChoiceField(Status.values, required=False)
-    kind = serializers.ChoiceField(Kind.values, required=False)
+    kind = serializers.ChoiceField(list(Kind), required=False)
+
+
+class MarkSerializer(serializers.Serializer[Any]):
+    seconds = serializers.FloatField(help_text="When the last move was made.")
+    moves = serializers.IntegerField()
+    score = serializers.IntegerField()
+    runs = serializers.IntegerField()
+    face_down = serializers.IntegerField()
+    deals_used = serializers.IntegerField()

@@ -12,10 +12,12 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_of
 from game.engine.cards import SUIT_COUNTS
-from game.races import lobby, quick_match, ratings, serializers
+from game.races import serializers
 from game.races.models import Rating, Seek
-from game.races.running import current_race
+from game.races.selectors import ladder, standing
 from game.races.serializers import RaceSerializer, SeekSerializer, race_view
+from game.races.services import lobby, quick_match
+from game.races.services.running import current_race
 from spider_site.lib import rate_limits
 from spider_site.lib.serializing import validated
 
@@ -37,8 +39,8 @@ class Races(APIView):
     @extend_schema(request=serializers.NewRaceSerializer, responses={201: RaceSerializer})
     def post(self, request: Request) -> Response:
         """Open a lobby, as its host."""
-        wish = validated(serializers.NewRaceSerializer, request.data)
-        return _answer(request, lobby.create(player_of(request), **wish).pk, 201)
+        asked = validated(serializers.NewRaceSerializer, request.data)
+        return _answer(request, lobby.create(player_of(request), **asked).pk, 201)
 
 
 class OneRace(APIView):
@@ -57,8 +59,8 @@ class Join(APIView):
 class Ready(APIView):
     @extend_schema(request=serializers.ReadySerializer, responses=RaceSerializer)
     def post(self, request: Request, id: uuid.UUID) -> Response:
-        wish = validated(serializers.ReadySerializer, request.data)
-        return _act(request, id, lobby.set_ready, **wish)
+        asked = validated(serializers.ReadySerializer, request.data)
+        return _act(request, id, lobby.set_ready, **asked)
 
 
 class Leave(APIView):
@@ -79,8 +81,8 @@ class Computers(APIView):
     @extend_schema(request=serializers.ComputerSerializer, responses=RaceSerializer)
     def post(self, request: Request, id: uuid.UUID) -> Response:
         """As the host, give the computer a seat."""
-        wish = validated(serializers.ComputerSerializer, request.data)
-        return _act(request, id, lobby.add_computer, **wish)
+        asked = validated(serializers.ComputerSerializer, request.data)
+        return _act(request, id, lobby.add_computer, **asked)
 
 
 class OneSeat(APIView):
@@ -124,8 +126,8 @@ class Ladder(APIView):
     def get(self, request: Request, suits: int) -> Response:
         if suits not in SUIT_COUNTS:
             raise NotFound("There is a ladder for 1, 2 and 4 suits.")
-        mine = ratings.standing(player_of(request), suits)
-        rungs = [_rung_view(*rung) for rung in ratings.ladder(suits, player_of(request))]
+        mine = standing(player_of(request), suits)
+        rungs = [_rung_view(*rung) for rung in ladder(suits, player_of(request))]
         return Response({"results": rungs, "me": mine and _rung_view(*mine)})
 
 

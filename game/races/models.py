@@ -4,22 +4,18 @@ from functools import cached_property
 
 from django.db import models
 from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.models import Player, name_of
 from game.deals.models import Deal
 from game.play.models import Game, Status
-from game.races.progress import Mark, restore
+from game.play.progress import Mark, restore
 
 MAX_SEATS = 8
 DEFAULT_MINUTES = {1: 10, 2: 20, 4: 30}
-
-
-def name_of(player: Player | None) -> str:
-    """Races and challenges outlive an account that is deleted or closed, but its name doesn't."""
-    return player.username if player and player.is_active else gettext("A former player")
 
 
 class Goal(models.TextChoices):
@@ -72,7 +68,7 @@ class Race(models.Model):
         return f"race {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return f"/races/{self.pk}"
+        return reverse("race", args=[self.pk])
 
     @property
     def stage(self) -> Stage:
@@ -83,17 +79,17 @@ class Race(models.Model):
         return Stage.COUNTDOWN if self.starts_at else Stage.LOBBY
 
     @cached_property
-    def field(self) -> list["Seat"]:
-        """The seats in order of arrival. A player who is deleted in the lobby has simply left."""
+    def taken_seats(self) -> list["Seat"]:
+        """In order of arrival. A player who is deleted in the lobby has simply left."""
         seats = self.seats.select_related("player", "game").order_by("pk")
         return [seat for seat in seats if self.starts_at or not seat.vacated]
 
     @property
     def host(self) -> "Seat | None":
-        return next((seat for seat in self.field if seat.player_id), None)
+        return next((seat for seat in self.taken_seats if seat.player_id), None)
 
     def seat_of(self, player_id: int | None) -> "Seat | None":
-        return next((s for s in self.field if player_id and s.player_id == player_id), None)
+        return next((s for s in self.taken_seats if player_id and s.player_id == player_id), None)
 
     def seconds_at(self, moment: datetime.datetime) -> float:
         assert self.starts_at
@@ -187,3 +183,11 @@ class Seek(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} seeks a match"
+
+
+ABOUT_LEVELS = {
+    Level.BEGINNER: _("Slow, and looks little ahead."),
+    Level.REGULAR: _("Steady, with a plan."),
+    Level.EXPERT: _("Quick, and hard to beat."),
+    Level.ORACLE: _("Knows the cards, and plays the par line."),
+}

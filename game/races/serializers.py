@@ -5,21 +5,18 @@ from typing import Any
 from django.utils import timezone
 from rest_framework import serializers
 
-from game.play.serializers import SuitsField
+from game.play.progress import Mark, until
+from game.play.serializers import MarkSerializer, SuitsField
 from game.races.models import Goal, Level, Race, Seat, Stage
-from game.races.progress import Mark, until
 
 MAX_MINUTES = 120
 
 
-class RulesSerializer(serializers.Serializer[Any]):
+class NewRaceSerializer(serializers.Serializer[Any]):
     suits = SuitsField(default=2)
     relaxed = serializers.BooleanField(default=False)
     minutes = serializers.IntegerField(min_value=1, max_value=MAX_MINUTES, required=False)
     goal = serializers.ChoiceField(Goal.values, default=Goal.FIRST_WIN.value)
-
-
-class NewRaceSerializer(RulesSerializer):
     computers = serializers.ListField(
         child=serializers.ChoiceField(Level.values), max_length=len(Level), required=False
     )
@@ -31,15 +28,6 @@ class ReadySerializer(serializers.Serializer[Any]):
 
 class ComputerSerializer(serializers.Serializer[Any]):
     level = serializers.ChoiceField(Level.values)
-
-
-class MarkSerializer(serializers.Serializer[Any]):
-    seconds = serializers.FloatField(help_text="When the last move was made.")
-    moves = serializers.IntegerField()
-    score = serializers.IntegerField()
-    runs = serializers.IntegerField()
-    face_down = serializers.IntegerField()
-    deals_used = serializers.IntegerField()
 
 
 class SeatSerializer(MarkSerializer):
@@ -56,8 +44,12 @@ class SeatSerializer(MarkSerializer):
     timeline = MarkSerializer(many=True, help_text="Empty until the race is over.")
 
 
-class RaceSerializer(RulesSerializer):
+class RaceSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
+    suits = SuitsField()
+    relaxed = serializers.BooleanField()
+    minutes = serializers.IntegerField()
+    goal = serializers.ChoiceField(Goal.values)
     status = serializers.ChoiceField(Stage.values)
     rated = serializers.BooleanField()
     game = serializers.UUIDField(allow_null=True, help_text="The asker's own, from the start.")
@@ -105,7 +97,9 @@ def race_view(race: Race, viewer_id: int | None) -> dict[str, Any]:
         "seconds": seconds,
         "refresh_in": None if seconds is None or race.finished_at else _next_change(race, seconds),
         "rematch": rematch and rematch.pk,
-        "players": [_seat_view(race, seat, seconds or 0, seat == mine) for seat in race.field],
+        "players": [
+            _seat_view(race, seat, seconds or 0, seat == mine) for seat in race.taken_seats
+        ],
     }
 
 
@@ -136,6 +130,6 @@ def _seat_view(race: Race, seat: Seat, seconds: float, mine: bool) -> dict[str, 
 
 def _next_change(race: Race, seconds: float) -> float:
     """The start, a computer's next move or the time limit."""
-    moves = (mark.seconds for seat in race.field for mark in seat.marks)
+    moves = (mark.seconds for seat in race.taken_seats for mark in seat.marks)
     moments = [0, race.minutes * 60, *moves]
     return min((moment - seconds for moment in moments if moment > seconds), default=0)

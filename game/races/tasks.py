@@ -4,8 +4,8 @@ from celery import shared_task
 from django.core.cache import cache
 from django.utils import timezone
 
-from game.races import computer, running
 from game.races.models import Race, Seat, Seek
+from game.races.services import computer, running
 from spider_site.lib.queues import send_after_commit
 
 LOBBY_LIFE = datetime.timedelta(days=1)

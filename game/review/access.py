@@ -1,14 +1,22 @@
 """Who may watch a finished game, and who may see its hidden cards."""
 
+from collections.abc import Callable
+
 from django.contrib.auth.models import AnonymousUser
 
-from accounts.friends import are_friends, blocked_ids
 from accounts.models import Player
+from accounts.social.selectors import are_friends, blocked_ids
+from game.challenges.selectors import would_spoil
 from game.deals.models import Daily, Deal
+from game.play.kinds import Kind
 from game.play.models import Game, Status
-from game.play.signals import replay_requested
+from game.races.services.running import race_is_over
 
 Viewer = Player | AnonymousUser
+
+
+# For a kind that isn't `watchable`: whether its replays have opened. Unlisted, they never do.
+OPENS_WHEN: dict[str, Callable[[Game], bool]] = {Kind.RACE: race_is_over}
 
 
 def may_watch(viewer: Viewer, game: Game) -> bool:
@@ -16,18 +24,15 @@ def may_watch(viewer: Viewer, game: Game) -> bool:
     # The restart of a game that was never begun is still ranked, so its cards must stay hidden.
     if game.playing or (game.deal.secret and not game.move_count):
         return False
-    verdicts: list[object] = [
-        verdict for _, verdict in replay_requested.send(Game, viewer=viewer, game=game)
-    ]
-    if False in verdicts:
+    if not (game.rules.watchable or (game.kind in OPENS_WHEN and OPENS_WHEN[game.kind](game))):
         return False
     if viewer == game.player:
         return True
-    if not game.player.is_active:
+    if isinstance(viewer, Player) and (
+        game.player_id in blocked_ids(viewer) or would_spoil(viewer, game)
+    ):
         return False
-    if isinstance(viewer, Player) and game.player_id in blocked_ids(viewer):
-        return False
-    return may_see_deal(viewer, game.deal)
+    return game.player.is_active and may_see_deal(viewer, game.deal)
 
 
 def may_see_deal(viewer: Viewer, deal: Deal) -> bool:

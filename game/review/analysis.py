@@ -1,6 +1,5 @@
 """Where a game could still be won, and where it was lost. No database here."""
 
-import time
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -34,6 +33,7 @@ class Knowledge:
         self.relaxed = relaxed
         self.ways: dict[Position, Way] = {}
         self.lost: set[Position] = set()
+        self.seconds_spent = 0.0
 
     def verdict(self, position: Position) -> Verdict:
         if position in self.ways:
@@ -53,6 +53,7 @@ class Knowledge:
             self.lost.add(position)
         elif position not in self.lost:
             found = solve(position, relaxed=self.relaxed, seconds=seconds, shorten=shorten)
+            self.seconds_spent += found.seconds
             if found.verdict == "winnable":
                 self.add_line(position, found.moves)
             elif found.verdict == "lost":
@@ -126,9 +127,9 @@ def _survey(course: Course, known: Knowledge, report: Callable[[float], None]) -
 
 def _narrow_down(course: Course, known: Knowledge, report: Callable[[float], None]) -> None:
     """Bisects for the last winnable position, then takes a long look at the one after it."""
-    start = time.monotonic()
+    start = known.seconds_spent
     given_up = len(course.main)
-    while (left := TURNING_POINT_SECONDS - (time.monotonic() - start)) > 0:
+    while (left := TURNING_POINT_SECONDS - (known.seconds_spent - start)) > 0:
         report(1 - 0.3 * left / TURNING_POINT_SECONDS)
         first = _winnable_prefix(course, known)
         if first == len(course.main) or course.main[first] in known.lost:

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of
-from game.play.serializers import GameSerializer, player_view
+from game.play.serializers import GameSerializer, game_view
 from game.review import services
 from spider_site.lib.serializing import validated
 
@@ -60,7 +60,7 @@ class Practice(APIView):
     def post(self, request: Request, id: uuid.UUID) -> Response:
         """Start an unranked game from a position of a finished one."""
         at = validated(PracticeSerializer, request.data)["at"]
-        return Response(player_view(services.practise(player_of(request), id, at)), 201)
+        return Response(game_view(services.practise(player_of(request), id, at)), 201)
 
 
 urlpatterns = [

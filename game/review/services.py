@@ -10,14 +10,15 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.players import lock_player
+from accounts.services.players import lock_player
 from game.deals.models import Deal
 from game.engine.cards import suit_count
 from game.engine.history import History, replay
 from game.engine.notation import format_cards, parse_move
-from game.play import lifecycle
-from game.play.batches import append_moves
-from game.play.models import Game, Kind, KnownDeal, Status
+from game.play.kinds import Kind
+from game.play.models import Game, KnownDeal, Status
+from game.play.services import lifecycle
+from game.play.services.batches import append_moves
 from game.review.access import Viewer, may_see_deal, may_watch
 from game.review.models import Review
 from spider_site.lib import rate_limits

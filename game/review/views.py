@@ -8,7 +8,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.models import Player
-from accounts.players import sign_in_as_guest
+from accounts.services.players import sign_in_as_guest
 from game.deals.models import closing_time
 from game.engine.notation import format_game_line, parse_move
 from game.play.serializers import seen_view

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from game.engine.cards import SUIT_COUNTS
 from game.numbered import LAST_NUMBER
+from game.play.kinds import kinds_for_browser
 
 
 def render_table(
@@ -22,7 +23,11 @@ def render_table(
     """Renders the table, or a template that extends it. `config["game"]` names a game to open."""
     get_token(request)  # Sets the cookie that the script's requests need.
     table_config = {"visitor": not request.user.is_authenticated, **(config or {})}
-    return render(request, template, {"table_config": table_config, **(context or {})})
+    return render(
+        request,
+        template,
+        {"table_config": table_config, "kinds": kinds_for_browser(), **(context or {})},
+    )
 
 
 @require_safe

@@ -1,12 +1,11 @@
 from django import template
 
-from leaderboards.boards import TOP_SCORE
+from leaderboards.boards.measures import Board
+from leaderboards.boards.standings import ShownEntry
 
 register = template.Library()
 
 
 @register.filter
-def against_par(score: int, par: int) -> str:
-    """A winning score as moves over par, as in golf."""
-    over = TOP_SCORE - score - par
-    return f"{over:+}" if over else "0"
+def cells(entry: ShownEntry, board: Board) -> list[tuple[str, object]]:
+    return [(column.style, column.show(entry, board)) for column in board.measure.columns]

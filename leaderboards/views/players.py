@@ -3,10 +3,11 @@ from django.shortcuts import get_object_or_404, render
 
 from accounts.authentication import viewer_of
 from accounts.models import Player
-from game.challenges.head_to_head import challenge_record
-from leaderboards import head_to_head, scopes, selectors
-from leaderboards.streaks import daily_streak
-from leaderboards.views.common import page
+from game.challenges.selectors import challenge_record
+from leaderboards.boards import scopes
+from leaderboards.selectors import head_to_head, personal
+from leaderboards.selectors.personal import daily_streak
+from spider_site.lib.pages import page
 
 MEETINGS_SHOWN = 10
 
@@ -21,7 +22,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "player": player,
         "may_ask": viewer is not None and not viewer.is_guest and not close,
         "streak": daily_streak(player),
-        "records": [record for record in selectors.records_of(player).values() if record.played],
+        "records": [record for record in personal.records_of(player).values() if record.played],
     }
     if viewer and close and viewer != player:
         meetings = head_to_head.meetings(viewer, player)

@@ -11,13 +11,15 @@ from rest_framework import serializers
 from accounts.authentication import player_of, viewer_of
 from game.deals.models import DAILY_SUITS
 from game.engine.cards import SUIT_COUNTS
-from game.play.models import Kind
+from game.play.kinds import KINDS, kinds_with
 from game.play.serializers import SuitsField
-from leaderboards import charts, exports, head_to_head, selectors
+from leaderboards.export import write_csv
 from leaderboards.models import UNAIDED_WINS
-from leaderboards.streaks import daily_streak
-from leaderboards.views.common import page, query_of
+from leaderboards.selectors import head_to_head, personal
+from leaderboards.selectors.personal import daily_streak
+from leaderboards.views import charts
 from spider_site.lib import rate_limits
+from spider_site.lib.pages import page, query_of
 
 BESTS_SHOWN = 10
 RIVALS_SHOWN = 8
@@ -30,14 +32,14 @@ OUTCOMES = {
     "pure": (_("Pure wins"), Q(pure=True)),
     "lost": (_("Not won"), Q(won=False)),
 }
-KINDS = [choice for choice in Kind.choices if choice[0] != Kind.PRACTICE]
+COUNTED_KINDS = [(kind, KINDS[kind].label) for kind in kinds_with("counted")]
 
 
 class RecordsQuery(serializers.Serializer[Any]):
     suits = SuitsField(required=False)
     relaxed = serializers.BooleanField(required=False)
-    sort = serializers.ChoiceField(list(selectors.ORDERS))
-    kind = serializers.ChoiceField(KINDS, required=False)
+    sort = serializers.ChoiceField(list(personal.ORDERS))
+    kind = serializers.ChoiceField(COUNTED_KINDS, required=False)
     outcome = serializers.ChoiceField(list(OUTCOMES), required=False)
     page = serializers.IntegerField(min_value=1, default=1)
 
@@ -48,19 +50,19 @@ def records(request: HttpRequest) -> HttpResponse:
     query = query_of(request, RecordsQuery, sort="score")
     if viewer is None:
         return render(request, "leaderboards/no_records.html")
-    every = selectors.records_of(viewer)
+    every = personal.records_of(viewer)
     favourite = max(every.values(), key=lambda one: (one.played, one.suits == DAILY_SUITS))
     if not favourite.played:
         return render(request, "leaderboards/no_records.html")
     suits, relaxed = query.get("suits", favourite.suits), query.get("relaxed", favourite.relaxed)
-    latest = selectors.unaided_wins(viewer, suits, relaxed, "date")[:WINS_CHARTED]
+    latest = personal.unaided_wins(viewer, suits, relaxed, "date")[:WINS_CHARTED]
     rivalries = head_to_head.recent_rivalries(viewer)
     context = {
         "record": every[suits, relaxed],
         "by_suits": [every[count, relaxed] for count in SUIT_COUNTS],
         "streak": daily_streak(viewer),
         "sort": query["sort"],
-        "bests": selectors.unaided_wins(viewer, suits, relaxed, query["sort"])[:BESTS_SHOWN],
+        "bests": personal.unaided_wins(viewer, suits, relaxed, query["sort"])[:BESTS_SHOWN],
         "progress": charts.progress(list(latest.values_list("score", flat=True))[::-1]),
         "rivalries": rivalries[:RIVALS_SHOWN],
         "more_rivals": len(rivalries) > RIVALS_SHOWN,
@@ -76,7 +78,7 @@ def history(request: HttpRequest) -> HttpResponse:
     if viewer is None:
         return render(request, "leaderboards/no_records.html")
     wanted = {name: query[name] for name in ("suits", "relaxed", "kind") if name in query}
-    results = viewer.results.filter(**wanted).order_by(*selectors.ORDERS[query["sort"]])
+    results = viewer.results.filter(**wanted).order_by(*personal.ORDERS[query["sort"]])
     if "outcome" in query:
         results = results.filter(OUTCOMES[query["outcome"]][1])
     context = {
@@ -84,7 +86,7 @@ def history(request: HttpRequest) -> HttpResponse:
         "sort": query["sort"],
         "page": Paginator(results, RESULTS_A_PAGE).get_page(query["page"]),
         "suit_counts": SUIT_COUNTS,
-        "kinds": KINDS,
+        "kinds": COUNTED_KINDS,
         "outcomes": [(name, label) for name, (label, _which) in OUTCOMES.items()],
     }
     return render(request, "leaderboards/history.html", context)
@@ -96,5 +98,5 @@ def export(request: HttpRequest) -> HttpResponse:
     rate_limits.spend("exports", request.user.pk)
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = 'attachment; filename="spider-results.csv"'
-    exports.write_csv(player_of(request), response)
+    write_csv(player_of(request), response)
     return response

@@ -9,9 +9,10 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts.authentication import viewer_of
-from leaderboards import scopes, sharing
+from leaderboards.boards import scopes
 from leaderboards.models import Result
-from leaderboards.views.common import page
+from leaderboards.views import sharing
+from spider_site.lib.pages import page
 
 
 @page

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
-from game.deals.services import ready_to_deal
+from game.deals.selectors import ready_to_deal
 
 
 class HealthMiddleware:

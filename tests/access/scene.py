@@ -6,14 +6,15 @@ from dataclasses import dataclass
 from django.test import Client
 from django.utils.http import int_to_base36
 
-from accounts import friends, groups, tokens
 from accounts.models import Player
+from accounts.services import tokens
+from accounts.social.services import friends, groups
 from game.challenges import services as challenges
-from game.play import lifecycle
-from game.play.models import Kind
-from game.races import lobby, ratings
+from game.play.kinds import Kind
+from game.play.services import lifecycle
 from game.races.models import Level
-from game.races.running import current_race
+from game.races.services import lobby, ratings
+from game.races.services.running import current_race
 from tests.support import races
 from tests.support.games import fill_pool, make_daily, secret_deal
 from tests.support.people import become_guest, member

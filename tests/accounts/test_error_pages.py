@@ -3,7 +3,7 @@ from unittest.mock import Mock
 import pytest
 from django.test import Client
 
-from accounts import friends
+from accounts.social.views import friends as friends_views
 from tests.support.people import browser_of, member
 
 pytestmark = pytest.mark.django_db
@@ -30,7 +30,7 @@ def test_a_senseless_request():
 
 
 def test_a_fault_of_ours_gives_nothing_away(monkeypatch):
-    monkeypatch.setattr(friends, "circle", Mock(side_effect=RuntimeError("inner workings")))
+    monkeypatch.setattr(friends_views, "circle", Mock(side_effect=RuntimeError("inner workings")))
     browser = browser_of(member("ada"))
     browser.raise_request_exception = False
     response = browser.get("/friends")

@@ -1,7 +1,9 @@
 import pytest
 from django.test import Client
 
-from accounts import friends, leaving
+from accounts.services import leaving
+from accounts.social.selectors import blocked_ids, circle_names, friend_ids
+from accounts.social.services import friends
 from spider_site.lib.refusals import Refusal
 from tests.support.people import become_guest, browser_of, member, program_of, sign_in, sign_up, who
 
@@ -26,12 +28,12 @@ def test_a_token_asks_accepts_and_removes(ada, bea):
     adas, beas = program_of(ada), program_of(bea)
     for _ in range(2):
         assert adas.post("/api/v1/friends", {"player": "BEA"}).json() == NOBODY | {"sent": ["bea"]}
-    assert friends.friend_ids(ada) == set()
+    assert friend_ids(ada) == set()
     assert adas.post("/api/v1/friends/bea/accept").json()["code"] == "no_request"
     assert beas.get("/api/v1/friends").json() == NOBODY | {"received": ["ada"]}
     for _ in range(2):
         assert beas.post("/api/v1/friends/ada/accept").json() == NOBODY | {"friends": ["ada"]}
-    assert friends.friend_ids(ada) == {bea.pk}
+    assert friend_ids(ada) == {bea.pk}
     assert adas.delete("/api/v1/friends/bea").json() == NOBODY
     assert beas.get("/api/v1/friends").json() == NOBODY
     assert beas.post("/api/v1/friends/ada/block").json() == NOBODY | {"blocked": ["ada"]}
@@ -41,13 +43,13 @@ def test_a_token_asks_accepts_and_removes(ada, bea):
 def test_asking_each_other_settles_it(ada, bea):
     assert "You have asked bea." in press(ada, "ask", " Bea ")
     assert "You and ada are now friends." in press(bea, "ask", "ada")
-    assert friends.circle_names(ada) == NOBODY | {"friends": ["bea"]}
+    assert circle_names(ada) == NOBODY | {"friends": ["bea"]}
 
 
 def test_a_declined_request_is_gone(ada, bea):
     friends.ask(ada, "bea")
     press(bea, "decline", "ada")
-    assert friends.circle_names(ada) == friends.circle_names(bea) == NOBODY
+    assert circle_names(ada) == circle_names(bea) == NOBODY
 
 
 @pytest.mark.parametrize(
@@ -61,12 +63,12 @@ def test_a_bad_name_is_explained(ada, name, words):
 def test_a_block_ends_the_friendship_and_every_way_back(ada, bea):
     friends.befriend(ada, bea)
     press(ada, "block", "bea")
-    assert friends.friend_ids(ada) == friends.friend_ids(bea) == set()
-    assert (friends.blocked_ids(ada), friends.blocked_ids(bea)) == ({bea.pk}, {ada.pk})
+    assert friend_ids(ada) == friend_ids(bea) == set()
+    assert (blocked_ids(ada), blocked_ids(bea)) == ({bea.pk}, {ada.pk})
     assert "No player is called" in press(bea, "ask", "ada")
     assert browser_of(bea).post(f"/invite/{ada.invite_key}", {"accept": ""}).status_code == 404
     press(bea, "unblock", "ada")
-    assert friends.blocked_ids(bea) == {ada.pk}
+    assert blocked_ids(bea) == {ada.pk}
     press(ada, "unblock", "bea")
     assert "You have asked ada." in press(bea, "ask", "ada")
 
@@ -74,7 +76,7 @@ def test_a_block_ends_the_friendship_and_every_way_back(ada, bea):
 def test_a_closed_account_leaves_its_friends_lists(ada, bea):
     friends.befriend(ada, bea)
     leaving.set_closed(bea, True)
-    assert (friends.friend_ids(ada), friends.circle_names(ada)) == (set(), NOBODY)
+    assert (friend_ids(ada), circle_names(ada)) == (set(), NOBODY)
     assert Client().get(f"/invite/{bea.invite_key}").status_code == 404
 
 
@@ -91,24 +93,24 @@ def test_a_link_signs_up_and_makes_friends_in_one_step(ada, client, as_guest):
     link = browser_of(ada).get("/friends").context["link"]
     assert "ada</bdi> invites you" in client.get(link).text
     assert "taken" in sign_up(client, "ada", link).text
-    assert friends.friend_ids(ada) == set()
+    assert friend_ids(ada) == set()
     assert sign_up(client, "bea", link).url == "/friends"
-    assert friends.circle_names(ada)["friends"] == ["bea"]
+    assert circle_names(ada)["friends"] == ["bea"]
     assert not as_guest or who(client) == guest
 
 
 def test_a_friend_made_as_a_guest_follows_into_the_account(ada, bea, client):
     client.post(f"/invite/{ada.invite_key}", {"accept": "", "time_zone": "Asia/Tokyo"})
-    assert (who(client).time_zone, friends.friend_ids(ada)) == ("Asia/Tokyo", {who(client).pk})
+    assert (who(client).time_zone, friend_ids(ada)) == ("Asia/Tokyo", {who(client).pk})
     sign_in(client, "bea")
-    assert friends.friend_ids(ada) == {bea.pk}
+    assert friend_ids(ada) == {bea.pk}
 
 
 def test_a_guest_is_no_way_round_a_block(ada, bea, client):
     friends.block(ada, bea)
     client.post(f"/invite/{ada.invite_key}", {"accept": ""})
     sign_in(client, "bea")
-    assert (who(client), friends.friend_ids(ada)) == (bea, set())
+    assert (who(client), friend_ids(ada)) == (bea, set())
 
 
 def test_opening_a_link_changes_nothing_and_a_replaced_one_is_dead(ada, bea):
@@ -117,7 +119,7 @@ def test_opening_a_link_changes_nothing_and_a_replaced_one_is_dead(ada, bea):
     assert "your own link" in browser_of(ada).get(link, follow=True).text
     browser_of(ada).post("/friends/link")
     assert "no longer open" in browser_of(bea).post(link, {"accept": ""}).text
-    assert friends.friend_ids(ada) == set()
+    assert friend_ids(ada) == set()
 
 
 @pytest.mark.parametrize(

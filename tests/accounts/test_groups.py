@@ -3,8 +3,10 @@ import re
 import pytest
 from django.test import Client
 
-from accounts import friends, groups, leaving
 from accounts.models import Group
+from accounts.services import leaving
+from accounts.social.selectors import members_of
+from accounts.social.services import friends, groups
 from tests.support.people import become_guest, browser_of, member, sign_in, sign_up
 
 pytestmark = pytest.mark.django_db
@@ -19,7 +21,7 @@ def family():
 
 
 def names(group):
-    return [player.username for player in groups.members(group)]
+    return [player.username for player in members_of(group)]
 
 
 def test_a_group_is_started_and_joined_by_its_link(client):

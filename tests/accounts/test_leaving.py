@@ -7,8 +7,8 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player, Session
+from accounts.services.tokens import create_token, token_owner
 from accounts.tasks import expire_idle
-from accounts.tokens import create_token, token_owner
 from tests.support.games import play, random_game
 from tests.support.people import become_guest, browser_of, member, sign_in, who
 

@@ -4,7 +4,7 @@ from django.core.management import CommandError, call_command
 from django.db import IntegrityError
 
 from accounts.models import Player
-from accounts.tokens import token_owner
+from accounts.services.tokens import token_owner
 from tests.support.people import member, sign_in, sign_up, who
 
 pytestmark = pytest.mark.django_db

@@ -4,10 +4,12 @@ import pytest
 import time_machine
 from django.test import Client
 
-from accounts import friends, groups, signals
+from accounts import hooks
 from accounts.models import Player, Token
-from accounts.players import change_settings
-from accounts.tokens import create_token
+from accounts.services.players import change_settings
+from accounts.services.tokens import create_token
+from accounts.social.selectors import friend_ids
+from accounts.social.services import friends, groups
 from game.engine.view import seen_cards
 from game.play.models import Game
 from tests.support.games import daily_game, make_daily, play, random_game, win
@@ -23,17 +25,16 @@ def utc(text):
     return datetime.datetime.fromisoformat(text).replace(tzinfo=datetime.UTC)
 
 
-def test_saving_the_profile_tells_the_boards(ada):
+def test_saving_the_profile_tells_the_boards(ada, monkeypatch):
     told = []
 
-    def listen(player, **kwargs):
-        told.append(player.private)
+    def listen(player_id):
+        told.append(Player.objects.get(pk=player_id).private)
 
-    signals.visibility_changed.connect(listen)
+    monkeypatch.setattr(hooks.visibility_changed, "steps", [listen])
     browser = browser_of(ada)
     assert "valid choice" in browser.post("/settings", {"time_zone": "Mars/Base"}).text
     browser.post("/settings", {"time_zone": "Europe/Lisbon", "private": "on"})
-    signals.visibility_changed.disconnect(listen)
     assert (who(browser).time_zone, told) == ("Europe/Lisbon", [True])
 
 
@@ -123,7 +124,7 @@ def test_deleting_an_account_takes_its_password_and_leaves_nothing(ada):
     assert "not your password" in browser.post("/settings/delete", {"password": "no"}).text
     assert "is deleted" in browser.post("/settings/delete", {"password": PASSWORD}).text
     assert (list(Player.objects.all()), Game.objects.count()) == ([bea], 0)
-    assert (who(browser), friends.friend_ids(bea)) == (None, set())
+    assert (who(browser), friend_ids(bea)) == (None, set())
 
 
 def test_a_guest_can_delete_their_games_too(db, client):

@@ -57,7 +57,9 @@ def test_a_guest_wins_the_daily_signs_up_and_finds_it_all_on_another_device(site
     expect(row_of(phone, "first-timer")).to_have_attribute("aria-current", "true")
 
 
-def test_friends_by_link_win_on_their_own_dates_and_meet_on_the_right_boards(site, browse):
+def test_friends_by_link_win_on_their_own_dates_and_meet_on_the_right_boards(
+    site, browse, steady_date
+):
     # Twenty-five hours apart, so they never share a date.
     clipboard = ["clipboard-read", "clipboard-write"]
     east = browse(DESKTOP, timezone_id="Pacific/Kiritimati", permissions=clipboard)
@@ -76,8 +78,6 @@ def test_friends_by_link_win_on_their_own_dates_and_meet_on_the_right_boards(sit
     expect(east.get_by_text("None of you has played it yet.")).to_be_visible()
     wests = win_the_daily(site, west)
     assert wests.date < easts.date
-    if wests.date != wests_date:  # midnight has just passed in Pago Pago
-        east.goto(f"/daily/{wests.date}")
     expect(row_of(east, "west")).to_contain_text(wests.score)  # with no reload
 
     for page in (east, west):

@@ -3,12 +3,15 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts import friends, groups
+from accounts.hooks import visibility_changed
 from accounts.models import Player
-from accounts.signals import visibility_changed
-from game.play import lifecycle
-from leaderboards import boards, entries, scopes, standings
+from accounts.social.services import friends, groups
+from game.play.services import lifecycle
+from leaderboards.boards import keys, scopes, standings
+from leaderboards.boards.definitions import SCORE
+from leaderboards.boards.measures import Board
 from leaderboards.models import Entry
+from leaderboards.services import entries
 from tests.support.games import client_of, daily_game, random_game
 from tests.support.records import board, hint, new_player, places
 
@@ -17,7 +20,7 @@ TODAY = "daily/2026-06-10"
 
 def change(player, **fields):
     Player.objects.filter(pk=player.pk).update(**fields)
-    visibility_changed.send(Player, player=Player.objects.get(pk=player.pk))
+    visibility_changed(Player.objects.get(pk=player.pk).pk)
 
 
 def test_score_then_time_and_equal_results_share_a_rank(clock, player):
@@ -181,7 +184,7 @@ def test_the_next_link_leads_through_the_board(clock, api, monkeypatch):
 
 # Times on both sides of the tallies' bucket edges, and few enough values to give long ties.
 KEYS = st.builds(
-    boards.score_key,
+    keys.score_key,
     st.sampled_from([1200, 1199, -300]),
     st.sampled_from([16.383, 16.384, 16.385, 400, None]),
 )
@@ -191,7 +194,7 @@ KEYS = st.builds(
 @settings(max_examples=20)
 @given(keys=st.lists(KEYS, min_size=1, max_size=14), data=st.data())
 def test_pages_and_neighbours_agree_with_counting(keys, data):
-    best = boards.Board(boards.Measure.SCORE)
+    best = Board(SCORE)
     with pytest.MonkeyPatch.context() as patch, transaction.atomic():
         patch.setattr(standings, "PAGE_SIZE", 3)
         players = [new_player(f"player{index}x") for index in range(len(keys))]

@@ -4,9 +4,9 @@ import datetime
 
 import pytest
 
-from accounts import friends
-from accounts.players import change_settings
-from game.play import lifecycle
+from accounts.services.players import change_settings
+from accounts.social.services import friends
+from game.play.services import lifecycle
 from tests.support.games import client_of, daily_game, make_daily, random_game
 from tests.support.records import begin, board, complete, hint, new_player, places, record, stats
 

@@ -11,10 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from accounts import friends, groups
-from game.play import lifecycle
-from leaderboards import charts
-from leaderboards.boards import Measure
+from accounts.social.services import friends, groups
+from game.play.services import lifecycle
+from leaderboards.boards.definitions import MEASURES
+from leaderboards.views import charts
 from leaderboards.views import daily as daily_views
 from tests.support.games import client_of, daily_game, make_daily, random_game
 from tests.support.records import begin, hint, new_player
@@ -23,7 +23,7 @@ PAGES = [
     *("/daily", "/daily/fair", "/records", "/records/history", "/players/ada"),
     *(
         f"/boards?board={board}&scope={scope}"
-        for board in (*Measure.values, "league")
+        for board in MEASURES
         for scope in ("friends", "everyone")
     ),
 ]
@@ -70,7 +70,7 @@ def test_the_daily_page_says_how_each_friend_is_doing(clock, player):
     clock.win_daily(relaxed, relaxed=True)
     page = client_of(player).get("/daily")
     assert [row.name for row in page.context["friends"].rows] == ["winner"]
-    assert [aside[:2] for aside in page.context["asides"]] == [
+    assert [each[:2] for each in page.context["unplaced"]] == [
         ("busy", "Still playing"),
         ("beaten", "Not won"),
         ("helped", "Won, unranked"),

@@ -9,14 +9,14 @@ from django.db import connection, transaction
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from accounts.hooks import visibility_changed
 from accounts.models import Group, Player
-from accounts.players import change_settings
-from accounts.signals import visibility_changed
+from accounts.services.players import change_settings
 from game.deals.models import Daily, Deal
-from game.deals.services import current_dates
-from game.play import lifecycle
-from leaderboards import rebuilding
+from game.deals.selectors import current_dates
+from game.play.services import lifecycle
 from leaderboards.models import DailyStreak, Entry, Record, Result, Strike, Tally
+from leaderboards.services import rebuilding
 from tests.support.games import client_of, daily_game, make_daily, random_game
 from tests.support.records import (
     Clock,
@@ -85,7 +85,7 @@ def do_other(player, action):
             rebuilding.set_struck(result.game, True, player)
     elif action == "toggle privacy":
         Player.objects.filter(pk=player.pk).update(private=not player.private)
-        visibility_changed.send(Player, player=player)
+        visibility_changed(player.pk)
     else:
         change_settings(player, "UTC" if player.time_zone != "UTC" else "Pacific/Auckland")
 

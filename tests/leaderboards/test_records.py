@@ -1,8 +1,8 @@
 import csv
 import io
 
-from game.play import lifecycle
-from game.play.models import Kind
+from game.play.kinds import Kind
+from game.play.services import lifecycle
 from tests.support.games import client_of, daily_game, random_game, secret_deal
 from tests.support.records import begin, complete, hint, new_player, record, stats
 

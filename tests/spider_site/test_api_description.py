@@ -41,7 +41,7 @@ def test_generated_requests_get_described_answers_and_no_server_error(site, tmp_
     api = site.guest()
     api.headers["Authorization"] = f"Bearer {token}"
     wishes = [{"kind": "numbered", "suits": suits, "number": 1} for suits in (1, 2, 4)]
-    ids = [api.post("/games", json=wish).json()["id"] for wish in wishes]
+    ids = [api.post("/games", json=asked).json()["id"] for asked in wishes]
     (tmp_path / "schemathesis.toml").write_text(
         f"[dictionaries.games]\nvalues = {ids}\n"
         '[parameters]\n"path.id" = { dictionary = "games", probability = 0.8 }\n'

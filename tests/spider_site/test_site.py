@@ -24,10 +24,10 @@ def test_a_real_worker_answers_a_hint_off_the_par_line(site):
 
 def test_a_body_over_64_kib_is_refused_and_a_chunked_one_is_read(site):
     api, headers = site.guest(), {"Content-Type": "application/json"}
-    wish = json.dumps({"kind": "numbered", "number": 1}).encode()
-    assert api.post("/games", content=iter([wish[:9], wish[9:]]), headers=headers).is_success
-    assert api.post("/games", content=wish.ljust(65536), headers=headers).is_success
-    refusal = api.post("/games", content=wish.ljust(65537), headers=headers)
+    asked = json.dumps({"kind": "numbered", "number": 1}).encode()
+    assert api.post("/games", content=iter([asked[:9], asked[9:]]), headers=headers).is_success
+    assert api.post("/games", content=asked.ljust(65536), headers=headers).is_success
+    refusal = api.post("/games", content=asked.ljust(65537), headers=headers)
     assert (refusal.status_code, refusal.json()["code"]) == (413, "too_large")
 
 

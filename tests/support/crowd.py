@@ -57,7 +57,7 @@ class Crowd:
                 await self._play_a_game(visitor, number, chance, today)
 
     async def _play_a_game(self, visitor, number, chance, today):
-        wish = chance.choices(
+        asked = chance.choices(
             [
                 {"kind": "daily"},
                 {"kind": "numbered", "suits": 1, "number": chance.randint(1, 100)},
@@ -65,7 +65,7 @@ class Crowd:
             ],
             [6, 3, int(self.random_deals)],
         )[0]
-        game = await visitor.insist("new game", "POST", "/games", wish)
+        game = await visitor.insist("new game", "POST", "/games", asked)
         url, stored = f"/games/{game['id']}", self.acknowledged.setdefault(game["id"], [])
         line = await self._line(game)
         due = time.monotonic()

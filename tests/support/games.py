@@ -8,8 +8,8 @@ from game.engine.history import History
 from game.engine.moves import UNDO
 from game.engine.notation import format_cards, format_moves, parse_move
 from game.numbered import numbered_deal
-from game.play import lifecycle
-from game.play.batches import append_moves, store_batch
+from game.play.services import lifecycle
+from game.play.services.batches import append_moves, store_batch
 
 
 def secret_deal(suits=2, number=1, **fields):

@@ -4,7 +4,7 @@ from django.test import Client
 from rest_framework.test import APIClient
 
 from accounts.models import Player
-from accounts.tokens import create_token
+from accounts.services.tokens import create_token
 
 PASSWORD = "eight legs, ten columns"
 

@@ -7,8 +7,8 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.models import Player
-from game.races import computer, lobby
-from game.races.running import current_race
+from game.races.services import computer, lobby
+from game.races.services.running import current_race
 from tests.support.games import fill_pool
 
 
@@ -34,7 +34,7 @@ def counting_down(players, **rules):
 def running(clock, players, **rules):
     """The race a moment after its start, with any computer's game planned."""
     race = counting_down(players, **rules)
-    for seat in race.field:
+    for seat in race.taken_seats:
         if seat.level:
             computer.plan(seat.pk)
     clock.shift(race.starts_at - timezone.now())
@@ -42,11 +42,11 @@ def running(clock, players, **rules):
 
 
 def games_in(race):
-    return [seat.game for seat in current_race(race.pk).field]
+    return [seat.game for seat in current_race(race.pk).taken_seats]
 
 
 def places(race):
-    return [seat.place for seat in current_race(race.pk).field]
+    return [seat.place for seat in current_race(race.pk).taken_seats]
 
 
 def at_once(*actions):

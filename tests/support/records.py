@@ -8,8 +8,8 @@ from django.forms import model_to_dict
 from accounts.models import Player
 from game.engine.history import History
 from game.engine.moves import DEAL, UNDO
-from game.play import lifecycle
-from game.play.batches import append_moves, store_batch
+from game.play.services import lifecycle
+from game.play.services.batches import append_moves, store_batch
 from leaderboards.models import DailyStreak, Entry, Record, Result, Tally
 from tests.support.games import client_of, daily_game
 

@@ -5,6 +5,7 @@ import { numberedDeal } from "../model/numbered.ts";
 import { isWon, type Table } from "../model/position.ts";
 import { ApiError, api, request } from "./api.ts";
 import { Clock } from "./clock.ts";
+import { rulesOf } from "./kinds.ts";
 import { isTemporary, type Outbox, type Sender } from "./outbox.ts";
 import { currentId, discard, hasUpload, type Save, store } from "./saves.ts";
 import type { Api, Game, GameHistory } from "./types.ts";
@@ -69,13 +70,13 @@ export class Session implements Sender {
     const written = moves.map(writeMove);
     this.history = replay(this.history, this.faces, written);
     this.save.unsent.push(...written);
-    this.save.offline ||= this.game.kind === "numbered" && this.outbox.link === "down";
+    this.save.offline ||= rulesOf(this.game).offline && this.outbox.link === "down";
     this.save.pause = null;
     this.changed();
   }
 
   setPause(pause: Save["pause"]): void {
-    if (this.game.kind === "race" || this.status !== "playing") return;
+    if (!rulesOf(this.game).pause || this.status !== "playing") return;
     this.save.pause = pause;
     this.pauseUnsent = true;
     this.changed();
@@ -151,7 +152,7 @@ export class Session implements Sender {
   private async upload(): Promise<void> {
     const { save } = this;
     const waiting = save.unsent.slice(0, BATCH_LIMIT);
-    const secret = this.game.kind !== "numbered";
+    const secret = this.game.number === null;
     const moves = secret ? upToFirstReveal(this.storedHistory, this.faces, waiting) : waiting;
     const body = { after: save.stored.length, moves, offline: save.offline };
     const path = `/games/${this.game.id}/moves?seen=true`;

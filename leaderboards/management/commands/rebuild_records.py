@@ -3,7 +3,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from accounts.models import Player
-from leaderboards import rebuilding, tallies
+from leaderboards.boards import tallies
+from leaderboards.services import rebuilding
 
 PROGRESS_EVERY = 1_000
 

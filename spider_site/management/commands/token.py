@@ -6,8 +6,8 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from accounts.players import named_player
-from accounts.tokens import create_token
+from accounts.services.players import named_player
+from accounts.services.tokens import create_token
 
 
 class Command(BaseCommand):

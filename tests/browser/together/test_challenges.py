@@ -65,13 +65,15 @@ def test_a_challenge_from_the_history_reaches_a_friends_open_inbox(site, browse)
     page = browse(f"{site.url}/records/history", player=sender)
     page.get_by_role("link", name="Challenge a friend").click()
     page.locator("#friends").get_by_role("button").click()
-    expect(inbox.get_by_role("link", name="Together 1 challenge waiting")).to_be_visible()
+    inbox.get_by_role("button", name="1 notice").click()
+    expect(inbox.get_by_role("link", name="1 challenge waiting")).to_be_visible()
+    inbox.keyboard.press("Escape")
     inbox.locator("#inbox").get_by_role("link", name="From guest").click()
     press(inbox, "Decline")
     expect(page.locator("#attempts")).to_contain_text("Declined")
 
 
-def test_a_friends_daily_result_appears_with_no_reload(site, browse):
+def test_a_friends_daily_result_appears_with_no_reload(site, browse, steady_date):
     reader, friend = two_friends(site)
     page = open_and_listening(browse, f"{site.url}/daily", reader)
     game = post(friend, "/games", {"kind": "daily"})["id"]

@@ -4,16 +4,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rest_framework.test import APIClient
 
-from accounts import friends
-from accounts.merging import merge_guest
 from accounts.models import Player
+from accounts.services.merging import merge_guest
+from accounts.social.services import friends
 from game.challenges import services
+from game.challenges.export import export_challenges
 from game.challenges.ghosts import without_pauses
-from game.challenges.head_to_head import challenge_record
-from game.challenges.receivers import export_challenges, may_replay
+from game.challenges.selectors import challenge_record, would_spoil
 from game.challenges.serializers import AttemptSerializer, ChallengeSerializer
-from game.play import lifecycle
 from game.play.models import Game
+from game.play.services import lifecycle
 from tests.support.games import client_of, daily_game, play, random_game, win
 from tests.support.races import people
 
@@ -128,10 +128,10 @@ def test_the_inbox_takes_challenges_from_friends_alone(api, player, challenge, s
 def test_replays_open_when_the_receivers_game_ends(player, challenge):
     receiver, stranger = people(2)
     game = accept(receiver, challenge)
-    assert may_replay(receiver, challenge.game) is may_replay(player, game) is False
+    assert would_spoil(receiver, challenge.game) is would_spoil(player, game) is True
     resign(game)
-    assert may_replay(receiver, challenge.game) is may_replay(player, game) is True
-    assert may_replay(stranger, challenge.game) is may_replay(stranger, game) is None
+    assert would_spoil(receiver, challenge.game) is would_spoil(player, game) is False
+    assert would_spoil(stranger, challenge.game) is would_spoil(stranger, game) is False
 
 
 def test_the_ghost_keeps_the_senders_clock_without_its_pauses(player, time_machine):

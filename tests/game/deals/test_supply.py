@@ -5,7 +5,7 @@ import pytest
 
 from game.deals import supply
 from game.deals.models import Daily, Deal, closing_time
-from game.deals.services import current_dates, ready_to_deal
+from game.deals.selectors import current_dates, ready_to_deal
 from game.deals.tasks import stock_up
 from game.engine.history import replay
 from game.solver import Solution

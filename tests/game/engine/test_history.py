@@ -59,6 +59,16 @@ def test_the_hidden_places_hold_the_face_down_cards_and_the_stock(history):
     assert sorted(hidden) == sorted([*face_down, *position.stock])
 
 
+def test_legal_moves_are_those_that_push_takes():
+    history = History(numbered_deal(2, 17).cards)
+    shifts = [Shift(a, b, 1) for a in range(10) for b in range(10) if a != b]
+    for move in [*shifts, DEAL]:
+        tried = History(history.deal)
+        with suppress(IllegalMove):
+            tried.push(move)
+        assert bool(tried.moves) == (move in history.legal_moves)
+
+
 def test_completing_and_undoing_a_run_again_and_again_gains_nothing():
     cards, line, _ = numbered_deal(1, 1)
     history = History(cards)

@@ -11,10 +11,12 @@ from game.engine.notation import parse_move
 from game.hints import searching, services, waypoints
 from game.hints.models import Question, Waypoint
 from game.hints.tasks import answer_question
-from game.play import lifecycle
-from game.play.batches import store_batch
+from game.play.services import lifecycle
+from game.play.services.batches import store_batch
 from tests.support.games import play, random_game
 from tests.support.tables import wander
+
+pytestmark = pytest.mark.usefixtures("node_budgets")
 
 
 def ask(api, game):

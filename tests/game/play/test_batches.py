@@ -9,9 +9,10 @@ from django.test.utils import CaptureQueriesContext
 from game.engine.history import History
 from game.engine.moves import DEAL, UNDO
 from game.engine.rules import legal_moves
-from game.play import lifecycle, rows, signals
-from game.play.batches import store_batch
+from game.play import hooks, rows
 from game.play.serializers import GameSerializer
+from game.play.services import lifecycle
+from game.play.services.batches import store_batch
 from tests.support.games import client_of, play, random_game
 
 
@@ -138,12 +139,12 @@ def test_a_wrong_cached_position_cannot_win(player, game):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_winning_move_from_several_devices_at_once_counts_once(player, game):
+def test_the_winning_move_from_several_devices_at_once_counts_once(player, game, monkeypatch):
     *line, last = game.deal.par_line
     play(game, line)
     finishes, together = [], Barrier(4)
 
-    def note(game, **kwargs):
+    def note(game, history):
         finishes.append(game.pk)
 
     def device(api):
@@ -153,7 +154,7 @@ def test_the_winning_move_from_several_devices_at_once_counts_once(player, game)
         finally:
             connection.close()
 
-    signals.game_finished.connect(note)
+    monkeypatch.setattr(hooks.game_finished, "steps", [*hooks.game_finished.steps, note])
     with ThreadPoolExecutor(4) as pool:
         statuses = list(pool.map(device, [client_of(player) for _ in range(4)]))
     assert (statuses, finishes, game.moves.count()) == (["won"] * 4, [game.pk], len(line) + 1)

@@ -6,8 +6,8 @@ import time_machine
 from django.utils import timezone
 
 from game.deals.models import Deal
-from game.play import lifecycle
 from game.play.models import Game
+from game.play.services import lifecycle
 from tests.support.games import (
     client_of,
     fill_pool,
@@ -21,8 +21,8 @@ from tests.support.games import (
 DAY = datetime.timedelta(days=1)
 
 
-def start(api, **wish):
-    return api.post("/api/v1/games", wish)
+def start(api, **asked):
+    return api.post("/api/v1/games", asked)
 
 
 def test_a_new_game_has_the_contract_s_shape(api):
@@ -90,15 +90,15 @@ def test_a_restart_is_unranked_once_the_deal_has_been_looked_into(api, player, l
 
 
 def test_an_offline_game_uploaded_twice_is_one_game(api, django_user_model):
-    wish = {"kind": "numbered", "suits": 1, "number": 7, "id": uuid.uuid4(), "offline": True}
-    assert [start(api, **wish).status_code for _ in range(2)] == [201, 200]
+    asked = {"kind": "numbered", "suits": 1, "number": 7, "id": uuid.uuid4(), "offline": True}
+    assert [start(api, **asked).status_code for _ in range(2)] == [201, 200]
     stranger = client_of(django_user_model.objects.create_user("bo"))
-    assert start(stranger, **wish).json()["code"] == "id_taken"
+    assert start(stranger, **asked).json()["code"] == "id_taken"
     assert Game.objects.get().untimed
 
 
 @pytest.mark.parametrize(
-    ("wish", "cause"),
+    ("asked", "cause"),
     [
         ({"kind": "race"}, "kind: "),
         ({"kind": "random", "suits": 3}, "1, 2 or 4 suits"),
@@ -107,8 +107,8 @@ def test_an_offline_game_uploaded_twice_is_one_game(api, django_user_model):
         ({"kind": "numbered", "number": 10_001}, "10000"),
     ],
 )
-def test_a_malformed_wish_gets_400_and_its_cause(api, wish, cause):
-    answer = start(api, **wish)
+def test_a_malformed_wish_gets_400_and_its_cause(api, asked, cause):
+    answer = start(api, **asked)
     assert answer.status_code == 400
     assert cause in answer.json()["detail"]
 

@@ -3,10 +3,10 @@ import datetime
 import pytest
 import time_machine
 
-from accounts.merging import merge_guest
 from accounts.models import Player
-from game.play import lifecycle
+from accounts.services.merging import merge_guest
 from game.play.models import Game, KnownDeal
+from game.play.services import lifecycle
 from tests.support.games import daily_game, play, random_game, win
 
 

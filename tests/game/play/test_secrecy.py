@@ -4,7 +4,7 @@ import re
 
 from game.deals.models import Deal
 from game.engine.notation import format_cards
-from game.play import lifecycle
+from game.play.selectors import games_of
 from tests.support.games import client_of, random_game
 from tests.support.tables import deal_with
 
@@ -57,4 +57,4 @@ def test_someone_else_s_game_is_not_there(player, django_user_model):
     assert {(answer.status_code, answer.json()["code"]) for answer in answers} == {
         (404, "not_found")
     }
-    assert lifecycle.games_of(player).get().playing
+    assert games_of(player).get().playing

@@ -4,11 +4,11 @@ from functools import partial
 
 import pytest
 
-from game.play.batches import OutOfStep, store_batch
 from game.play.models import Game
-from game.races import lobby, quick_match
+from game.play.services.batches import OutOfStep, store_batch
 from game.races.models import Race, Seat
-from game.races.running import current_race
+from game.races.services import lobby, quick_match
+from game.races.services.running import current_race
 from tests.support.games import fill_pool, play
 from tests.support.races import at_once, counting_down, games_in, people, places, running
 

@@ -3,12 +3,13 @@ import pytest
 from accounts.models import Player
 from game.engine.history import replay
 from game.engine.notation import parse_solution
-from game.play import lifecycle
-from game.play.batches import OutOfStep
 from game.play.models import Game
-from game.races import computer, lobby, tasks
+from game.play.services import lifecycle
+from game.play.services.batches import OutOfStep
+from game.races import tasks
 from game.races.models import Level
-from game.races.running import current_race
+from game.races.services import computer, lobby
+from game.races.services.running import current_race
 from tests.support.games import fill_pool, play, win
 from tests.support.races import counting_down, games_in, places, running
 
@@ -25,7 +26,7 @@ def test_each_level_is_labelled_and_plays_real_moves(clock, player, api, level):
     assert (seen["player"], seen["computer"]) == (f"Computer ({level.title()})", level)
     assert 5 < seen["moves"] < 60
     assert seen["timeline"] == []
-    line = parse_solution(race.field[1].script)
+    line = parse_solution(race.taken_seats[1].script)
     history = replay(race.deal.order, line[: seen["moves"]])
     assert (seen["score"], seen["face_down"]) == (history.score, history.position.face_down)
     assert (line == race.deal.par_line) == (level == Level.ORACLE)
@@ -36,7 +37,7 @@ def test_each_level_is_labelled_and_plays_real_moves(clock, player, api, level):
 def test_the_computers_win_ends_the_race_on_time_though_nobody_looks(clock, player, api):
     race = running(clock, [player], computers=["oracle"])
     game = games_in(race)[0]
-    clock.shift(race.field[1].marks[-1].seconds)
+    clock.shift(race.taken_seats[1].marks[-1].seconds)
     with pytest.raises(OutOfStep):
         play(game, ["D"])
     assert places(race) == [2, 1]
@@ -65,19 +66,19 @@ def test_a_lost_plan_is_sent_again_and_starts_from_now(clock, player, monkeypatc
     monkeypatch.setattr(tasks, "send_after_commit", lambda _, seat: tasks.plan_computer(seat))
     tasks.sweep()
     race = current_race(race.pk)
-    marks = race.field[1].marks
+    marks = race.taken_seats[1].marks
     assert marks[1].seconds > 20
     assert games_in(race)[0].deadline == race.moment_at(marks[-1].seconds)
     clock.shift(10)
-    computer.plan(race.field[1].pk)
-    assert current_race(race.pk).field[1].marks == marks
+    computer.plan(race.taken_seats[1].pk)
+    assert current_race(race.pk).taken_seats[1].marks == marks
 
 
 def test_a_computer_that_finds_nothing_more_to_do_resigns(clock, player, api, monkeypatch):
     monkeypatch.setattr(computer, "_line", lambda deal, *_: deal.par_line[:3])
     race = running(clock, [player], computers=["beginner"])
     assert not computer_seen(api, race)["resigned"]
-    clock.shift(race.field[1].marks[-1].seconds)
+    clock.shift(race.taken_seats[1].marks[-1].seconds)
     assert computer_seen(api, race)["resigned"]
     win(games_in(race)[0])
     assert (places(race), computer_seen(api, race)["resigned"]) == ([1, 2], True)
@@ -99,11 +100,11 @@ def test_no_request_plans_the_computers_game(clock, player, api, monkeypatch):
 
 def test_the_computers_replay_waits_for_the_end_and_stops_there(clock, player, api):
     race = running(clock, [player], computers=["oracle"])
-    url = f"/races/{race.pk}/computers/{race.field[1].pk}"
+    url = f"/races/{race.pk}/computers/{race.taken_seats[1].pk}"
     clock.shift(20)
     assert api.get(url).status_code == 404
     win(games_in(race)[0])
     made = race.deal.par_line[: computer_seen(api, race)["moves"]]
     assert 0 < len(made) < 20
     assert api.get(url).context["recording"]["moves"] == [str(move) for move in made]
-    assert api.get(f"/races/{race.pk}/computers/{race.field[0].pk}").status_code == 404
+    assert api.get(f"/races/{race.pk}/computers/{race.taken_seats[0].pk}").status_code == 404

@@ -1,12 +1,13 @@
 import pytest
 
-from accounts import friends
+from accounts.social.services import friends
 from game.deals.models import Deal
-from game.play import lifecycle
 from game.play.models import Game
-from game.races import lobby, tasks
+from game.play.services import lifecycle
+from game.races import tasks
 from game.races.models import Race
-from game.races.running import current_race
+from game.races.services import lobby
+from game.races.services.running import current_race
 from tests.support.games import client_of, fill_pool
 from tests.support.races import counting_down, games_in, people, ready_lobby, running
 

@@ -1,9 +1,9 @@
 import pytest
 
-from accounts import friends
 from accounts.models import Player
+from accounts.social.services import friends
 from game.races.models import Race, Rating
-from game.races.running import current_race
+from game.races.services.running import current_race
 from tests.support.games import client_of, fill_pool, play, win
 from tests.support.races import games_in, people, places, running
 
@@ -68,7 +68,7 @@ def test_a_match_between_accounts_is_rated_once(clock, api):
     winner, loser = people(2)
     race = first_wins_match(clock, winner, loser)
     current_race(race.pk)
-    gain, loss = (seat.rating_change for seat in race.field)
+    gain, loss = (seat.rating_change for seat in race.taken_seats)
     assert gain > 0 > loss
     assert api.get("/api/v1/ladder/1").json()["results"] == [
         {"rank": 1, "player": "player1", "points": 1000 + gain, "played": 1, "won": 1},

@@ -1,17 +1,20 @@
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts.merging import merge_guest
 from accounts.models import Player
-from game.play import lifecycle, signals
-from game.play.batches import OutOfStep
+from accounts.services.merging import merge_guest
+from game.play.kinds import KINDS, Rules
 from game.play.models import Game
+from game.play.services import lifecycle
+from game.play.services.batches import OutOfStep
 from game.races import tasks
+from game.races.export import export_races
 from game.races.models import Race
-from game.races.receivers import export_races
-from game.races.running import current_race
 from game.races.serializers import RaceSerializer, SeatSerializer
+from game.races.services.running import current_race
+from game.review.access import may_watch
 from tests.support.games import client_of, play, random_game, win
 from tests.support.races import counting_down, games_in, people, places, running
 
@@ -23,9 +26,8 @@ def to_first_run(game):
     return history.moves
 
 
-def replay_answers(viewer, game):
-    answers = signals.replay_requested.send(Game, viewer=viewer, game=game)
-    return [answer for _, answer in answers if answer is not None]
+def watches(viewer, game):
+    return may_watch(viewer or AnonymousUser(), Game.objects.get(pk=game.pk))
 
 
 def test_the_first_win_ends_it_and_the_rest_go_by_runs_then_score(clock):
@@ -40,7 +42,7 @@ def test_the_first_win_ends_it_and_the_rest_go_by_runs_then_score(clock):
         play(also_idle, ["D"])
     assert [game.status for game in games_in(race)].count("resigned") == 4
     assert games_in(race)[3].ranked
-    assert not any(seat.resigned for seat in current_race(race.pk).field)
+    assert not any(seat.resigned for seat in current_race(race.pk).taken_seats)
 
 
 def test_best_score_waits_for_everyone(clock):
@@ -122,13 +124,14 @@ def test_a_crash_between_the_win_and_its_settling_changes_no_place(clock):
 def test_the_race_goes_on_when_the_host_resigns(clock):
     race = running(clock, people(2))
     host, other = games_in(race)
+    play(host, ["D"])
     lifecycle.resign(host.player, host.pk)
     assert current_race(race.pk).stage == "running"
-    assert replay_answers(host.player, host) == replay_answers(host.player, other) == [False]
+    assert watches(host.player, host) is watches(host.player, other) is False
     win(other)
     assert places(race) == [2, 1]
-    assert [seat.resigned for seat in current_race(race.pk).field] == [True, False]
-    assert replay_answers(None, other) == [True]
+    assert [seat.resigned for seat in current_race(race.pk).taken_seats] == [True, False]
+    assert watches(None, other)
 
 
 def test_deleted_accounts_leave_the_race_whole(clock, api):
@@ -170,4 +173,10 @@ def test_other_games_pay_nothing_for_races(player):
     with CaptureQueriesContext(connection) as queries:
         win(game)
     assert not [each for each in queries if "races_" in each["sql"] or "challenges_" in each["sql"]]
-    assert replay_answers(player, game) == []
+    assert watches(player, game)
+
+
+def test_a_kind_that_says_nothing_of_replays_has_none(player, monkeypatch):
+    game = win(random_game(player, 1))
+    monkeypatch.setitem(KINDS, "random", Rules("Unheard of", ()))
+    assert not watches(player, game)

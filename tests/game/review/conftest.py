@@ -4,5 +4,5 @@ from game.review import analysis
 
 
 @pytest.fixture(autouse=True)
-def brief_glances(monkeypatch):
+def brief_glances(monkeypatch, node_budgets):
     monkeypatch.setattr(analysis, "SURVEY_SECONDS", 0.5)

@@ -11,8 +11,8 @@ from game.deals.models import closing_time
 from game.engine.moves import DEAL, UNDO
 from game.engine.notation import format_game_line, parse_game_line
 from game.numbered import numbered_deal
-from game.play import lifecycle
 from game.play.models import Game
+from game.play.services import lifecycle
 from game.review import services
 from game.review.tasks import write_review
 from tests.support.games import client_of, daily_game, play, random_game, win

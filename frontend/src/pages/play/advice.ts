@@ -4,6 +4,7 @@ import { sleep } from "../../lib/time.ts";
 import { parseMove, UNDO } from "../../model/moves.ts";
 import { NetworkError, request } from "../../net/api.ts";
 import { failureText } from "../../net/failures.ts";
+import { rulesOf } from "../../net/kinds.ts";
 import type { Outbox } from "../../net/outbox.ts";
 import type { Session } from "../../net/session.ts";
 import type { Api } from "../../net/types.ts";
@@ -31,8 +32,8 @@ export class Adviser {
 
   async ask(source: Source): Promise<void> {
     const { session } = this.play;
-    if (!session || !this.play.active() || session.game.kind === "race") return;
-    const free = session.game.hinted || session.game.kind === "practice";
+    if (!session || !this.play.active() || !rulesOf(session.game).hints) return;
+    const free = session.game.hinted || !rulesOf(session.game).counted;
     if (!free && !(await confirmed("confirm-hint"))) return;
     try {
       const advice = await this.fetch(session, source);

@@ -2,6 +2,7 @@ import { ask, closeDialogs } from "../../lib/dialogs.ts";
 import { byId, prefersReducedMotion } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
 import { deadEnd } from "../../model/dead-ends.ts";
+import { rulesOf } from "../../net/kinds.ts";
 import type { Session } from "../../net/session.ts";
 import { describeDeadEnd } from "../../table/words.ts";
 import { announce, hideMessage, say } from "./messages.ts";
@@ -38,7 +39,7 @@ export function watchForEndings(play: Play, steps: NextSteps): void {
       { label: gettext("Resign"), act: steps.resign },
       { label: gettext("New deal"), act: steps.newGame },
     ];
-    say(describeDeadEnd(found), session.game.kind === "race" ? offers.slice(0, 1) : offers);
+    say(describeDeadEnd(found), rulesOf(session.game).restart ? offers : offers.slice(0, 1));
   };
 
   const openOutcome = async (): Promise<void> => {

@@ -2,6 +2,7 @@ import { byId, setText } from "../../lib/dom.ts";
 import { gettext, ngettext } from "../../lib/i18n.ts";
 import { clockText } from "../../lib/time.ts";
 import { score } from "../../model/history.ts";
+import { rulesOf } from "../../net/kinds.ts";
 import type { Link } from "../../net/outbox.ts";
 import type { Session } from "../../net/session.ts";
 import type { Game } from "../../net/types.ts";
@@ -13,12 +14,7 @@ function kindText({ kind, date, number }: Game): string {
     return gettext("Daily, %(day)s", { day });
   }
   if (number) return gettext("Deal %(number)s", { number });
-  const names = {
-    race: gettext("Race"),
-    challenge: gettext("Challenge"),
-    practice: gettext("Practice"),
-  };
-  return names[kind as keyof typeof names] ?? gettext("Random deal");
+  return rulesOf({ kind }).label;
 }
 
 function rulesText({ suits, relaxed, grade }: Game): string {
@@ -77,5 +73,14 @@ export function showHud(session: Session): void {
   byId("paused").hidden = !paused;
   byId("board").inert = paused;
   const saved = String(session.confirmed);
-  Object.assign(byId("table").dataset, { game: game.id, kind: game.kind, status, saved, paused });
+  const forbids = Object.entries(rulesOf(game)).flatMap(([rule, allowed]) => (allowed ? [] : rule));
+  const state = {
+    game: game.id,
+    kind: game.kind,
+    forbids: forbids.join(" "),
+    status,
+    saved,
+    paused,
+  };
+  Object.assign(byId("table").dataset, state);
 }

@@ -3,6 +3,7 @@ import { gettext } from "../../lib/i18n.ts";
 import { sleep } from "../../lib/time.ts";
 import { LAST_NUMBER } from "../../model/numbered.ts";
 import { ApiError, api, NetworkError, request } from "../../net/api.ts";
+import { rulesOf } from "../../net/kinds.ts";
 import { isTemporary, type Outbox } from "../../net/outbox.ts";
 import * as saves from "../../net/saves.ts";
 import { Session } from "../../net/session.ts";
@@ -17,8 +18,6 @@ export type GameOptions =
   | { kind: "daily"; relaxed: boolean; date?: string };
 
 const HANG_MS = 4000;
-/** These go on at their own pages, which show the opponents. */
-const CONTESTS = ["race", "challenge"];
 
 export function anyNumber(): number {
   return 1 + Math.floor(Math.random() * LAST_NUMBER);
@@ -59,7 +58,7 @@ export class Lobby {
   /** The game that this browser last showed, if it is unfinished. */
   private lastSave(): saves.Save | null {
     const save = saves.load(saves.currentId() ?? "");
-    return save?.game.status === "playing" && !CONTESTS.includes(save.game.kind) ? save : null;
+    return save?.game.status === "playing" && !rulesOf(save.game).own_page ? save : null;
   }
 
   async open(id: string): Promise<void> {
@@ -93,7 +92,7 @@ export class Lobby {
 
   /** Opens the game under way, if there is one. */
   async resume(): Promise<boolean> {
-    const game = (await this.openGames()).find(({ kind }) => !CONTESTS.includes(kind));
+    const game = (await this.openGames()).find((open) => !rulesOf(open).own_page);
     if (game) await this.open(game.id);
     return game !== undefined;
   }

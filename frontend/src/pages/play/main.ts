@@ -2,6 +2,7 @@ import { ask } from "../../lib/dialogs.ts";
 import { byId, embedded } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
 import { failureText } from "../../net/failures.ts";
+import { rulesOf } from "../../net/kinds.ts";
 import { Outbox } from "../../net/outbox.ts";
 import { Preferences } from "../../net/preferences.ts";
 import { listenToKeys } from "../../table/keys.ts";
@@ -26,7 +27,8 @@ const preferences = new Preferences();
 const play = new Play(outbox, (cue) => preferences.choices.sound === "on" && playSound(cue));
 const lobby = new Lobby(play, outbox);
 const adviser = new Adviser(play, outbox);
-const racing = (): boolean => play.session?.game.kind === "race";
+const forbids = (rule: "restart" | "pause"): boolean =>
+  !!play.session && !rulesOf(play.session.game)[rule];
 
 async function changeGame(change: () => Promise<boolean>): Promise<void> {
   try {
@@ -49,7 +51,7 @@ function resign(): void {
 }
 
 async function newGame(): Promise<void> {
-  if (racing()) return;
+  if (forbids("restart")) return;
   const options = await askForGame(preferences);
   if (options === "restart") restart();
   else if (options === "resign") resign();
@@ -57,7 +59,7 @@ async function newGame(): Promise<void> {
 }
 
 function togglePause(): void {
-  if (racing() || play.session?.status !== "playing") return;
+  if (forbids("pause") || play.session?.status !== "playing") return;
   const pausing = play.active();
   play.setPause(pausing ? "asked" : null);
   announce(pausing ? gettext("Paused. The cards are hidden.") : gettext("Resumed."));

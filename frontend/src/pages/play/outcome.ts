@@ -4,20 +4,21 @@ import { clockText } from "../../lib/time.ts";
 import { score } from "../../model/history.ts";
 import { request } from "../../net/api.ts";
 import { failureText } from "../../net/failures.ts";
+import { rulesOf } from "../../net/kinds.ts";
 import type { Session } from "../../net/session.ts";
-import type { Api } from "../../net/types.ts";
+import type { Api, Game } from "../../net/types.ts";
 import { gameTitle, parText } from "./hud.ts";
 
-function honours(result: Api["Outcome"], kind: string): string[] {
+function honours(result: Api["Outcome"], game: Game): string[] {
   const { win_streak: wins, daily_streak: days, rank } = result;
   return [
     result.new_best_score && gettext("New best score"),
     result.new_best_time && gettext("New best time"),
     rank && gettext("Rank %(rank)s", { rank }),
-    kind === "random" &&
+    rulesOf(game).win_streak &&
       wins &&
       ngettext("%(count)s win in a row", "%(count)s wins in a row", wins),
-    kind === "daily" && days && ngettext("%(count)s-day streak", "%(count)s-day streak", days),
+    game.date && days && ngettext("%(count)s-day streak", "%(count)s-day streak", days),
     result.pure && gettext("Pure"),
   ].filter((honour) => typeof honour === "string");
 }
@@ -25,7 +26,7 @@ function honours(result: Api["Outcome"], kind: string): string[] {
 function note({ confirmed, save, game, status }: Session): string {
   if (status !== "won") return gettext("The review shows how long it could still be won.");
   if (!confirmed) return gettext("This win is kept here, and counts once it reaches the server.");
-  if (game.kind === "practice") return gettext("Practice changes no record.");
+  if (!rulesOf(game).counted) return gettext("Practice changes no record.");
   if (save.offline) return gettext("Played offline, so it sets no time record.");
   return game.hinted ? gettext("Won with hints, so it sets no personal best.") : "";
 }
@@ -47,12 +48,8 @@ export function showOutcome(session: Session): void {
     Object.assign(byId(id), { href, hidden: !(offered && confirmed) });
   };
   link("outcome-review", `/games/${game.id}/review`, true);
-  link(
-    "outcome-challenge",
-    `/games/${game.id}/challenge`,
-    ["random", "numbered"].includes(game.kind),
-  );
-  link("outcome-daily", "/daily", game.kind === "daily");
+  link("outcome-challenge", `/games/${game.id}/challenge`, rulesOf(game).passable);
+  link("outcome-daily", "/daily", game.date !== null);
 }
 
 export function clearHonours(): void {
@@ -64,8 +61,7 @@ export async function showHonours({ game }: Session): Promise<void> {
   try {
     const { data } = await request<Api["Outcome"]>("GET", `/games/${game.id}/result`);
     const list = byId("outcome-honours");
-    for (const honour of honours(data, game.kind))
-      create("li", "badge gold", list).textContent = honour;
+    for (const honour of honours(data, game)) create("li", "badge gold", list).textContent = honour;
     if (data.too_fast) {
       const words = gettext("Faster than hands can play, so it stays off the public boards.");
       setText(byId("outcome-verdict"), words);

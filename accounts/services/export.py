@@ -1,0 +1,42 @@
+"""Everything that is kept about a player, as docs/accounts.md describes it."""
+
+from typing import Any
+
+from django.db.models import F
+from django.utils import timezone
+
+from accounts import hooks
+from accounts.models import Player
+from accounts.services import players
+from accounts.social.selectors import circle_names
+from spider_site.lib import rate_limits
+
+VERSION = 1
+
+
+def export(player: Player) -> dict[str, Any]:
+    rate_limits.spend("exports", player.pk)
+    document: dict[str, Any] = {
+        "format": "spider-export",
+        "version": VERSION,
+        "exported_at": timezone.now(),
+        "account": {
+            "name": player.username,
+            "guest": player.is_guest,
+            "email": player.email or None,
+            "unconfirmed_email": players.unconfirmed_email(player),
+            "private": player.private,
+            "time_zone": player.time_zone,
+            "preferences": player.preferences,
+            "joined_at": player.date_joined,
+            "seen_at": player.seen_at,
+            "tokens": list(player.tokens.order_by("pk").values("label", "created_at")),
+        },
+        "friends": circle_names(player),
+        "groups": list(
+            player.memberships.order_by("pk").values("joined_at", name=F("group__name"))
+        ),
+    }
+    for part in hooks.export_parts(player):
+        document |= part
+    return document

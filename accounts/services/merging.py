@@ -1,0 +1,44 @@
+"""A guest who signs in brings everything along."""
+
+from contextlib import suppress
+
+from django.db import transaction
+
+from accounts import hooks
+from accounts.models import Block, Player
+from accounts.services.players import lock_players
+from accounts.social.selectors import are_friends, groups_of
+from accounts.social.services import friends
+from spider_site.lib.refusals import Refusal
+
+
+@transaction.atomic
+def merge_guest(guest: Player, player: Player) -> None:
+    """Moves what the guest has to the player, and deletes the guest."""
+    guests_friends = list(Player.objects.filter(friendships__friend=guest))
+    blockers = list(Player.objects.filter(blocks__blocked=guest).exclude(pk=player.pk))
+    blocked = [row.blocked for row in guest.blocks.exclude(blocked=player)]
+    everyone = lock_players(guest, player, *guests_friends, *blockers, *blocked)
+    locked = {each.pk: each for each in everyone}
+    # Another tab may have signed in, or signed up, a moment ago.
+    if guest.pk not in locked or not locked[guest.pk].is_guest:
+        return
+    guest, player = locked[guest.pk], locked[player.pk]
+
+    hooks.guest_merging(guest, player)
+    for other in blocked:
+        friends.block(player, other)
+    for other in blockers:
+        if not are_friends(player, other):
+            Block.objects.get_or_create(player=other, blocked=player)
+    for friend in guests_friends:
+        friends.remove(guest, friend)
+        with suppress(Refusal):
+            friends.befriend(player, friend)
+    for group in groups_of(guest):
+        if not group.memberships.filter(player=player).exists():
+            group.memberships.filter(player=guest).update(player=player)
+    player.preferences = player.preferences or guest.preferences
+    player.save(update_fields=["preferences"])
+    guest.delete()
+    hooks.guest_merged(player.pk)

@@ -1,0 +1,97 @@
+"""Making players, and changing their settings."""
+
+import secrets
+import zoneinfo
+from functools import cache
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib.auth import login
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils import timezone
+
+from accounts import hooks, names
+from accounts.models import Player, new_invite_key
+from spider_site.lib import rate_limits
+from spider_site.lib.refusals import Refusal
+
+MAX_PREFERENCES = 40
+
+time_zones = cache(zoneinfo.available_timezones)
+
+
+def sign_in_as_guest(request: HttpRequest, time_zone: str = "UTC") -> Player:
+    rate_limits.spend("guests", rate_limits.address_of(request))
+    # A browser with an odd zone should still get its cards.
+    time_zone = time_zone if time_zone in time_zones() else "UTC"
+    guest = Player.objects.create_user(
+        names.GUEST_PREFIX + secrets.token_hex(5), is_guest=True, time_zone=time_zone
+    )
+    login(request, guest)
+    return guest
+
+
+def named_player(name: str) -> Player:
+    """The account with this name, made if there is none. Raises `ValidationError`."""
+    player = Player.objects.named(name).first()
+    if player is None:
+        player = Player(username=name)
+        player.set_unusable_password()
+        player.full_clean()
+        player.save()
+    if player.is_guest or not player.is_active:
+        raise ValidationError(f"{player} is a guest, or a closed account.")
+    return player
+
+
+def unconfirmed_email(player: Player) -> str | None:
+    """allauth keeps it apart from `player.email`, though a password reset can reach it."""
+    waiting = EmailAddress.objects.filter(user=player, verified=False)
+    address: str | None = waiting.values_list("email", flat=True).first()
+    return address
+
+
+def lock_player(player: Player) -> Player:
+    """Makes a player's transactions take turns. Take it before any lock on their games."""
+    return Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+
+
+def lock_players(*players: Player) -> list[Player]:
+    """Always in the same order, so that two such transactions can't wait for each other."""
+    rows = Player.objects.filter(pk__in=[player.pk for player in players])
+    return list(rows.select_for_update(no_key=True).order_by("pk"))
+
+
+@transaction.atomic
+def change_settings(
+    player: Player, time_zone: str | None = None, preferences: dict[str, Any] | None = None
+) -> Player:
+    player = lock_player(player)
+    if time_zone and time_zone != player.time_zone:
+        player.date_reached, player.time_zone = player.today(), time_zone
+        player.zone_changed_at = timezone.now()
+    player.preferences |= preferences or {}
+    if len(player.preferences) > MAX_PREFERENCES:
+        raise Refusal(f"An account keeps at most {MAX_PREFERENCES} preferences.")
+    player.save(update_fields=["time_zone", "zone_changed_at", "date_reached", "preferences"])
+    return player
+
+
+@transaction.atomic
+def set_private(player: Player, private: bool) -> None:
+    player = lock_player(player)
+    if player.private != private:
+        player.private = private
+        player.save(update_fields=["private"])
+        hooks.visibility_changed(player.pk)
+
+
+def sign_out_everywhere(player: Player) -> None:
+    Player.objects.filter(pk=player.pk).update(sign_outs=F("sign_outs") + 1)
+
+
+def replace_invite_link(player: Player) -> None:
+    Player.objects.filter(pk=player.pk).update(invite_key=new_invite_key())

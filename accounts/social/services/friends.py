@@ -1,0 +1,98 @@
+"""Friendships, requests for them, and blocks."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import NotFound
+
+from accounts.models import Block, FriendRequest, Friendship, Player
+from accounts.services.players import lock_players
+from accounts.social.selectors import (
+    are_friends,
+    blocked_ids,
+)
+from spider_site.lib import rate_limits
+from spider_site.lib.refusals import Refusal
+
+MAX_FRIENDS = 500
+
+
+def find_player(name: str) -> Player:
+    player = Player.objects.named(name).filter(is_active=True).first()
+    if player is None:
+        raise _nobody_called(name)
+    return player
+
+
+@transaction.atomic
+def ask(player: Player, name: str) -> tuple[Player, bool]:
+    """Asks to be friends, or agrees if the other has asked. Says whether they now are."""
+    if player.is_guest:
+        raise Refusal(_("Sign up first, so that your friends know who is asking."), "guest")
+    rate_limits.spend("invitations", player.pk)
+    other = find_player(name)
+    lock_players(player, other)
+    if other == player:
+        raise Refusal(_("That is your own name."), "oneself")
+    if player.blocks.filter(blocked=other).exists():
+        raise Refusal(_("You have blocked %(name)s.") % {"name": other}, "blocked")
+    if other.blocks.filter(blocked=player).exists():
+        raise _nobody_called(name)
+    if are_friends(player, other) or other.requests_sent.filter(asked=player).exists():
+        befriend(player, other)
+        return other, True
+    FriendRequest.objects.get_or_create(player=player, asked=other)
+    return other, False
+
+
+@transaction.atomic
+def accept(player: Player, asker: Player) -> None:
+    lock_players(player, asker)
+    if not (are_friends(player, asker) or asker.requests_sent.filter(asked=player).exists()):
+        raise NotFound(_("%(name)s has no request waiting.") % {"name": asker}, "no_request")
+    befriend(player, asker)
+
+
+@transaction.atomic
+def befriend(player: Player, other: Player) -> None:
+    """Makes friends of two players who have both agreed."""
+    lock_players(player, other)
+    if player == other or other.pk in blocked_ids(player):
+        raise Refusal(_("You can't be friends with this player."), "blocked")
+    if are_friends(player, other):
+        return
+    for each in (player, other):
+        if each.friendships.count() >= MAX_FRIENDS:
+            words = _("%(name)s has %(most)d friends, which is the most there can be.")
+            raise Refusal(words % {"name": each, "most": MAX_FRIENDS}, "too_many_friends")
+    _forget_requests(player, other)
+    Friendship.objects.bulk_create(
+        [Friendship(player=player, friend=other), Friendship(player=other, friend=player)]
+    )
+
+
+@transaction.atomic
+def remove(player: Player, other: Player) -> None:
+    """Ends a friendship, declines a request or takes one back."""
+    lock_players(player, other)
+    _forget_requests(player, other)
+    Friendship.objects.filter(player__in=(player, other), friend__in=(player, other)).delete()
+
+
+@transaction.atomic
+def block(player: Player, other: Player) -> None:
+    if other == player:
+        raise Refusal(_("That is your own name."), "oneself")
+    remove(player, other)
+    Block.objects.get_or_create(player=player, blocked=other)
+
+
+def unblock(player: Player, other: Player) -> None:
+    player.blocks.filter(blocked=other).delete()
+
+
+def _forget_requests(player: Player, other: Player) -> None:
+    FriendRequest.objects.filter(player__in=(player, other), asked__in=(player, other)).delete()
+
+
+def _nobody_called(name: str) -> NotFound:
+    return NotFound(_("No player is called “%(name)s”.") % {"name": name}, "no_such_player")

@@ -1,0 +1,73 @@
+"""Groups of players, joined by link."""
+
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import PermissionDenied
+
+from accounts.models import Group, Membership, Player, new_invite_key
+from accounts.services.players import lock_player
+from accounts.social.selectors import organiser_of
+from spider_site.lib import rate_limits
+from spider_site.lib.refusals import Refusal
+
+MAX_GROUPS = 20
+MAX_MEMBERS = 500
+
+
+@transaction.atomic
+def create(player: Player, name: str) -> Group:
+    rate_limits.spend("invitations", player.pk)
+    group = Group.objects.create(name=name)
+    join(player, group)
+    return group
+
+
+@transaction.atomic
+def join(player: Player, group: Group) -> None:
+    lock_player(player)
+    _lock(group)
+    if group.memberships.filter(player=player).exists():
+        return
+    if player.memberships.count() >= MAX_GROUPS:
+        words = _("You are in %(most)d groups, which is the most. Leave one first.")
+        raise Refusal(words % {"most": MAX_GROUPS}, "too_many_groups")
+    if group.memberships.count() >= MAX_MEMBERS:
+        words = _("This group is full: it has %(most)d members.")
+        raise Refusal(words % {"most": MAX_MEMBERS}, "group_full")
+    Membership.objects.create(group=group, player=player)
+
+
+@transaction.atomic
+def leave(player: Player, group: Group) -> None:
+    """The last one out takes the group with them."""
+    _lock(group)
+    group.memberships.filter(player=player).delete()
+    if not group.memberships.exists():
+        group.delete()
+
+
+def rename(player: Player, group: Group, name: str) -> None:
+    _require_organiser(player, group)
+    Group.objects.filter(pk=group.pk).update(name=name)
+
+
+def replace_link(player: Player, group: Group) -> None:
+    _require_organiser(player, group)
+    Group.objects.filter(pk=group.pk).update(invite_key=new_invite_key())
+
+
+@transaction.atomic
+def remove_member(player: Player, group: Group, member: Player) -> None:
+    """Replaces the link too, since the member could walk back in with the old one."""
+    replace_link(player, group)
+    leave(member, group)
+
+
+def _require_organiser(player: Player, group: Group) -> None:
+    if organiser_of(group) != player:
+        raise PermissionDenied(_("Only the group's organiser can do that."))
+
+
+def _lock(group: Group) -> None:
+    get_object_or_404(Group.objects.select_for_update(), pk=group.pk)

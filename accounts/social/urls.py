@@ -1,0 +1,12 @@
+from django.urls import path
+
+from accounts.social.views import friends, groups, invitations
+
+urlpatterns = [
+    path("friends", friends.friends_page, name="friends"),
+    path("friends/link", friends.replace_link, name="replace-invite-link"),
+    path("invite/<slug:key>", invitations.to_be_friends, name="invite"),
+    path("groups", groups.create, name="new-group"),
+    path("groups/<int:id>", groups.group_page, name="group"),
+    path("groups/join/<slug:key>", invitations.to_join_group, name="join-group"),
+]

@@ -1,0 +1,72 @@
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+from rest_framework.exceptions import NotFound
+
+from accounts.access import members_only
+from accounts.authentication import player_of
+from accounts.models import Group, Player
+from accounts.services import players
+from accounts.social.selectors import circle, groups_of
+from accounts.social.services import friends
+from spider_site.lib.refusals import Refusal
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def friends_page(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return render(request, "accounts/friends.html")
+    player = player_of(request)
+    if request.method == "POST":
+        try:
+            name = request.POST.get("name", "").strip()[:150]
+            messages.success(request, _act(player, request.POST.get("action", "ask"), name))
+        except (Refusal, NotFound) as refusal:
+            messages.error(request, str(refusal.detail))
+        back = request.POST.get("next", "")
+        is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+        return redirect(back if is_ours else "friends")
+    size = Count("memberships", filter=Q(memberships__player__is_active=True))
+    joined = Group.objects.filter(pk__in=groups_of(player)).annotate(size=size)
+    context = {
+        **circle(player),
+        "groups": joined.order_by("name", "pk"),
+        "link": request.build_absolute_uri(reverse("invite", args=[player.invite_key])),
+    }
+    return render(request, "accounts/friends.html", context)
+
+
+def _act(player: Player, action: str, name: str) -> str:
+    """Does what a button asks, and says what came of it."""
+    now_friends = _("You and %(name)s are now friends.")
+    if action == "ask":
+        other, agreed = friends.ask(player, name)
+        return (now_friends if agreed else _("You have asked %(name)s.")) % {"name": other}
+    actions = {
+        "accept": (friends.accept, now_friends),
+        "decline": (friends.remove, _("You have declined %(name)s's request.")),
+        "cancel": (friends.remove, _("You have taken back your request to %(name)s.")),
+        "remove": (friends.remove, _("You and %(name)s are no longer friends.")),
+        "block": (friends.block, _("You have blocked %(name)s.")),
+        "unblock": (friends.unblock, _("You have unblocked %(name)s.")),
+    }
+    if action not in actions:
+        raise BadRequest(f"No such action: {action!r}.")
+    do, outcome = actions[action]
+    other = friends.find_player(name)
+    do(player, other)
+    return outcome % {"name": other}
+
+
+@require_POST
+@members_only
+def replace_link(request: HttpRequest) -> HttpResponse:
+    players.replace_invite_link(player_of(request))
+    messages.success(request, _("You have a new link. The old one no longer works."))
+    return redirect("friends")

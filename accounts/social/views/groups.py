@@ -1,0 +1,73 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from accounts.access import members_only
+from accounts.authentication import player_of
+from accounts.forms import GroupForm, first_error
+from accounts.models import Group
+from accounts.social.selectors import blocked_ids, friend_ids, groups_of, members_of, organiser_of
+from accounts.social.services import friends, groups
+from spider_site.lib.refusals import Refusal
+
+
+@members_only
+def create(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("friends")
+    return redirect(groups.create(player_of(request), _group_name(request)))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def group_page(request: HttpRequest, id: int) -> HttpResponse:
+    player = player_of(request)
+    group = get_object_or_404(groups_of(player), pk=id)
+    if request.method == "POST":
+        return _act(request, group)
+    organiser = organiser_of(group)
+    members = members_of(group)
+    if organiser != player:  # who has to see everyone, to be able to remove them
+        members = members.exclude(pk__in=blocked_ids(player))
+    context = {
+        "group": group,
+        "members": members,
+        "organiser": organiser,
+        "friend_ids": friend_ids(player),
+        "link": request.build_absolute_uri(reverse("join-group", args=[group.invite_key])),
+    }
+    return render(request, "accounts/group.html", context)
+
+
+def _act(request: HttpRequest, group: Group) -> HttpResponse:
+    player = player_of(request)
+    match request.POST.get("action"):
+        case "leave":
+            groups.leave(player, group)
+            messages.success(request, _("You have left %(group)s.") % {"group": group})
+            return redirect("friends")
+        case "rename":
+            groups.rename(player, group, _group_name(request))
+        case "replace_link":
+            groups.replace_link(player, group)
+            messages.success(request, _("The group has a new link. The old one no longer works."))
+        case "remove":
+            member = friends.find_player(request.POST.get("name", ""))
+            groups.remove_member(player, group, member)
+            words = _("%(name)s is out of the group, which has a new link.")
+            messages.success(request, words % {"name": member})
+        case _:
+            raise BadRequest("No such action.")
+    return redirect(group)
+
+
+def _group_name(request: HttpRequest) -> str:
+    form = GroupForm(request.POST)
+    if not form.is_valid():
+        raise Refusal(first_error(form))
+    return str(form.cleaned_data["name"])

@@ -1,0 +1,16 @@
+"""The challenges' part of a player's export."""
+
+from typing import Any
+
+from accounts.models import Player
+from game.challenges.selectors import latest
+from game.challenges.serializers import attempt_view, challenge_view
+
+
+def export_challenges(player: Player) -> dict[str, Any]:
+    sent = player.challenges.select_related("sender", "deal").order_by("created_at")
+    received = latest(player.attempts.all())
+    return {
+        "challenges_sent": [challenge_view(challenge, player) for challenge in sent],
+        "challenges_received": [attempt_view(attempt) for attempt in received],
+    }

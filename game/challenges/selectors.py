@@ -1,0 +1,76 @@
+"""Reading challenges and how they came out."""
+
+import uuid
+from collections import Counter
+from collections.abc import Iterator
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from rest_framework.exceptions import NotFound
+
+from accounts.models import Player
+from accounts.social.selectors import blocked_ids
+from game.challenges.models import Attempt, Challenge, Outcome
+from game.play.models import Game
+from spider_site.lib.notices import Notice
+
+INBOX_LENGTH = 30
+
+
+def find_challenge(challenge_id: uuid.UUID, viewer: Player | None) -> Challenge:
+    challenge = Challenge.objects.select_related("sender", "deal").filter(pk=challenge_id).first()
+    if challenge is None or (viewer and challenge.sender_id in blocked_ids(viewer)):
+        raise NotFound(_("There is no such challenge."), "no_such_challenge")
+    return challenge
+
+
+def inbox(player: Player) -> list[Attempt]:
+    """What waits for the player, then the latest results of challenges sent and received."""
+    blocked = blocked_ids(player)
+    attempts = latest(Attempt.objects.all()).exclude(challenge__sender__in=blocked)
+    either_side = Q(player=player) | Q(challenge__in=player.challenges.values("pk"))
+    decided = attempts.filter(either_side).exclude(outcome="").exclude(player__in=blocked)
+    waiting = latest(_unanswered(player)).exclude(challenge__sender__in=blocked)
+    return [*waiting[:INBOX_LENGTH], *decided[:INBOX_LENGTH]]
+
+
+def challenges_waiting(player: Player) -> Iterator[Notice]:
+    waiting = list(_unanswered(player).values_list("challenge", "challenge__sender"))
+    blocked = blocked_ids(player) if waiting else ()
+    if ids := [challenge for challenge, sender in waiting if sender not in blocked]:
+        words = ngettext("%(count)d challenge waiting", "%(count)d challenges waiting", len(ids))
+        url = reverse("challenge", args=ids) if len(ids) == 1 else reverse("together") + "#inbox"
+        yield Notice(words % {"count": len(ids)}, url, len(ids))
+
+
+def _unanswered(player: Player) -> QuerySet[Attempt]:
+    """The challenges that the player has yet to answer, or to finish."""
+    return Attempt.objects.filter(player=player, outcome="", declined=False)
+
+
+def latest(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
+    related = ("player", "game", "challenge__sender", "challenge__deal")
+    return attempts.select_related(*related).defer("challenge__timeline").order_by("-changed_at")
+
+
+def challenge_record(player: Player, other: Player) -> tuple[int, int, int]:
+    """The player's wins, losses and draws against the other, whoever sent each challenge."""
+    received, sent = _outcomes(player, other), _outcomes(other, player)
+    return (
+        received[Outcome.WON] + sent[Outcome.LOST],
+        received[Outcome.LOST] + sent[Outcome.WON],
+        received[Outcome.DRAWN] + sent[Outcome.DRAWN],
+    )
+
+
+def _outcomes(receiver: Player, sender: Player) -> Counter[str]:
+    attempts = Attempt.objects.filter(player=receiver, challenge__sender=sender)
+    return Counter(attempts.values_list("outcome", flat=True))
+
+
+def would_spoil(viewer: Player, game: Game) -> bool:
+    """Neither side of a challenge may watch the other until the receiver's game has ended."""
+    sides = Q(player=viewer, challenge__game=game) | Q(game=game, challenge__sender=viewer)
+    return Attempt.objects.filter(sides, outcome="").exists()

@@ -1,0 +1,14 @@
+"""Where the apps above take part in a game, inside the transaction that holds its lock."""
+
+from game.engine.history import History
+from game.play.models import Game
+from spider_site.lib.hooks import Hook
+
+game_started = Hook[[Game], None]()
+"""The first move was stored."""
+
+followed_game_moved = Hook[[Game], None]()
+"""Moves were stored in a game that is `followed`. For a win it comes before `game_finished`."""
+
+game_finished = Hook[[Game, History], None]()
+"""The game was won or resigned, perhaps before any move. The history is its replay."""

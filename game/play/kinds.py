@@ -1,0 +1,80 @@
+"""The kinds of game, and what each allows. Python, the templates and the browser all ask here."""
+
+from dataclasses import asdict, dataclass
+from enum import StrEnum, auto
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+
+class Kind(StrEnum):
+    RANDOM = auto()
+    DAILY = auto()
+    NUMBERED = auto()
+    CHALLENGE = auto()
+    RACE = auto()
+    PRACTICE = auto()
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Whatever a kind doesn't state, it doesn't allow."""
+
+    label: StrOrPromise
+    one_open_for: tuple[str, ...]
+    """A player's open games of this kind must differ in one of these fields."""
+    counted: bool = False
+    """It has a result, and is in its player's records."""
+    ranked: bool = False
+    """A first attempt that is won without hints goes on the boards for everyone."""
+    win_streak: bool = False
+    hints: bool = False
+    pause: bool = False
+    restart: bool = False
+    offline: bool = False
+    passable: bool = False
+    """It can be passed on as a challenge."""
+    watchable: bool = False
+    """Its replay opens when it ends. For any other kind, see `game/review/access.py`."""
+    live: bool = False
+    """Rivals see its progress after each move."""
+    own_page: bool = False
+    """It is played at its contest's address, so the home page never resumes it."""
+    cards_known: bool = False
+    """Its player has already been shown the whole deal."""
+
+
+_SOLO: dict[str, Any] = {"hints": True, "pause": True, "restart": True, "watchable": True}
+
+KINDS: dict[str, Rules] = {
+    Kind.RANDOM: Rules(
+        _("Random deal"),
+        ("suits",),
+        counted=True,
+        ranked=True,
+        win_streak=True,
+        passable=True,
+        **_SOLO,
+    ),
+    Kind.DAILY: Rules(_("Daily"), ("date",), counted=True, ranked=True, **_SOLO),
+    Kind.NUMBERED: Rules(
+        _("Numbered"), ("suits",), counted=True, offline=True, passable=True, **_SOLO
+    ),
+    Kind.CHALLENGE: Rules(_("Challenge"), ("suits",), counted=True, own_page=True, **_SOLO),
+    Kind.RACE: Rules(_("Race"), ("suits",), counted=True, ranked=True, live=True, own_page=True),
+    Kind.PRACTICE: Rules(_("Practice"), ("suits",), cards_known=True, **_SOLO),
+}
+
+
+def kinds_with(rule: str) -> list[str]:
+    return [str(kind) for kind, rules in KINDS.items() if getattr(rules, rule)]
+
+
+def kind_choices() -> list[tuple[str, StrOrPromise]]:
+    """Migrations name this function, so a new kind needs no migration."""
+    return [(str(kind), rules.label) for kind, rules in KINDS.items()]
+
+
+def kinds_for_browser() -> dict[str, dict[str, Any]]:
+    return {kind: asdict(rules) for kind, rules in KINDS.items()}

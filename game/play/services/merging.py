@@ -1,0 +1,80 @@
+"""Moving a guest's games to the account that the guest has signed in to."""
+
+import datetime
+from collections.abc import Sequence
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from game.play.models import Game, KnownDeal
+from game.play.selectors import games_of
+from game.play.services.lifecycle import finish
+
+_LONG_AGO = datetime.datetime.min.replace(tzinfo=datetime.UTC)
+
+
+def move_games(guest: Player, player: Player) -> None:
+    guests_deals = set(guest.known_deals.values_list("deal", flat=True))
+    brought = _locked(guest, Q())
+    shared = Q(deal__in=guest.games.values("deal")) | Q(deal__in=guest.known_deals.values("deal"))
+    kept = _locked(player, shared | Q(status="playing"))
+
+    # When a deal was shown isn't recorded. That never costs the account a finished game's rank.
+    account_knew = player.known_deals.values_list("deal", flat=True)
+    known_to_account = dict.fromkeys(account_knew, _LONG_AGO) | _first_looks(kept)
+    known_to_guest = dict.fromkeys(guests_deals, timezone.now()) | _first_looks(brought)
+    _unrank_informed(brought, known_to_account)
+    _unrank_informed(kept, known_to_guest)
+    _mark_late(brought, player)
+    _resign_clashes(brought, kept)
+
+    guest.games.update(player=player)
+    known = [KnownDeal(player=player, deal_id=deal) for deal in guests_deals]
+    KnownDeal.objects.bulk_create(known, ignore_conflicts=True)
+
+
+def _locked(player: Player, wanted: Q) -> list[Game]:
+    return list(games_of(player).filter(wanted).select_for_update(of=["self"], no_key=True))
+
+
+def _first_looks(games: Sequence[Game]) -> dict[int, datetime.datetime]:
+    """For each deal, when these games first showed more of it than its opening table."""
+    looks: dict[int, datetime.datetime] = {}
+    for game in games:
+        if game.move_count or game.hinted:
+            began = game.started_at or game.created_at
+            looks[game.deal_id] = min(began, looks.get(game.deal_id, began))
+    return looks
+
+
+def _unrank_informed(games: Sequence[Game], known_since: dict[int, datetime.datetime]) -> None:
+    """A game is no first attempt if the deal was seen elsewhere before its last move."""
+    for game in games:
+        since = known_since.get(game.deal_id)
+        if since and game.first_attempt and (game.playing or since <= game.active_at):
+            game.first_attempt = False
+            game.save(update_fields=["first_attempt"])
+
+
+def _mark_late(games: Sequence[Game], player: Player) -> None:
+    """Or a guest in a zone that lags behind could make up a day that the account has missed."""
+    for game in games:
+        if game.date and not game.late and game.date < player.date_at(game.created_at):
+            game.late = True
+            game.save(update_fields=["late"])
+
+
+def _resign_clashes(brought: Sequence[Game], kept: Sequence[Game]) -> None:
+    """Of two open games in one place, the account's stays, unless only the guest's was begun."""
+    places = {(game.kind, game.suits, game.date): game for game in kept if game.playing}
+    for game in brought:
+        rival = places.get((game.kind, game.suits, game.date))
+        if not (rival and game.playing):
+            continue
+        if game.move_count and not rival.move_count:
+            finish(rival)
+        else:
+            # The player didn't choose to give it up, so it must not end their win streak.
+            game.first_attempt = False
+            finish(game)

@@ -1,0 +1,15 @@
+"""The races' part of a player's export."""
+
+from typing import Any
+
+from accounts.models import Player
+from game.races.models import Race
+from game.races.serializers import race_view
+
+
+def export_races(player: Player) -> dict[str, Any]:
+    races = Race.objects.filter(seats__player=player).order_by("created_at")
+    return {
+        "races": [race_view(race, player.pk) for race in races.iterator()],
+        "ratings": list(player.ratings.values("suits", "points", "mu", "sigma", "played", "won")),
+    }

@@ -1,0 +1,43 @@
+"""Reading the ladder, and what races hold for one player."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.social.selectors import blocked_ids
+from game.play.models import Status
+from game.races.models import Race, Rating
+from spider_site.lib.notices import Notice
+
+LADDER_LENGTH = 100
+
+
+def ladder(suits: int, viewer: Player | None) -> list[tuple[int, Rating]]:
+    """The best ratings with their ranks. Equal points share a rank, and a block hides a row."""
+    best = _public(suits).select_related("player").order_by("-points", "pk")[:LADDER_LENGTH]
+    points = [rating.points for rating in best]
+    hidden = blocked_ids(viewer) if viewer else set()
+    return [(points.index(one.points) + 1, one) for one in best if one.player_id not in hidden]
+
+
+def standing(player: Player, suits: int) -> tuple[int, Rating] | None:
+    """Where the player stands, or would if they were not private."""
+    rating = player.ratings.filter(suits=suits, played__gt=0).first()
+    if rating is None:
+        return None
+    return _public(suits).filter(points__gt=rating.points).count() + 1, rating
+
+
+def _public(suits: int) -> QuerySet[Rating]:
+    return Rating.objects.filter(suits=suits, player__is_active=True, player__private=False)
+
+
+def races_running(player: Player) -> Iterator[Notice]:
+    """Found from the few races that are open, since a player's seats pile up."""
+    started = Race.objects.filter(finished_at=None, starts_at__isnull=False)
+    racing = Q(game=None) | Q(game__status=Status.PLAYING)
+    for race_id in player.seats.filter(racing, race__in=started).values_list("race", flat=True):
+        yield Notice(_("Your race has started"), reverse("race", args=[race_id]), urgent=True)

@@ -1,0 +1,51 @@
+"""Who came where. It follows from the stored moves and their times, whenever it is worked out."""
+
+import datetime
+
+from game.engine.notation import parse_move
+from game.play.models import Game, Status
+from game.play.progress import Mark, trace, until
+from game.races.models import Goal, Race, Seat
+
+# A move that was on its way as the race was won still counts.
+PHOTO_FINISH = datetime.timedelta(seconds=1)
+
+
+def deciding_win(race: Race) -> datetime.datetime | None:
+    """When a player won, if that ends the race. A computer's win is known ahead: `closes_at`."""
+    if race.goal != Goal.FIRST_WIN:
+        return None
+    games = (seat.game for seat in race.taken_seats if seat.game)
+    return min((game.active_at for game in games if game.status == Status.WON), default=None)
+
+
+def decide(race: Race) -> None:
+    """Gives each seat its timeline and place. If the players are done early, computers play out."""
+    assert race.closes_at
+    end = deciding_win(race) or race.closes_at
+    for seat in race.taken_seats:
+        seat.resigned = seat.gave_up_by(race.seconds_at(end))
+        if seat.game:
+            seat.timeline = _timeline(race, seat.game, end + PHOTO_FINISH)
+        else:
+            seat.timeline = until(seat.marks, race.seconds_at(end))
+    merits = [_merit(race, seat) for seat in race.taken_seats]
+    for seat, own in zip(race.taken_seats, merits, strict=True):
+        seat.place = 1 + sum(other > own for other in merits)
+
+
+def _timeline(race: Race, game: Game, end: datetime.datetime) -> list[Mark]:
+    rows = game.moves.order_by("number").values_list("at", "text")
+    timed = ((race.seconds_at(at), parse_move(text)) for at, text in rows if at <= end)
+    return trace(game.deal.order, race.relaxed, timed)
+
+
+def _merit(race: Race, seat: Seat) -> tuple[float, ...]:
+    last = seat.marks[-1]
+    if not (seat.game or seat.level):
+        return (-1,)
+    if not last.won:
+        return (last.runs, last.score)
+    if race.goal == Goal.FIRST_WIN:
+        return (last.runs, -last.seconds, last.score)
+    return (last.runs, last.score, -last.seconds)

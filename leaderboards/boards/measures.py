@@ -1,0 +1,120 @@
+"""What a board's definition is made of, and how its stored boards are named."""
+
+import datetime
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from game.deals.models import Deal
+from game.deals.selectors import catalogue_entry
+from leaderboards.models import Entry, Record, Result
+from leaderboards.streaks import DailyWin
+
+
+class Period(TextChoices):
+    WEEK = "week", _("Week")
+    MONTH = "month", _("Month")
+    ALL = "all", _("All time")
+
+
+class Each(StrEnum):
+    """What a measure has a board for."""
+
+    SITE = auto()
+    DATE = auto()
+    MONTH = auto()
+    PERIOD = auto()
+    DEAL = auto()
+
+
+class Feat(NamedTuple):
+    """A player's latest result, and their record with it."""
+
+    result: Result
+    record: Record
+    streak_grew: bool
+    daily_wins: Sequence[DailyWin]
+    """All of the player's, or none if they haven't changed."""
+
+
+class Column(NamedTuple):
+    label: StrOrPromise
+    show: Callable[[Any, "Board"], object]
+    """A cell's text, from the row's entry."""
+    style: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measure:
+    name: str
+    label: StrOrPromise
+    note: StrOrPromise
+    each: Each
+    by_suits: bool = True
+    by_rule: bool = True
+    claim: Callable[[Feat, bool], Iterable[Entry]] = lambda feat, pure: ()
+    """The entries that a feat earns on the ordinary board, or on the pure one."""
+    order: Callable[[Entry], int] = lambda entry: 0
+    columns: Sequence[Column]
+    of_games: bool = False
+    """Each entry is one game, which may be watched."""
+    work_out: Callable[..., Any] | None = None
+    """Makes the standings of a board that is not stored. It is for friends and groups only."""
+
+    def board(
+        self,
+        date: datetime.date,
+        relaxed: bool = False,
+        suits: int = 0,
+        period: str = Period.ALL,
+        number: int | None = None,
+        pure: bool = False,
+        **rest_of_query: Any,
+    ) -> "Board":
+        """The one that holds `date`. What doesn't set this measure's boards apart is ignored."""
+        patterns = {Period.WEEK: "%G-W%V", Period.MONTH: "%Y-%m", Period.ALL: "all"}
+        edition = {
+            Each.SITE: "",
+            Each.DATE: date.isoformat(),
+            Each.MONTH: date.replace(day=1).isoformat(),
+            Each.PERIOD: date.strftime(patterns[Period(period)]),
+            Each.DEAL: str(number),
+        }[self.each]
+        return Board(self, suits if self.by_suits else 0, relaxed and self.by_rule, edition, pure)
+
+    def boards_of(self, result: Result, pure: bool = False) -> list["Board"]:
+        """Those on which a result could stand, the week's first."""
+        finished = result.finished_at.astimezone(datetime.UTC).date()
+        date = result.date if result.date and self.each == Each.DATE else finished
+        return [
+            self.board(date, result.relaxed, result.suits, period, result.number, pure)
+            for period in (Period if self.each == Each.PERIOD else [Period.ALL])
+        ]
+
+
+@dataclass(frozen=True)
+class Board:
+    measure: Measure
+    suits: int = 0
+    relaxed: bool = False
+    edition: str = ""
+    """A date, a week, a month or a deal's number."""
+    pure: bool = False
+
+    @property
+    def name(self) -> str:
+        """As it is stored."""
+        rule, pure = "r" if self.relaxed else "s", "/pure" if self.pure else ""
+        return f"{self.measure.name}/{self.suits}{rule}/{self.edition}{pure}"
+
+    @cached_property
+    def par(self) -> int | None:
+        """Of a numbered deal's board."""
+        played = Deal.objects.filter(suits=self.suits, number=int(self.edition)).only("par")
+        return (played.first() or catalogue_entry(self.suits, int(self.edition))).par

@@ -1,0 +1,58 @@
+"""A player's results, to take away. No cell holds text that a player wrote."""
+
+import csv
+import datetime
+from typing import Any
+
+from django.http import HttpResponse
+
+from accounts.models import Player
+from leaderboards.selectors import personal
+from leaderboards.serializers import StatsSerializer
+from spider_site.lib.serializing import represented
+
+# People's spreadsheets rely on these: add columns at the end, and change none.
+COLUMNS = (
+    "game",
+    "finished_at",
+    "kind",
+    "date",
+    "number",
+    "suits",
+    "relaxed",
+    "won",
+    "score",
+    "moves",
+    "seconds",
+    "wall_seconds",
+    "pure",
+    "hinted",
+    "first_attempt",
+    "ranked",
+    "too_fast",
+    "struck",
+)
+
+
+def export_results(player: Player) -> dict[str, Any]:
+    stats = represented(StatsSerializer, personal.stats(player))
+    return {"stats": stats, "results": _rows(player)}
+
+
+def write_csv(player: Player, response: HttpResponse) -> None:
+    writer = csv.DictWriter(response, COLUMNS)
+    writer.writeheader()
+    writer.writerows(_rows(player))
+
+
+def _rows(player: Player) -> list[dict[str, Any]]:
+    rows = player.results.order_by("finished_at", "id").values(*COLUMNS)
+    return [
+        {
+            **row,
+            "game": str(row["game"]),
+            "finished_at": row["finished_at"].isoformat(timespec="seconds"),
+            "date": row["date"] and datetime.date.isoformat(row["date"]),
+        }
+        for row in rows.iterator()
+    ]

@@ -1,0 +1,92 @@
+"""Reading one player's own records."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from accounts.models import Player
+from game.deals.models import closing_time
+from game.engine.cards import SUIT_COUNTS
+from game.play.models import Status
+from leaderboards.boards import tallies
+from leaderboards.boards.definitions import DAILY, NUMBERED, SCORE
+from leaderboards.boards.measures import Board
+from leaderboards.models import UNAIDED_WINS, DailyStreak, Record, Result
+from leaderboards.streaks import DAY
+
+ORDERS: dict[str, tuple[Any, ...]] = {
+    "date": ("-finished_at", "-id"),
+    "score": ("-score", F("seconds").asc(nulls_last=True), "id"),
+    "time": (F("seconds").asc(nulls_last=True), "id"),
+}
+
+
+def records_of(player: Player) -> dict[tuple[int, bool], Record]:
+    """By suit count and rule, with an empty record for each that has not been played."""
+    stored = {(record.suits, record.relaxed): record for record in player.records.all()}
+    return {
+        (suits, relaxed): stored.get((suits, relaxed)) or Record(suits=suits, relaxed=relaxed)
+        for relaxed in (False, True)
+        for suits in SUIT_COUNTS
+    }
+
+
+def stats(player: Player) -> dict[str, Any]:
+    return {"daily_streak": daily_streak(player), "records": list(records_of(player).values())}
+
+
+def unaided_wins(player: Player, suits: int, relaxed: bool, order: str) -> QuerySet[Result]:
+    wins = player.results.filter(UNAIDED_WINS, suits=suits, relaxed=relaxed)
+    return wins.order_by(*ORDERS[order])
+
+
+def outcome(result: Result) -> dict[str, Any]:
+    """What a finished game meant for its player's records."""
+    player = result.player
+    eligible = result.won and not result.hinted
+    earlier = unaided_wins(player, result.suits, result.relaxed, "score").filter(
+        finished_at__lte=result.finished_at
+    )
+    earlier = earlier.exclude(finished_at=result.finished_at, pk__gte=result.pk)
+    return {
+        "score": result.score,
+        "seconds": result.seconds,
+        "pure": result.pure,
+        "too_fast": result.too_fast,
+        "new_best_score": eligible and not earlier.filter(score__gte=result.score).exists(),
+        "new_best_time": eligible
+        and result.seconds is not None
+        and not earlier.filter(seconds__lte=result.seconds).exists(),
+        "rank": _public_rank(result),
+    }
+
+
+def _public_rank(result: Result) -> int | None:
+    """Among everyone, on the game's own board, if this game is the player's entry there."""
+    board = _home_board(result).name
+    entry = result.player.entries.filter(board=board, public=True, game_id=result.game_id).first()
+    return tallies.ranks(board, [entry.key])[entry.key] if entry else None
+
+
+def _home_board(result: Result) -> Board:
+    measure = DAILY if result.date else NUMBERED if result.number else SCORE
+    return measure.boards_of(result)[0]
+
+
+class Streak(NamedTuple):
+    current: int
+    best: int
+
+
+def daily_streak(player: Player) -> Streak:
+    """A streak lasts for as long as its next date can still be won."""
+    runs = DailyStreak.objects.filter(player=player).first()
+    if runs is None or runs.last_date is None:
+        return Streak(0, 0)
+    due = runs.last_date + DAY
+    alive = due >= player.today() or (
+        timezone.now() < closing_time(due)
+        and player.games.filter(date=due, status=Status.PLAYING, late=False).exists()
+    )
+    return Streak(runs.length if alive else 0, runs.best)

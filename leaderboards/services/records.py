@@ -1,0 +1,112 @@
+"""Keeping a player's records up as their games start and finish."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Count
+
+from accounts.models import Player
+from accounts.social.selectors import friend_ids
+from game.engine.history import History
+from game.live.events import nudge_players
+from game.play.models import Game
+from game.play.selectors import counted_games
+from leaderboards.boards.definitions import claims
+from leaderboards.boards.measures import Feat
+from leaderboards.models import DailyStreak, Entry, Record, Result
+from leaderboards.services import entries, results
+from leaderboards.streaks import DailyWin, advance_win_streak, runs_of
+
+
+def lock_records(player_id: int) -> DailyStreak:
+    """Take it after any lock on the player or on their games."""
+    return DailyStreak.objects.select_for_update().get_or_create(player_id=player_id)[0]
+
+
+def count_start(game: Game) -> None:
+    if game.counts:
+        lock_records(game.player_id)
+        record = _record_for(game)
+        record.played += 1
+        record.save(update_fields=["played"])
+        _tell_friends(game)
+
+
+def count_finish(game: Game, history: History) -> None:
+    if not game.counts:
+        return
+    streak = lock_records(game.player_id)
+    result = results.result_of(game, history)
+    result.save()
+    _tell_friends(game)
+    if Result.objects.filter(player=game.player_id, finished_at__gt=result.finished_at).exists():
+        recount(game.player_id)  # it came out of order, and streaks depend on the order
+        return
+    record = _record_for(game)
+    daily_wins = _count_dailies(streak) if result.won and result.on_time else ()
+    claimed = list(_apply(record, result, daily_wins))
+    record.save()
+    entries.improve(game.player_id, claimed)
+
+
+@transaction.atomic
+def recount(player_id: int) -> None:
+    """Makes the player's totals, streaks and entries afresh from their stored results."""
+    streak = lock_records(player_id)
+    games = counted_games(player_id)
+    records = {
+        (suits, relaxed): Record(player_id=player_id, suits=suits, relaxed=relaxed, played=played)
+        for suits, relaxed, played in games.values_list("suits", "relaxed").annotate(Count("id"))
+    }
+
+    def every_claim() -> Iterator[Entry]:
+        in_order = Result.objects.filter(player=player_id).order_by("finished_at", "id")
+        daily_wins = _count_dailies(streak)
+        for result in in_order.iterator():
+            yield from _apply(records[result.suits, result.relaxed], result, daily_wins)
+            daily_wins = ()  # once is enough
+
+    entries.replace(player_id, every_claim())
+    Record.objects.filter(player=player_id).delete()
+    Record.objects.bulk_create(records.values())
+
+
+@transaction.atomic
+def withdraw(instance: Player, **kwargs: Any) -> None:
+    """Takes a player who is being deleted out of the tallies, which no cascade reaches."""
+    if DailyStreak.objects.select_for_update().filter(player=instance).first():
+        entries.replace(instance.pk, [])
+
+
+def _tell_friends(game: Game) -> None:
+    if game.date:
+        nudge_players(friend_ids(game.player) | {game.player_id}, "daily")
+
+
+def _record_for(game: Game) -> Record:
+    return Record.objects.get_or_create(
+        player_id=game.player_id, suits=game.suits, relaxed=game.relaxed
+    )[0]
+
+
+def _apply(record: Record, result: Result, daily_wins: Sequence[DailyWin]) -> Iterator[Entry]:
+    """Adds the player's next result to the record, and yields what it claims on the boards."""
+    record.won += result.won
+    if result.won and not result.hinted:
+        if record.best_score is None or result.score > record.best_score:
+            record.best_score = result.score
+        if result.seconds is not None and (
+            record.best_seconds is None or result.seconds < record.best_seconds
+        ):
+            record.best_seconds = result.seconds
+    return claims(Feat(result, record, advance_win_streak(record, result), daily_wins))
+
+
+def _count_dailies(streak: DailyStreak) -> Sequence[DailyWin]:
+    """From every date won, since yesterday's game may well be finished after today's."""
+    won = Result.objects.filter(player=streak.pk, date__isnull=False, won=True, on_time=True)
+    wins = [DailyWin._make(row) for row in won.values_list("date", "pure", "too_fast")]
+    streak.last_date, streak.length, streak.best = runs_of(win.date for win in wins)
+    streak.save()
+    return wins

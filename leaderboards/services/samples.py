@@ -1,0 +1,163 @@
+"""Made-up players for trying the pages. Their games are legal, so they survive a rebuild."""
+
+import datetime
+import random
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import Group, Membership, Player
+from accounts.social.services import friends
+from game.deals.models import DAILY_SUITS, Daily, Deal
+from game.deals.selectors import catalogue_entry, current_dates
+from game.deals.services import numbered_deal
+from game.deals.supply import supply_next
+from game.engine.cards import SUIT_COUNTS
+from game.engine.history import History
+from game.engine.moves import UNDO, Move
+from game.play.kinds import Kind
+from game.play.models import Status
+from game.play.services.batches import append_moves
+from game.play.services.lifecycle import open_game
+from leaderboards.services import rebuilding
+from leaderboards.streaks import DAY
+
+# In a field that no form sets, so that no real player is ever taken for a sample.
+MARK = "sample"
+GROUP_NAME = "Sample group"
+NAMES = [
+    f"sample-{animal}"
+    for animal in (
+        *("fox", "otter", "heron", "lynx", "badger", "wren"),
+        *("hare", "moth", "seal", "newt", "ibis", "yak", "crow", "vole"),
+    )
+]
+FRIENDS, MEMBERS = 6, 8
+
+
+class NameTaken(Exception):
+    pass
+
+
+def fill(days: int) -> tuple[str, str]:
+    """Returns the name and password of the player with the most to look at."""
+    if taken := Player.objects.filter(folded_name__in=NAMES).first():
+        raise NameTaken(f"A real player is called {taken}, which is a sample player's name.")
+    while Daily.objects.filter(date__in=current_dates()).count() < len(current_dates()):
+        supply_next()
+    password = secrets.token_urlsafe(9)
+    with transaction.atomic():
+        players = _make_players(password)
+        chance = random.Random(0)
+        for player in players:
+            _Sampler(player, chance, keen=player == players[0]).play_days(days)
+            rebuilding.rebuild(player.pk)
+    return NAMES[0], password
+
+
+@transaction.atomic
+def remove() -> int:
+    """Deals that real players have played stay."""
+    players = Player.objects.filter(last_name=MARK)
+    count = players.count()
+    dealt = Deal.objects.filter(games__player__in=players, games__kind=Kind.RANDOM)
+    deals = list(dealt.values_list("pk", flat=True))
+    groups = list(
+        Group.objects.filter(memberships__player__in=players).values_list("pk", flat=True)
+    )
+    players.delete()
+    Group.objects.filter(pk__in=groups, memberships=None).delete()
+    unplayed = Daily.objects.filter(salt=MARK, deal__games=None)
+    deals += unplayed.values_list("deal", flat=True)
+    unplayed.delete()
+    Deal.objects.filter(pk__in=deals, games=None).delete()
+    return count
+
+
+def _make_players(password: str) -> list[Player]:
+    first, *others = players = [
+        Player.objects.create_user(name, password=None if index else password, last_name=MARK)
+        for index, name in enumerate(NAMES)
+    ]
+    for other in others[:FRIENDS]:
+        friends.befriend(first, other)
+    group = Group.objects.create(name=GROUP_NAME)
+    for member in players[:MEMBERS]:
+        Membership.objects.create(group=group, player=member)
+    return players
+
+
+@dataclass
+class _Sampler:
+    player: Player
+    chance: random.Random
+    keen: bool
+
+    def play_days(self, days: int) -> None:
+        now = timezone.now()
+        for back in reversed(range(days)):
+            moment = now - back * DAY
+            # People improve, which gives the chart of progress something to show.
+            waste = 14 + 20 * back // days
+            if self.chance.random() < 0.85 or (self.keen and back < 7):
+                date = moment.date()
+                unfinished = back == 0 and self.player.username == NAMES[2]
+                self._play(Kind.DAILY, self._daily(date), moment, waste, unfinished, date=date)
+            for _ in range(2 if self.keen else int(self.chance.random() < 0.4)):
+                deal = self._secret_deal(self.chance.choice((*SUIT_COUNTS, DAILY_SUITS)))
+                moment -= datetime.timedelta(minutes=40)
+                self._play(Kind.RANDOM, deal, moment, waste)
+        self._play(Kind.NUMBERED, numbered_deal(DAILY_SUITS, 1), now - DAY, 14)
+
+    def _daily(self, date: datetime.date) -> Deal:
+        daily = Daily.objects.filter(date=date).first() or Daily.objects.create(
+            date=date, deal=self._secret_deal(DAILY_SUITS), salt=MARK
+        )
+        return daily.deal
+
+    def _secret_deal(self, suits: int) -> Deal:
+        """It borrows a numbered deal's cards, which saves a search."""
+        deal = catalogue_entry(suits, self.chance.randint(2, 100))
+        deal.number = None
+        deal.save()
+        return deal
+
+    def _play(
+        self,
+        kind: Kind,
+        deal: Deal,
+        ended: datetime.datetime,
+        waste: int,
+        unfinished: bool = False,
+        **fields: Any,
+    ) -> None:
+        moves = self._wandering_line(deal, waste)
+        lost = self.chance.random() < 0.15 and not (self.keen and kind == Kind.DAILY)
+        if lost or unfinished:
+            moves = moves[: len(moves) // 2]
+        # Only this copy: a secret deal takes its moves a card at a time.
+        deal.secret = False
+        game = open_game(self.player, kind, deal, relaxed=False, **fields)
+        append_moves(game, moves, ended)
+        took = datetime.timedelta(seconds=len(moves) * self.chance.uniform(2, 6))
+        game.created_at = game.started_at = ended - took
+        game.active_at = ended
+        if not unfinished:
+            game.status, game.finished_at = Status.RESIGNED if lost else Status.WON, ended
+        game.save()
+
+    def _wandering_line(self, deal: Deal, waste: int) -> list[Move]:
+        """The par line, with about `waste` of its moves taken back and made again."""
+        history, pure = History(deal.order), self.chance.random() < 0.4
+        line = deal.par_line
+        doubt = self.chance.uniform(0.3, 1.5) * waste / len(line)
+        for move in line:
+            history.push(move)
+            may_undo = not history.position.won and not (pure and history.steps[-1].reveals)
+            if may_undo and self.chance.random() < doubt:
+                history.push(UNDO)
+                history.push(move)
+        return history.moves

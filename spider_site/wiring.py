@@ -1,0 +1,41 @@
+"""Every hook's steps, in the order in which they run."""
+
+from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import pre_delete
+
+from accounts import hooks as account
+from accounts.middleware import note_visit
+from accounts.models import Player
+from accounts.social.selectors import requests_waiting
+from game.challenges import services as challenges
+from game.challenges.export import export_challenges
+from game.challenges.selectors import challenges_waiting
+from game.hints import services as hints
+from game.play import hooks as play
+from game.play.export import export_games
+from game.play.services.merging import move_games
+from game.races.export import export_races
+from game.races.selectors import races_running
+from game.races.services import lobby, running
+from leaderboards.export import export_results
+from leaderboards.services import rebuilding, records
+
+# The records come last, because their lock is the last in the order.
+play.game_started.steps = [records.count_start]
+play.followed_game_moved.steps = [hints.work_ahead, running.report_progress]
+play.game_finished.steps = [
+    hints.forget_game,
+    running.report_ending,
+    challenges.record_outcome,
+    records.count_finish,
+]
+
+account.guest_merging.steps = [move_games, lobby.move_seats, challenges.move_challenges]
+account.guest_merged.steps = [rebuilding.adopt_games]
+account.visibility_changed.steps = [records.recount]
+account.export_parts.steps = [export_games, export_races, export_challenges, export_results]
+account.list_notices.steps = [races_running, challenges_waiting, requests_waiting]
+
+# Django's own signals, since Django is what signs in and what deletes.
+user_logged_in.connect(note_visit)
+pre_delete.connect(records.withdraw, Player)
