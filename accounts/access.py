@@ -1,20 +1,18 @@
 """Decorators that say who a page is for, and how often."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.decorators import user_passes_test
 from django.contrib.auth.models import AnonymousUser
-from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts import names
 from accounts.models import Player
 from spider_site.lib import rate_limits
-
-View = Callable[..., HttpResponseBase]
+from spider_site.lib.pages import View
 
 
 def is_member(request: HttpRequest) -> bool:
@@ -22,21 +20,14 @@ def is_member(request: HttpRequest) -> bool:
     return isinstance(request.user, Player) and not request.user.is_guest
 
 
-def members_only(view: View) -> View:
-    @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not is_member(request):
-            return redirect_to_login(request.get_full_path())
-        return view(request, *args, **kwargs)
-
-    return guarded
+members_only = user_passes_test(lambda user: isinstance(user, Player) and not user.is_guest)
 
 
 def guests_as_visitors(view: View) -> View:
     """allauth would send a guest away as signed in, or sign them out and so lose their games."""
 
     @wraps(view)
-    def hiding(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+    def hiding(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if isinstance(request.user, Player) and request.user.is_guest:
             vars(request).update(guest=request.user, user=AnonymousUser())
         return view(request, *args, **kwargs)
@@ -52,7 +43,7 @@ def sends_mail(view: View) -> View:
     """Explains itself on a site with no mail, and keeps anyone from flooding a mailbox."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not settings.MAIL_ENABLED:
             return render(request, "account/no_mail.html")
         count_mail(request)
@@ -71,7 +62,7 @@ def checks_password(view: View) -> View:
     """A form that asks for the current password is another place to guess it."""
 
     @wraps(view)
-    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if request.method == "POST":
             count_password_try(request, request.user.get_username())
         return view(request, *args, **kwargs)

@@ -1,13 +1,11 @@
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
 
 from accounts.models import Player
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def note_visit(request: HttpRequest, **kwargs: Any) -> None:
@@ -17,14 +15,10 @@ def note_visit(request: HttpRequest, **kwargs: Any) -> None:
         Player.objects.filter(pk=request.session[SESSION_KEY]).update(seen_at=now)
 
 
-class VisitMiddleware:
+class VisitMiddleware(MiddlewareMixin):
     """Renews a session once a day, so that nobody who keeps coming is signed out or expired."""
 
-    def __init__(self, get_response: Handler) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self.get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # Not for moves, and not at the price of loading a session that the view didn't need.
         if request.method == "GET" and request.session.accessed and SESSION_KEY in request.session:
             note_visit(request)

@@ -68,8 +68,7 @@ def _start(player: Player, asked: dict[str, Any]) -> tuple[Game, bool]:
 class OneGame(APIView):
     @extend_schema(responses=GameSerializer)
     def get(self, request: Request, id: uuid.UUID) -> Response:
-        game = get_object_or_404(games_of(player_of(request)), pk=id)
-        return Response(game_view(game))
+        return Response(game_view(get_object_or_404(games_of(player_of(request)), pk=id)))
 
 
 class GameHistory(APIView):

@@ -11,7 +11,6 @@ from game.engine.cards import SUIT_COUNTS
 from game.play.models import Status
 from leaderboards.boards import tallies
 from leaderboards.boards.definitions import DAILY, NUMBERED, SCORE
-from leaderboards.boards.measures import Board
 from leaderboards.models import UNAIDED_WINS, DailyStreak, Record, Result
 from leaderboards.streaks import DAY
 
@@ -64,14 +63,10 @@ def outcome(result: Result) -> dict[str, Any]:
 
 def _public_rank(result: Result) -> int | None:
     """Among everyone, on the game's own board, if this game is the player's entry there."""
-    board = _home_board(result).name
+    measure = DAILY if result.date else NUMBERED if result.number else SCORE
+    board = measure.boards_of(result)[0].name
     entry = result.player.entries.filter(board=board, public=True, game_id=result.game_id).first()
     return tallies.ranks(board, [entry.key])[entry.key] if entry else None
-
-
-def _home_board(result: Result) -> Board:
-    measure = DAILY if result.date else NUMBERED if result.number else SCORE
-    return measure.boards_of(result)[0]
 
 
 class Streak(NamedTuple):

@@ -6,6 +6,7 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
+from django.core.management import CommandError
 from django.db import transaction
 from django.utils import timezone
 
@@ -38,14 +39,10 @@ NAMES = [
 FRIENDS, MEMBERS = 6, 8
 
 
-class NameTaken(Exception):
-    pass
-
-
 def fill(days: int) -> tuple[str, str]:
     """Returns the name and password of the player with the most to look at."""
     if taken := Player.objects.filter(folded_name__in=NAMES).first():
-        raise NameTaken(f"A real player is called {taken}, which is a sample player's name.")
+        raise CommandError(f"A real player is called {taken}, which is a sample player's name.")
     while Daily.objects.filter(date__in=current_dates()).count() < len(current_dates()):
         supply_next()
     password = secrets.token_urlsafe(9)

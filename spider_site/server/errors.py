@@ -3,12 +3,13 @@
 import logging
 import math
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, views
@@ -74,14 +75,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return _error(500, "server_error", "The server failed. Send the request again.")
 
 
-class RefusalMiddleware:
+class RefusalMiddleware(MiddlewareMixin):
     """Gives a service's refusal a page, as the API gives it JSON."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, exceptions.Throttled):

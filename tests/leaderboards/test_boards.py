@@ -133,7 +133,8 @@ def test_a_groups_league_gives_points_for_places(clock, player):
             clock.win_daily(who, wasted=wasted)
     scope = f"group:{group.pk}"
     page = client_of(player).get("/boards", {"board": "league", "scope": scope})
-    table = [(row.rank, row.name, row.points, row.firsts) for row in page.context["league"]]
+    rows = page.context["standings"].rows
+    table = [(row.rank, row.name, row.entry.score, row.entry.firsts) for row in rows]
     assert table == [(1, "ada", 20, 2), (2, "bea", 15, 1), (3, "cy", 12, 0)]
     assert places(bea, "daily/2026-06-02", scope=scope) == [(1, "ada"), (2, "cy"), (3, "bea")]
 

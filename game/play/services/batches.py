@@ -106,6 +106,7 @@ def _play_all(
         detail = f"A game has at most {engine.MAX_GAME_MOVES:,} moves. Restart it to play on."
         raise Refusal(detail, "too_many_moves")
     known = _rows_within_reach(game, moves.count(engine.UNDO))
+    hidden = game.deal.secret and not game.rules.cards_known
     added: list[Move] = []
     for move in moves:
         place = first_at + len(added)
@@ -117,14 +118,10 @@ def _play_all(
         added.append(row)
         # Whether the next move is legal would tell the sender something of the new card.
         reveals = move is engine.DEAL or bool(row.turned)
-        if reveals and len(added) < len(moves) and _hides_cards(game):
+        if reveals and hidden and len(added) < len(moves):
             detail = f"{move} shows a new card, so it must be the last move of its batch."
             raise Refusal(detail, "batch_past_reveal", at=place)
     return added
-
-
-def _hides_cards(game: Game) -> bool:
-    return game.deal.secret and not game.rules.cards_known
 
 
 def _rows_within_reach(game: Game, undos: int) -> dict[int, Move]:

@@ -24,8 +24,5 @@ class Command(BaseCommand):
         if remove:
             self.stdout.write(f"Sample players removed: {removed}.")
             return
-        try:
-            name, password = samples.fill(days)
-        except samples.NameTaken as error:
-            raise CommandError(str(error)) from None
+        name, password = samples.fill(days)
         self.stdout.write(f"Sign in as {name} with the password {password}")
