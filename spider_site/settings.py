@@ -284,6 +284,7 @@ SWEEP_SECONDS = {
     "accounts.tasks.expire_idle": 600,
     "game.deals.tasks.stock_up": 10,
     "game.races.tasks.sweep": 5,
+    "game.review.tasks.improve_par": 120,
 }
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}

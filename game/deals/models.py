@@ -29,6 +29,9 @@ class Deal(models.Model):
         blank=True, help_text="Empty only for a deal that a player brought."
     )
     par = models.PositiveSmallIntegerField(null=True, blank=True)
+    par_searched = models.BooleanField(
+        default=False, db_default=False, help_text="An idle worker has looked for a shorter line."
+    )
     number = models.PositiveIntegerField(null=True, blank=True)
     secret = models.BooleanField(default=True)
     grade = models.CharField(max_length=6, choices=Grade, blank=True)

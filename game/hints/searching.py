@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 
+from game.deals.pars import lower_par
 from game.engine.dead_ends import dead_end
 from game.engine.position import Position
 from game.hints import waypoints
@@ -41,14 +42,14 @@ def search(game: Game, still_wanted: Callable[[], bool]) -> dict[str, Any] | Non
         if not still_wanted():
             return None
         back = (failed + won) // 2
-        if _try(game, trail[back], seconds) == "winnable":
+        if _try(game, trail[back], seconds, back) == "winnable":
             won = back
         else:
             failed = back
     return {"verdict": verdict}
 
 
-def _try(game: Game, position: Position, seconds: float) -> Verdict:
+def _try(game: Game, position: Position, seconds: float, undos: int = 0) -> Verdict:
     if dead_end(position, game.relaxed):
         return "lost"
     solution = solve(position, relaxed=game.relaxed, seconds=seconds)
@@ -57,4 +58,6 @@ def _try(game: Game, position: Position, seconds: float) -> Verdict:
             open_game = Game.objects.filter(pk=game.pk, status=Status.PLAYING)
             if open_game.select_for_update(no_key=True).first():
                 waypoints.keep_line(game, position, solution.moves)
+        played = game.replay().line
+        lower_par(game.deal, [*played[: len(played) - undos], *solution.moves])
     return solution.verdict

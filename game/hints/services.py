@@ -24,15 +24,15 @@ from spider_site.lib.refusals import Conflict
 RESEND_AFTER = datetime.timedelta(seconds=4)
 
 
-@transaction.atomic
 def hint(player: Player, game_id: uuid.UUID) -> dict[str, Any] | None:
     """The next move of a winning line, or how far back one is known. None while a worker looks."""
-    game = _helped_game(player, game_id)
-    if move := waypoints.next_move(game):
-        return {"verdict": "winnable", "move": move}
-    if answer := _ask(game, Topic.HINT, "searches"):
-        return answer | {"go_back": waypoints.undos_to_a_win(game, waypoints.trail(game))}
-    return None
+    with transaction.atomic():
+        game = _helped_game(player, game_id)
+        if move := waypoints.next_move(game):
+            return {"verdict": "winnable", "move": move}
+        answer = _ask(game, Topic.HINT, "searches")
+    # The trail replays the whole game, which is too slow to do while holding a lock.
+    return answer and answer | {"go_back": waypoints.undos_to_a_win(game, waypoints.trail(game))}
 
 
 @transaction.atomic

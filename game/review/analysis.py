@@ -48,6 +48,14 @@ class Knowledge:
         for played, position in enumerate(positions_along(start, line, self.relaxed)):
             self.offer(position, Way(len(line) - played, next(iter(line[played:]), None)))
 
+    def line_from(self, position: Position) -> list[Forward]:
+        """The shortest win known, or no moves."""
+        line = []
+        while (way := self.ways.get(position)) and way.move:
+            line.append(way.move)
+            position = positions_along(position, [way.move], self.relaxed)[-1]
+        return line
+
     def search(self, position: Position, seconds: float, shorten: bool = False) -> Verdict:
         if dead_end(position, self.relaxed):
             self.lost.add(position)
@@ -97,6 +105,7 @@ def analyse(
     relaxed: bool,
     par_line: Sequence[Forward],
     report: Callable[[float], None],
+    offer_win: Callable[[Sequence[Forward]], None] = lambda line: None,
 ) -> dict[str, Any]:
     course, known = Course(deal, moves, relaxed), Knowledge(relaxed)
     if par_line:
@@ -105,6 +114,7 @@ def analyse(
         known.offer(course.main[-1], Way(0, None))
     _survey(course, known, report)
     _narrow_down(course, known, report)
+    offer_win(known.line_from(course.positions[0]))
 
     ways = [known.ways.get(position) for position in course.positions]
     return {

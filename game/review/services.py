@@ -4,7 +4,7 @@ import datetime
 import uuid
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -54,21 +54,24 @@ def revealed_game(viewer: Viewer, game_id: uuid.UUID) -> Game:
     return game
 
 
+def reviews_under_way() -> QuerySet[Review]:
+    recently = timezone.now() - SILENT_FOR
+    return Review.objects.filter(
+        Q(sent_at__gt=recently) | Q(worked_at__gt=recently), analysis__isnull=True
+    )
+
+
 @transaction.atomic
 def ask_for_review(player: Player, game_id: uuid.UUID) -> Review:
     """Asking again sends the task again if it seems lost."""
     lock_player(player)
     game = revealed_game(player, game_id)
     now = timezone.now()
-    recently = now - SILENT_FOR
-    under_way = Review.objects.filter(
-        Q(sent_at__gt=recently) | Q(worked_at__gt=recently), analysis__isnull=True
-    )
     review = Review.objects.filter(game=game).first()
     if review and review.analysis:
         return review
     # One at a time for each player, so that nobody can fill the queue.
-    if under_way.filter(Q(game=game) | Q(asked_by=player)).exists():
+    if reviews_under_way().filter(Q(game=game) | Q(asked_by=player)).exists():
         return review or Review(game=game)
     if review is None:
         rate_limits.spend("reviews", player.pk)
@@ -78,7 +81,6 @@ def ask_for_review(player: Player, game_id: uuid.UUID) -> Review:
     return review
 
 
-@transaction.atomic
 def practise(player: Player, game_id: uuid.UUID, at: int) -> Game:
     """A game that counts for nothing, from the position after `at` moves. Undo goes on back."""
     source = revealed_game(player, game_id)
@@ -88,8 +90,9 @@ def practise(player: Player, game_id: uuid.UUID, at: int) -> Game:
     history = replay(source.deal.order, map(parse_move, source.move_texts()[:at]), source.relaxed)
     if history.position.won:
         raise Refusal("The game is won there. Choose an earlier move.", "already_won")
-    game = lifecycle.open_game(player, Kind.PRACTICE, source.deal, source.relaxed)
-    append_moves(game, history.line, timezone.now())
+    with transaction.atomic():
+        game = lifecycle.open_game(player, Kind.PRACTICE, source.deal, source.relaxed)
+        append_moves(game, history.line, timezone.now())
     return game
 
 

@@ -1,14 +1,16 @@
 import time
 import uuid
+from functools import partial
 
 from celery import shared_task
 from django.db.models import Q
 from django.utils import timezone
 
+from game.deals import pars
 from game.engine.notation import parse_move
 from game.review.analysis import analyse
 from game.review.models import Review
-from game.review.services import SILENT_FOR
+from game.review.services import SILENT_FOR, reviews_under_way
 
 REPORT_SECONDS = 0.4
 
@@ -29,5 +31,13 @@ def write_review(game_id: str) -> None:
             reported = time.monotonic()
 
     moves = [parse_move(text) for text in game.move_texts()]
-    analysis = analyse(game.deal.order, moves, game.relaxed, game.deal.par_line, report)
+    lower_par = partial(pars.lower_par, game.deal)
+    analysis = analyse(game.deal.order, moves, game.relaxed, game.deal.par_line, report, lower_par)
     row.update(analysis=analysis, progress=1)
+
+
+@shared_task
+def improve_par() -> None:
+    """Work for the reviews' worker while it has nothing else to do."""
+    if not reviews_under_way().exists():
+        pars.search_next_par()
