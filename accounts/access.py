@@ -1,18 +1,22 @@
 """Decorators that say who a page is for, and how often."""
 
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.decorators import user_passes_test
+from django.contrib import messages
 from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import Player
 from spider_site.lib import rate_limits
-from spider_site.lib.pages import View
+from spider_site.lib.pages import View, referring_page
 
 
 def is_member(request: HttpRequest) -> bool:
@@ -20,7 +24,29 @@ def is_member(request: HttpRequest) -> bool:
     return isinstance(request.user, Player) and not request.user.is_guest
 
 
-members_only = user_passes_test(lambda user: isinstance(user, Player) and not user.is_guest)
+def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
+    """Signing in leads back to the page. For a form, that is the page from which it was sent."""
+    if request.method != "POST":
+        return redirect_to_login(request.get_full_path())
+    messages.error(request, _("Nothing was changed, because you are not signed in."))
+    return redirect_to_login(referring_page(request) or reverse("table:home"))
+
+
+def _only(admits: Callable[[HttpRequest], bool], view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return view(request, *args, **kwargs) if admits(request) else ask_to_sign_in(request)
+
+    return guarded
+
+
+def members_only(view: View) -> View:
+    return _only(is_member, view)
+
+
+def players_only(view: View) -> View:
+    """Members and guests."""
+    return _only(lambda request: request.user.is_authenticated, view)
 
 
 def guests_as_visitors(view: View) -> View:

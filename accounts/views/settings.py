@@ -3,7 +3,6 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -11,13 +10,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts.access import checks_password, members_only
+from accounts.access import checks_password, members_only, players_only
 from accounts.authentication import player_of
 from accounts.forms import DeleteForm, ProfileForm, TokenForm
 from accounts.services import leaving, players, tokens
 
 
-@login_required
+@players_only
 def settings_page(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request)
@@ -77,7 +76,7 @@ def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
 
 
 @sensitive_post_parameters()
-@login_required
+@players_only
 @checks_password
 def delete_account(request: HttpRequest) -> HttpResponse:
     player = player_of(request)

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -42,3 +44,12 @@ def query_of(
     """A form's empty field is a field not given."""
     given = {name: value for name, value in request.GET.dict().items() if value}
     return validated(serializer, defaults | given)
+
+
+def referring_page(request: HttpRequest) -> str | None:
+    """The page of this site that a form was sent from, if the browser says."""
+    address = request.headers.get("Referer", "")
+    if not url_has_allowed_host_and_scheme(address, request.get_host()):
+        return None
+    path = urlsplit(address)._replace(scheme="", netloc="").geturl()
+    return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else None

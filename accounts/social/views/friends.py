@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from rest_framework.exceptions import NotFound
 
-from accounts.access import members_only
+from accounts.access import ask_to_sign_in, members_only
 from accounts.authentication import player_of
 from accounts.models import Group, Player
 from accounts.services import players
@@ -21,7 +21,8 @@ from spider_site.lib.refusals import Refusal
 @require_http_methods(["GET", "HEAD", "POST"])
 def friends_page(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        return render(request, "accounts/friends.html")
+        sent_a_form = request.method == "POST"
+        return ask_to_sign_in(request) if sent_a_form else render(request, "accounts/friends.html")
     player = player_of(request)
     if request.method == "POST":
         try:

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,7 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from accounts.access import members_only
+from accounts.access import members_only, players_only
 from accounts.authentication import player_of
 from accounts.forms import GroupForm, first_error
 from accounts.models import Group
@@ -24,7 +23,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@login_required
+@players_only
 def group_page(request: HttpRequest, id: int) -> HttpResponse:
     player = player_of(request)
     group = get_object_or_404(groups_of(player), pk=id)
