@@ -10,6 +10,7 @@ from django.http import HttpRequest
 from accounts import hooks
 from accounts.models import Group, Player
 from accounts.services import leaving
+from accounts.services.players import set_display_name
 
 admin.site.site_header = admin.site.site_title = "Spider admin"
 # Editing an address would be a way to take an account, through a reset of its password.
@@ -20,11 +21,19 @@ admin.site.unregister(EmailAddress)
 class PlayerAdmin(UserAdmin[Player]):
     list_display = ("username", "is_guest", "is_active", "private", "date_joined", "seen_at")
     list_filter = ("is_guest", "is_active", "private", "is_staff")
-    search_fields = ("username", "email")
+    search_fields = ("username", "display_name", "email")
     ordering = ("-pk",)
     show_full_result_count = False
-    actions = ("close", "reopen")
-    readonly_fields = ("email", "is_guest", "is_active", "time_zone", "date_joined", "seen_at")
+    actions = ("close", "reopen", "reset_display_name")
+    readonly_fields = (
+        "display_name",
+        "email",
+        "is_guest",
+        "is_active",
+        "time_zone",
+        "date_joined",
+        "seen_at",
+    )
     fieldsets = (
         (None, {"fields": ("username", "password", "private", *readonly_fields)}),
         ("Running the site", {"fields": ("is_staff", "is_superuser", "groups")}),
@@ -58,6 +67,13 @@ class PlayerAdmin(UserAdmin[Player]):
             leaving.set_closed(player, False)
             self.log_change(request, player, "Reopened.")
         self.message_user(request, f"Reopened {len(players)}.")
+
+    @admin.action(description="Reset selected display names", permissions=["change"])
+    def reset_display_name(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players:
+            set_display_name(player, "")
+            self.log_change(request, player, "Reset the display name.")
+        self.message_user(request, f"Reset {len(players)}.")
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

@@ -1,6 +1,7 @@
 import re
 from typing import Any
 
+from django.db import transaction
 from django.http import JsonResponse
 from django.urls import include, path
 from drf_spectacular.types import OpenApiTypes
@@ -12,6 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts import names
 from accounts.authentication import player_of
 from accounts.models import Player
 from accounts.services import players
@@ -25,10 +27,16 @@ _WORD = re.compile(r"[\w-]{1,40}", re.ASCII)
 class MeSerializer(serializers.Serializer[Player]):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField(source="username", read_only=True)
+    display_name = serializers.CharField(
+        allow_blank=True, help_text="What friends, groups and rivals see. Empty, they see `name`."
+    )
     guest = serializers.BooleanField(source="is_guest", read_only=True)
     today = serializers.DateField(read_only=True)
     time_zone = serializers.CharField(max_length=64)
     preferences = serializers.DictField(help_text="Booleans, integers and short words.")
+
+    def validate_display_name(self, text: str) -> str:
+        return names.clean_display_name(text)
 
     def validate_time_zone(self, name: str) -> str:
         if name not in time_zones():
@@ -69,10 +77,13 @@ class Me(APIView):
     def get(self, request: Request) -> Response:
         return Response(MeSerializer(player_of(request)).data)
 
+    @transaction.atomic
     def patch(self, request: Request) -> Response:
-        """Change the time zone, or some of the preferences."""
+        """Change the display name, the time zone, or some of the preferences."""
         change = MeSerializer(data=request.data, partial=True)
         change.is_valid(raise_exception=True)
+        if "display_name" in change.validated_data:
+            players.set_display_name(player_of(request), change.validated_data.pop("display_name"))
         player = players.change_settings(player_of(request), **change.validated_data)
         return Response(MeSerializer(player).data)
 

@@ -16,6 +16,9 @@ guest_merged = Hook[[int], None]()
 visibility_changed = Hook[[int], None]()
 """The player with this id signed up, or their `private` or `is_active` changed."""
 
+name_changed = Hook[[int], None]()
+"""The player with this id is shown under another name."""
+
 export_parts = Hook[[Player], dict[str, Any]]()
 """What is kept about the player, who is not locked. The keys join the export's."""
 

@@ -33,6 +33,13 @@ class Player(AbstractUser):
     name_skeleton = names.SkeletonField(unique=True, editable=False)
     # Replaces Django's rule for names, which `clean` holds to ours.
     username = models.CharField("name", max_length=150, unique=True)
+    display_name = models.CharField(
+        max_length=names.MAX_DISPLAY_LENGTH,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="What friends, groups and rivals see.",
+    )
     is_guest = models.BooleanField(default=False)
     private = models.BooleanField(default=False, help_text="Seen only by friends and groups.")
     time_zone = models.CharField(max_length=64, default="UTC")
@@ -57,6 +64,11 @@ class Player(AbstractUser):
                 self.check_name(self.username)
             except ValidationError as error:
                 raise ValidationError({"username": error}) from None
+
+    @property
+    def shown_name(self) -> str:
+        """For friends, groups and rivals. It isn't unique, so all others get the account's name."""
+        return self.display_name or self.username
 
     def check_name(self, name: str) -> None:
         """Raises `ValidationError` unless this player could take the name."""
@@ -173,3 +185,7 @@ class Membership(models.Model):
 def name_of(player: Player | None) -> str:
     """Races and challenges outlive an account that is deleted or closed, but its name doesn't."""
     return player.username if player and player.is_active else _("A former player")
+
+
+def shown_name_of(player: Player | None) -> str:
+    return player.shown_name if player and player.is_active else name_of(player)

@@ -9,6 +9,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 MAX_LENGTH = 30
+MAX_DISPLAY_LENGTH = 40
 GUEST_PREFIX = "guest-"
 
 
@@ -34,6 +35,24 @@ def validate_name(name: str) -> None:
         )
     if skeleton(name).startswith(skeleton(GUEST_PREFIX)):
         raise ValidationError(_("Names that start with “guest-” are kept for guests."))
+
+
+def clean_display_name(text: str) -> str:
+    """One line that can be read, or nothing. Raises `ValidationError`."""
+    # Joiners shape Persian and emoji. The other controls could reverse the text around the name.
+    kept = (
+        sign
+        for sign in unicodedata.normalize("NFC", " ".join(text.split()))
+        if unicodedata.category(sign) not in ("Cc", "Cf", "Cs") or sign in "\u200c\u200d"
+    )
+    name = " ".join("".join(kept).split())
+    if len(name) > MAX_DISPLAY_LENGTH:
+        words = _("A display name has at most %(most)d characters.")
+        raise ValidationError(words % {"most": MAX_DISPLAY_LENGTH})
+    readable = any(unicodedata.category(sign)[0] in "LNS" and skeleton(sign) for sign in name)
+    if name and (not readable or disarm.is_zalgo(name)):
+        raise ValidationError(_("Write the name in letters, digits or symbols that can be read."))
+    return name
 
 
 class FoldedNameField(models.TextField[str, str]):

@@ -3,7 +3,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from accounts.access import checks_password, guests_as_visitors, members_only, sends_mail
-from accounts.views import entrance, settings
+from accounts.views import entrance, naming, settings
 
 # allauth's pages are named one by one, since each needs to be told about guests.
 entrance_pages = [
@@ -45,6 +45,7 @@ urlpatterns = [
     path("accounts/", include(entrance_pages)),
     path("admin/login/", entrance.admin_sign_in),
     path("settings", settings.settings_page, name="settings"),
+    path("settings/display-name", naming.set_display_name, name="display-name"),
     path("settings/tokens", settings.new_token, name="new-token"),
     path("settings/tokens/<int:id>/revoke", settings.revoke_token, name="revoke-token"),
     path("settings/sign-out", settings.sign_out_everywhere, name="sign-out-everywhere"),

@@ -32,7 +32,8 @@ play.game_finished.steps = [
 
 account.guest_merging.steps = [move_games, lobby.move_seats, challenges.move_challenges]
 account.guest_merged.steps = [rebuilding.adopt_games]
-account.visibility_changed.steps = [records.recount]
+account.visibility_changed.steps = [running.announce_player, records.recount]
+account.name_changed.steps = [running.announce_player]
 account.export_parts.steps = [export_games, export_races, export_challenges, export_results]
 account.list_notices.steps = [races_running, challenges_waiting, requests_waiting]
 

@@ -22,6 +22,7 @@ def export(player: Player) -> dict[str, Any]:
         "exported_at": timezone.now(),
         "account": {
             "name": player.username,
+            "display_name": player.display_name,
             "guest": player.is_guest,
             "email": player.email or None,
             "unconfirmed_email": players.unconfirmed_email(player),

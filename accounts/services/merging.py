@@ -39,6 +39,7 @@ def merge_guest(guest: Player, player: Player) -> None:
         if not group.memberships.filter(player=player).exists():
             group.memberships.filter(player=guest).update(player=player)
     player.preferences = player.preferences or guest.preferences
-    player.save(update_fields=["preferences"])
+    player.display_name = player.display_name or guest.display_name
+    player.save(update_fields=["preferences", "display_name"])
     guest.delete()
     hooks.guest_merged(player.pk)

@@ -89,6 +89,14 @@ def set_private(player: Player, private: bool) -> None:
         hooks.visibility_changed(player.pk)
 
 
+@transaction.atomic
+def set_display_name(player: Player, name: str) -> None:
+    """`name` has been through `names.clean_display_name`. Empty, it leaves the account's name."""
+    player.display_name = name
+    if Player.objects.filter(pk=player.pk).exclude(display_name=name).update(display_name=name):
+        hooks.name_changed(player.pk)
+
+
 def sign_out_everywhere(player: Player) -> None:
     Player.objects.filter(pk=player.pk).update(sign_outs=F("sign_outs") + 1)
 

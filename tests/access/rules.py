@@ -79,6 +79,7 @@ ACCOUNTS = [
     rule("POST /groups/{group_id}", "404", {"action": "rename", "name": "Mine"}, visitor="sign-in"),
     rule("GET /groups/join/{group_link}", "200 group"),
     rule("GET /settings", "200", visitor="sign-in"),
+    rule("POST /settings/display-name", "302", {"display_name": "Jo"}, visitor="sign-in"),
     for_members("POST /settings/tokens", "200", {"label": "Mine"}),
     for_members("POST /settings/tokens/{token_id}/revoke", "404"),
     for_members("POST /settings/sign-out", "sign-in"),

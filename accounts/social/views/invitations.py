@@ -17,6 +17,7 @@ from accounts.services import players
 from accounts.social.selectors import are_friends, blocked_ids, group_names, members_of
 from accounts.social.services import friends, groups
 from accounts.views.entrance import SignUp
+from accounts.views.naming import posted_display_name
 from spider_site.lib import rate_limits
 
 TEMPLATE = "accounts/invitation.html"
@@ -36,7 +37,9 @@ def to_be_friends(request: HttpRequest, key: str) -> HttpResponseBase:
 
     def accept(player: Player) -> str:
         friends.befriend(player, host)
-        messages.success(request, _("You and %(name)s are now friends.") % {"name": host})
+        messages.success(
+            request, _("You and %(name)s are now friends.") % {"name": host.shown_name}
+        )
         return reverse("friends")
 
     return _invitation(request, {"host": host}, accept)
@@ -62,8 +65,11 @@ def _invitation(
 ) -> HttpResponseBase:
     """`accept` takes up the invitation for a player, and says which page comes next."""
     if "accept" in request.POST:
+        name = posted_display_name(request)
         if not request.user.is_authenticated:
             players.sign_in_as_guest(request, request.POST.get("time_zone", ""))
+        if name:
+            players.set_display_name(player_of(request), name)
     elif is_member(request):
         return render(request, TEMPLATE, context)
     else:

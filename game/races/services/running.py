@@ -52,6 +52,13 @@ def announce(race: Race) -> None:
     nudge_players([seat.player_id for seat in race.taken_seats if seat.player_id], "races")
 
 
+def announce_player(player_id: int) -> None:
+    """Has the player's rivals fetch their name again."""
+    unfinished = Race.objects.filter(finished_at=None, seats__player=player_id)
+    for race_id in unfinished.values_list("pk", flat=True):
+        publish(race_id, "race")
+
+
 def lock_games(race: Race) -> None:
     """Waits for any move under way, and brings `race.taken_seats` up to date."""
     lock_players(*(seat.player for seat in race.taken_seats if seat.player))

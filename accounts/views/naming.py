@@ -1,0 +1,29 @@
+"""Choosing a display name, on any page that asks for one."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+
+from accounts import names
+from accounts.authentication import player_of
+from accounts.services import players
+from spider_site.lib.refusals import Refusal
+
+
+def posted_display_name(request: HttpRequest) -> str:
+    try:
+        return names.clean_display_name(request.POST.get("display_name", ""))
+    except ValidationError as error:
+        raise Refusal(error.messages[0]) from None
+
+
+@require_POST
+@login_required
+def set_display_name(request: HttpRequest) -> HttpResponse:
+    players.set_display_name(player_of(request), posted_display_name(request))
+    back = request.POST.get("next", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
+    return redirect(back if is_ours else "settings")
