@@ -10,7 +10,7 @@ export default defineConfig({
     emptyOutDir: true,
     manifest: "manifest.json",
     // The first releases with popovers, CSS nesting and light-dark().
-    target: ["chrome123", "firefox120", "safari17.5"],
+    target: ["chrome123", "firefox125", "safari17.5"],
     modulePreload: { polyfill: false },
     rolldownOptions: { input: readdirSync("src/entries").map((name) => `src/entries/${name}`) },
   },

@@ -4,16 +4,22 @@
  */
 
 import { createInterface } from "node:readline";
+import { bestMove } from "../src/model/best-move.ts";
 import { KING, parseFaces, writeCard } from "../src/model/cards.ts";
 import { deadEnd } from "../src/model/dead-ends.ts";
-import { advance, START, score } from "../src/model/history.ts";
+import { finishingMoves } from "../src/model/finish.ts";
+import { advance, replay, START, score } from "../src/model/history.ts";
 import { DEAL, parseMove, writeMove } from "../src/model/moves.ts";
 import { numberedDeal } from "../src/model/numbered.ts";
-import { COLUMNS } from "../src/model/position.ts";
+import { COLUMNS, type Table } from "../src/model/position.ts";
 import { refusal } from "../src/model/rules.ts";
 
-type Question =
-  { suits: number; number: number } | { cards: string[]; moves: string[]; relaxed: boolean };
+interface Line {
+  ask: "follow" | "taps" | "stuck" | "finish";
+  cards: string[];
+  moves: string[];
+  relaxed?: boolean;
+}
 
 const EVERY_SHIFT = COLUMNS.flatMap((source) =>
   COLUMNS.flatMap((target) =>
@@ -22,7 +28,7 @@ const EVERY_SHIFT = COLUMNS.flatMap((source) =>
 );
 
 /** The game after each of the moves. */
-function follow(cards: string[], moves: string[], relaxed: boolean): unknown[] {
+function follow({ cards, moves, relaxed = false }: Line): unknown[] {
   const faces = parseFaces(cards);
   const written = (ids: readonly number[]): string[] =>
     ids.flatMap((id) => faces[id] ?? []).map(writeCard);
@@ -43,11 +49,35 @@ function follow(cards: string[], moves: string[], relaxed: boolean): unknown[] {
   });
 }
 
+/** For each of the moves, the move that a tap on its back card would have made. */
+function taps({ cards, moves, relaxed = false }: Line): (string | null)[] {
+  const faces = parseFaces(cards);
+  let history = START;
+  return moves.map(parseMove).map((move) => {
+    const table = { position: history.position, faces, relaxed };
+    const best = typeof move === "string" ? move : bestMove(table, move);
+    history = advance(history, faces, move);
+    return best && writeMove(best);
+  });
+}
+
+function lastTable({ cards, moves, relaxed = false }: Line): Table {
+  const faces = parseFaces(cards);
+  return { position: replay(START, faces, moves).position, faces, relaxed };
+}
+
+const ANSWERS = {
+  follow,
+  taps,
+  stuck: (line: Line) => deadEnd(lastTable(line)) !== null,
+  finish: (line: Line) => finishingMoves(lastTable(line))?.map(writeMove) ?? null,
+};
+
 for await (const line of createInterface({ input: process.stdin })) {
-  const question: Question = JSON.parse(line);
+  const question: Line | { suits: number; number: number } = JSON.parse(line);
   const answer =
     "cards" in question
-      ? follow(question.cards, question.moves, question.relaxed)
+      ? ANSWERS[question.ask](question)
       : numberedDeal(question.suits, question.number);
   console.log(JSON.stringify(answer));
 }

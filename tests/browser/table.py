@@ -1,6 +1,8 @@
 """The table as a player uses it, for browser tests and benchmarks."""
 
 import re
+import time
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 
 from playwright.sync_api import expect
@@ -10,6 +12,9 @@ from game.engine.notation import parse_move
 
 # Generous, since it is only ever waited out by a test that fails.
 PATIENCE_MS = 30_000
+
+# The table takes a second press within half a second for an accident.
+DOUBLE_TAP_SECONDS = 0.55
 
 # Waits for every face, and for the last step of an animation, but not for the cards to land.
 _SETTLE = f"""
@@ -22,7 +27,7 @@ _SETTLE = f"""
 """
 _HEIGHT = "async (column) => {" + _SETTLE + "return cards.length; }"
 # The middle of what will show of the card `count` places from a column's front.
-_AIM = (
+AIM = (
     "async ([column, count]) => {"
     + _SETTLE
     + """
@@ -38,12 +43,42 @@ _AIM = (
 )
 
 
+def middle(box):
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+class Fingers:
+    """Touches as the screen reports them, which Playwright itself can only tap."""
+
+    def __init__(self, page):
+        self.session = page.context.new_cdp_session(page)
+
+    def __call__(self, kind, at=None, **fingers):
+        ids = {"first": 0, "second": 1}
+        points = [{"id": ids[name], "x": x, "y": y} for name, (x, y) in fingers.items()]
+        event = {"type": f"touch{kind}", "touchPoints": points}
+        self.session.send("Input.dispatchTouchEvent", event | ({"timestamp": at} if at else {}))
+
+    def drag(self, start, end):
+        self("Start", first=start)
+        self("Move", first=end)
+        self("End")
+
+    def double_tap(self, point):
+        """The touches are stamped a fifth of a second apart, however slow the machine is."""
+        now = time.time()
+        for at in (now - 0.2, now):
+            self("Start", at, first=point)
+            self("End", at)
+
+
 class Table:
     def __init__(self, page):
         self.page = page
         self.root = page.locator("#table")
         self.message = page.locator("#message")
         self.log = page.get_by_role("log")
+        self._pressed_at = {}
 
     def open(self, url):
         self.page.goto(url)
@@ -73,6 +108,12 @@ class Table:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def choose(self, option, choice):
+        """Sets one of the Options."""
+        self.button("Options").click()
+        self.page.get_by_role("radiogroup", name=option).get_by_label(choice, exact=True).check()
+        self.button("Done").click()
+
     def column_button(self, column):
         return self.page.get_by_role("button", name=f"Column {column + 1}:")
 
@@ -83,12 +124,20 @@ class Table:
 
     def point(self, column, count=1):
         """The screen position of a card. Columns count from 0, and the front card is 1."""
-        return self.page.evaluate(_AIM, [column, count])
+        return self.page.evaluate(AIM, [column, count])
 
     def tap(self, column, count=1):
         """With a finger on a touch screen, and otherwise with the mouse."""
         point = self.point(column, count)
         (self.page.touchscreen.tap if self._has_touch else self.page.mouse.click)(*point)
+
+    @contextmanager
+    def deliberately(self, what):
+        """Keeps a press apart from the last on the same thing, and lets the faces arrive."""
+        self.page.evaluate(_HEIGHT, 0)
+        time.sleep(max(0, self._pressed_at.get(what, 0) + DOUBLE_TAP_SECONDS - time.monotonic()))
+        yield
+        self._pressed_at[what] = time.monotonic()
 
     def drag(self, start, end, steps=2):
         mouse = self.page.mouse
@@ -113,7 +162,8 @@ class Table:
     def _move_by_tap(self, move):
         if move in (DEAL, UNDO):
             button = self.button("Deal" if move is DEAL else "Undo")
-            (button.tap if self._has_touch else button.click)()
+            with self.deliberately(DEAL) if move is DEAL else nullcontext():
+                (button.tap if self._has_touch else button.click)()
         else:
             self.tap(move.source, move.count)
             self.tap(move.target)
@@ -121,7 +171,8 @@ class Table:
     def _move_by_drag(self, move):
         if move is DEAL:
             stock = self.page.get_by_role("button", name="Stock:").bounding_box()
-            self.page.mouse.click(stock["x"] + stock["width"] / 2, stock["y"] + stock["height"] / 2)
+            with self.deliberately(DEAL):
+                self.page.mouse.click(*middle(stock))
         elif move is UNDO:
             self.button("Undo").click()
         else:

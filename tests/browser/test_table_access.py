@@ -12,8 +12,9 @@ def test_axe_finds_nothing(visit, scheme, shape):
     page = table.page
     table.play(["5-2"])
     page.keyboard.type("132")
+    page.keyboard.type("um")
     assert violations(page) == {}
-    for key in "nu?h":
+    for key in "n?h":
         page.keyboard.press(key)
         page.get_by_role("dialog").wait_for()
         assert violations(page) == {}

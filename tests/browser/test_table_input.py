@@ -6,26 +6,24 @@ import pytest
 from playwright.sync_api import expect
 
 from game.engine.cards import pack
-from tests.browser.devices import PHONE, PHONE_ON_ITS_SIDE, TO_A_GAP, stored_moves
+from game.engine.history import History
+from game.engine.moves import DEAL
+from game.engine.rules import legal_moves
+from game.numbered import numbered_deal
+from tests.browser.devices import (
+    KNOWN_DEAL,
+    PHONE,
+    PHONE_ON_ITS_SIDE,
+    TO_A_GAP,
+    on_the_server,
+    stored_moves,
+)
+from tests.browser.table import Fingers, middle
 
 
 def frames(table):
     classes = table.page.locator(".frame").evaluate_all("(all) => all.map((f) => f.classList[1])")
     return {column + 1: fit for column, fit in enumerate(classes) if fit}
-
-
-class Fingers:
-    """Touches as the screen reports them, which Playwright itself can only tap."""
-
-    def __init__(self, page):
-        self.session = page.context.new_cdp_session(page)
-
-    def __call__(self, kind, **fingers):
-        ids = {"first": 0, "second": 1}
-        points = [{"id": ids[name], "x": x, "y": y} for name, (x, y) in fingers.items()]
-        self.session.send(
-            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points}
-        )
 
 
 def test_a_tap_frames_the_takers_and_a_double_tap_picks_the_best(visit):
@@ -200,3 +198,82 @@ def test_unseen_cards_are_counted_by_rank_and_suit(visit):
     table.button("Unseen cards").click()
     hearts = table.page.get_by_role("row", name="hearts").get_by_role("cell")
     expect(hearts).to_have_text(list("4443442344434"))
+
+    panel = table.page.get_by_role("region", name="Unseen").bounding_box()
+    cards = table.page.get_by_role("region", name="Cards").bounding_box()
+    assert cards["x"] + cards["width"] <= panel["x"]
+    table.play(["D"])
+    expect(hearts).not_to_have_text(list("4443442344434"))
+
+
+def test_the_first_game_offers_one_tap_and_a_second_tap_moves_nothing(visit):
+    table = visit(device=PHONE)
+    table.button("Use one tap").tap()
+    touch = Fingers(table.page)
+    table.play(["5-2", "5-2"])
+    touch.double_tap(table.point(6))
+    table.expect_moves(3)
+    expect(table.message).to_be_hidden()
+    expect(table.page.locator(".card.held")).to_have_count(0)
+    touch.drag(table.point(7), table.point(0))
+    table.expect_moves(4)
+    assert stored_moves(table)[2:] == ["7-6", "8-1"]
+
+
+def test_a_double_tap_on_the_stock_and_taps_at_a_hanging_network_deal_once(visit):
+    table = visit("/", PHONE)
+    held = []
+    table.page.route("**/moves*", lambda route: held.append(route), times=1)
+    stock = middle(table.page.get_by_role("button", name="Stock:").bounding_box())
+    table.page.touchscreen.tap(*stock)
+    table.expect_moves(1)
+    expect(table.page.get_by_role("status")).to_contain_text("Waiting for the network")
+    table.button("Deal").tap()
+    expect(table.message).to_contain_text("still on its way")
+    held[0].continue_()
+    assert stored_moves(table) == ["D"]
+
+    table.open(KNOWN_DEAL)
+    Fingers(table.page).double_tap(stock)
+    table.play(["U"])
+    assert stored_moves(table) == ["D", "U"]
+
+
+def test_show_moves_lights_every_legal_move_and_marks_nothing(visit):
+    table = visit()
+    table.page.keyboard.press("m")
+    legal = [move for move in legal_moves(History(numbered_deal(2, 1)[0]).position) if move != DEAL]
+    targets = {move.source: [] for move in legal}
+    for move in sorted(legal):
+        targets[move.source].append(str(move.target + 1))
+    expect(table.page.locator(".routes span")).to_have_text(list(map(", ".join, targets.values())))
+    expect(table.page.locator(".card.hinted")).to_have_count(len(targets))
+    expect(table.log).to_contain_text("The 10 of spades can go from column 5 to column 2.")
+    table.play(["5-2"])
+    expect(table.page.locator(".card.hinted")).to_have_count(0)
+    table.wait_until_saved()
+    assert not on_the_server(table)["hinted"]
+
+
+def test_keys_work_on_a_russian_layout_and_f2_starts_a_game(visit):
+    table = visit()
+    devtools = table.page.context.new_cdp_session(table.page)
+    control = 2
+    for key, code, modifiers in [("в", "KeyD", 0), ("я", "KeyZ", control), (";", "KeyZ", 0)]:
+        event = {"type": "rawKeyDown", "key": key, "code": code, "modifiers": modifiers}
+        devtools.send("Input.dispatchKeyEvent", event)
+    table.page.keyboard.press("F2")
+    expect(table.page.get_by_role("dialog", name="New game")).to_be_visible()
+    expect(table.log).not_to_contain_text("nothing to undo")
+    assert stored_moves(table) == ["D", "U"]
+
+
+def test_a_pinch_zooms_and_moves_no_card(visit):
+    table = visit(device=PHONE)
+    touch, (x, y) = Fingers(table.page), table.point(4)
+    touch("Start", first=(x, y), second=(x + 40, y))
+    for spread in range(10, 120, 10):
+        touch("Move", first=(x - spread, y), second=(x + 40 + spread, y))
+    touch("End")
+    expect(table.page.locator(".surface.zoomed")).to_have_count(1)
+    assert stored_moves(table) == []

@@ -1,10 +1,15 @@
-"""A whole game of a secret deal, in each of the four ways to play."""
+"""A whole game of a secret deal, in each of the ways to play."""
 
 from playwright.sync_api import expect
 
 from game.engine.history import History
+from game.engine.moves import DEAL
 from game.engine.notation import parse_deal, parse_move
 from tests.browser.devices import DESKTOP, PHONE, on_the_server
+from tests.browser.table import Fingers
+from tests.support.front_end import browser_rules
+
+CARDS = "SELECT cards FROM deals_deal d JOIN play_game g ON g.deal_id = d.id WHERE g.id = %s"
 
 
 def assert_won(table, line):
@@ -19,6 +24,25 @@ def test_taps_win_on_a_phone(site, visit):
     line = site.solution(table.game_id)
     table.play(line, by="tap")
     assert_won(table, line)
+
+
+def test_one_tap_or_one_drag_a_move_wins_on_a_phone(site, visit):
+    table = visit("/", PHONE)
+    table.choose("A tap", "Moves")
+    touch, line = Fingers(table.page), site.solution(table.game_id)
+    with browser_rules() as ask:
+        taps = ask(ask="taps", cards=site.sql(CARDS, table.game_id)[0][0].split(), moves=line)
+    for count, (move, tapped) in enumerate(zip(map(parse_move, line), taps, strict=True), 1):
+        if move is DEAL:
+            table.play([move], by="tap")
+        elif tapped == str(move):
+            with table.deliberately(move.source):
+                table.tap(move.source, move.count)
+        else:
+            touch.drag(table.point(move.source, move.count), table.point(move.target))
+        table.expect_moves(count)
+    assert_won(table, line)
+    assert sum(map(str.__eq__, line, taps)) > len(line) / 2
 
 
 def test_drags_win_on_a_desktop(site, visit):
@@ -49,8 +73,7 @@ def spoken(column):
 def test_the_accessibility_tree_is_enough_to_win(site, visit):
     table = visit("/", PHONE)
     line = site.solution(table.game_id)
-    query = "SELECT cards FROM deals_deal d JOIN play_game g ON g.deal_id = d.id WHERE g.id = %s"
-    history = History(parse_deal(site.sql(query, table.game_id)[0][0]))
+    history = History(parse_deal(site.sql(CARDS, table.game_id)[0][0]))
     for move in line[:-1]:
         table.play([move], by="tree")
         history.push(parse_move(move))

@@ -25,6 +25,11 @@ export function writeCard(card: Card): string {
   return RANK_LETTERS.charAt(card.rank - 1) + card.suit;
 }
 
+/** Whether `front` continues a run in suit that has reached `behind`. */
+export function followsInSuit(front?: Card | null, behind?: Card | null): boolean {
+  return !!front && front.suit === behind?.suit && front.rank === behind.rank - 1;
+}
+
 export function parseFaces(texts: readonly (string | null)[]): Faces {
   return texts.map((text) => (text ? parseCard(text) : null));
 }

@@ -1,18 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { bestDestination, destinations, gestureRefusal, liftable, singleMoves } from "./choices.ts";
+import { destinations, gestureRefusal, liftable, singleMoves } from "./choices.ts";
 import { writeMove } from "./moves.ts";
 import { play, refusal } from "./rules.ts";
 import { tableOf } from "./testing.ts";
-
-test("the best place is the same suit, then another suit, then an empty column", () => {
-  const best = (columns: string) =>
-    bestDestination(tableOf(columns), { source: 0, count: 1 })?.target;
-  assert.equal(best("KS 5S | | 6H | 6S"), 3);
-  assert.equal(best("KS 5S | | 6H | 9S"), 2);
-  assert.equal(best("KS 5S | | 9H | 9S"), 1);
-  assert.equal(best("KS 5S | 9S"), undefined);
-});
 
 test("an adjustable grip offers every column that takes some part of the run", () => {
   const table = tableOf("7S 6S 5S | 6H | 8S | ");

@@ -113,13 +113,3 @@ export function destinations(table: Table, grip: Grip, adjustable = false): Dest
     return [{ shift, fit: card?.suit === onto.suit ? "same-suit" : "other-suit" }];
   });
 }
-
-/** The same suit (the longest run first), then another (the shortest), then an empty column. */
-export function bestDestination(table: Table, grip: Grip): Shift | null {
-  const merit = ({ shift, fit }: Destination): number => {
-    const length = runLength(columnAt(table.position, shift.target), table.faces);
-    return { "same-suit": 100 + length, "other-suit": 50 - length, empty: 0 }[fit];
-  };
-  const [best] = destinations(table, grip).toSorted((a, b) => merit(b) - merit(a));
-  return best?.shift ?? null;
-}

@@ -1,62 +1,69 @@
-import type { CardId } from "./cards.ts";
-import type { Shift } from "./moves.ts";
-import {
-  awaitsFace,
-  COLUMN_COUNT,
-  COLUMNS,
-  columnAt,
-  faceDownCount,
-  isWon,
-  type Position,
-  runLength,
-  type Table,
-} from "./position.ts";
-import { landingRefusal, play } from "./rules.ts";
+import { KING, SUITS } from "./cards.ts";
+import { awaitsFace, COLUMN_COUNT, isWon, type Table } from "./position.ts";
 
 export type DeadEnd = "no-moves" | "too-few-cards";
 
-/** Past this many positions the search gives up, and the game is not called stuck. */
-const SEARCH_LIMIT = 400;
+/** Past this many arrangements the search gives up, and the game is not called stuck. */
+const SEARCH_LIMIT = 100_000;
 
-function legalShifts(table: Table): Shift[] {
-  const shifts = [];
-  for (const source of COLUMNS) {
-    const length = runLength(columnAt(table.position, source), table.faces);
-    for (let count = 1; count <= length; count++) {
-      for (const target of COLUMNS) {
-        const shift = { source, target, count };
-        if (!landingRefusal(table, shift)) shifts.push(shift);
+/*
+ * The search writes a column as a string, which makes it quick to copy and to compare. A card is
+ * the character `16 * suit + rank`, so a card is one more than the card that follows it in suit.
+ */
+const RANK_BITS = 15;
+/** Stands for all of a column's face-down cards. No card follows it. */
+const FACE_DOWN = "~";
+const BETWEEN_COLUMNS = "|";
+
+function writeColumns({ position, faces }: Table): string[] {
+  return position.columns.map(({ cards, down }) => {
+    const shown = cards.slice(down).flatMap((id) => faces[id] ?? []);
+    const codes = shown.map(({ suit, rank }) => 16 * SUITS.indexOf(suit) + rank);
+    return (down ? FACE_DOWN : "") + String.fromCharCode(...codes);
+  });
+}
+
+/** The index of the back card of the run that ends a column. */
+function runStart(column: string): number {
+  let start = column.length - 1;
+  while (start > 0 && column.charCodeAt(start - 1) === column.charCodeAt(start) + 1) start -= 1;
+  return start;
+}
+
+/** Each arrangement that is one move away, or null if a move turns a card or completes a run. */
+function neighbours(columns: string[]): string[][] | null {
+  const found = [];
+  const gap = columns.indexOf("");
+  for (const [source, from] of columns.entries()) {
+    for (let cut = runStart(from); from && cut < from.length; cut++) {
+      const rank = from.charCodeAt(cut) & RANK_BITS;
+      for (const [target, onto] of columns.entries()) {
+        const fits = (onto.charCodeAt(onto.length - 1) & RANK_BITS) === rank + 1;
+        if (target === source || !(fits || target === gap)) continue;
+        const [left, joined] = [from.slice(0, cut), onto + from.slice(cut)];
+        if (left === FACE_DOWN || joined.length - runStart(joined) === KING) return null;
+        found.push(columns.with(source, left).with(target, joined));
       }
     }
   }
-  return shifts;
+  return found;
 }
 
 /** Whether every line of moves from here only shuffles cards, turning none and ending no run. */
 function goesNowhere(table: Table): boolean {
-  const { position: start, faces } = table;
-  const faceDown = faceDownCount(start);
-  const written = (id: CardId): string => `${faces[id]?.rank}${faces[id]?.suit}`;
-  // Twin cards, and columns that have changed places, make no new position.
-  const key = ({ columns }: Position): string =>
-    columns
-      .map(({ cards, down }) => `${down} ${cards.slice(down).map(written)}`)
-      .sort()
-      .join("|");
-  // A map visits the entries that are added while it is being walked.
-  const reached = new Map([[key(start), start]]);
-  for (const position of reached.values()) {
-    for (const shift of legalShifts({ ...table, position })) {
-      const next = play(position, faces, shift);
-      if (faceDownCount(next) < faceDown || next.runs.length > start.runs.length) return false;
-      reached.set(key(next), next);
-    }
-    if (reached.size > SEARCH_LIMIT) return false;
+  // Columns that have changed places make no new arrangement.
+  const key = (columns: string[]): string => columns.sort().join(BETWEEN_COLUMNS);
+  // A set visits the entries that are added while it is being walked.
+  const reached = new Set([key(writeColumns(table))]);
+  for (const arrangement of reached) {
+    const next = neighbours(arrangement.split(BETWEEN_COLUMNS));
+    if (!next || reached.size > SEARCH_LIMIT) return false;
+    for (const columns of next) reached.add(key(columns));
   }
   return true;
 }
 
-/** The dead end that the game has provably reached, or null. */
+/** The dead end that the game has provably reached, or null. It can take seconds. */
 export function deadEnd(table: Table): DeadEnd | null {
   const { position, faces, relaxed } = table;
   if (isWon(position) || position.columns.some((column) => awaitsFace(column, faces))) return null;

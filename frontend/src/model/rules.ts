@@ -2,6 +2,7 @@ import { type Card, type Faces, KING } from "./cards.ts";
 import { DEAL, type Forward, type Shift } from "./moves.ts";
 import {
   awaitsFace,
+  COLUMNS,
   type Column,
   columnAt,
   emptyColumns,
@@ -56,6 +57,16 @@ export function refusal(table: Table, move: Forward): Refusal | null {
   if (position.columns.some((column) => awaitsFace(column, faces))) return { why: "awaited" };
   const [column] = emptyColumns(table.position);
   return column === undefined || table.relaxed ? null : { why: "gap-before-deal", column };
+}
+
+/** Every legal move of cards, column by column. */
+export function legalShifts(table: Table): Shift[] {
+  return COLUMNS.flatMap((source) => {
+    const length = runLength(columnAt(table.position, source), table.faces);
+    return COLUMNS.flatMap((target) =>
+      Array.from({ length }, (_, index) => ({ source, target, count: index + 1 })),
+    ).filter((shift) => !landingRefusal(table, shift));
+  });
 }
 
 function without(column: Column, count: number): Column {

@@ -11,6 +11,11 @@ const DEFAULTS = {
   felt: "green",
   back: "red",
   hand: "right",
+  tap: "select",
+  print: "normal",
+  dimming: "full",
+  figures: "shown",
+  numbers: "off",
 };
 
 export type Choices = typeof DEFAULTS;
@@ -30,6 +35,11 @@ export class Preferences extends EventTarget {
 
   get choices(): Choices {
     return { ...DEFAULTS, ...this.kept.choices, ...this.kept.unsent };
+  }
+
+  /** Whether the player has ever set it. */
+  has(name: keyof Choices): boolean {
+    return name in this.kept.choices || name in this.kept.unsent;
   }
 
   set(changes: Partial<Choices>): void {

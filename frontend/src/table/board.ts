@@ -1,18 +1,23 @@
 import "./board.css";
 import { create, prefersReducedMotion } from "../lib/dom.ts";
-import { type CardId, PACK_SIZE } from "../model/cards.ts";
+import { type CardId, followsInSuit, PACK_SIZE } from "../model/cards.ts";
 import { type Grip, liftable } from "../model/choices.ts";
 import { COLUMNS, columnAt, type Position, type Table } from "../model/position.ts";
-import { contains, Layout, type Point } from "./layout.ts";
+import { contains, Layout, type Point, type Room } from "./layout.ts";
 import { Marks } from "./marks.ts";
 import { Sprite } from "./sprite.ts";
 
 /** What lies under a point. `count` is 0 where the column has no card there. */
 export type Hit = "stock" | Grip | null;
 
+/** What the player and the page add to the room that the board measures for itself. */
+type Fitting = Pick<Room, "mirrored" | "largePrint" | "foot">;
+
 const STAGE_MS = 190;
 const OPENING_STAGGER_MS = 9;
 const RUN_STAGGER_MS = 28;
+/** Long enough for a completed run to reach its pile. */
+const RUN_HOME_MS = 800;
 
 /** Draws a table and animates its changes. It takes no input and knows no server. */
 export class Board {
@@ -24,10 +29,11 @@ export class Board {
   onResize: () => void = () => {};
   private readonly sprites: Sprite[];
   private table: Table | null = null;
-  private mirrored = false;
+  private fitting: Fitting = { mirrored: false, largePrint: false, foot: 0 };
   private celebrating = false;
   private topZIndex = 0;
   private nextStage = 0;
+  private stagesLeft = 0;
 
   constructor(element: HTMLElement) {
     this.element = element;
@@ -42,11 +48,16 @@ export class Board {
 
   private measure(): Layout {
     const { clientWidth: width, clientHeight: height, style } = this.element;
-    const rail = Number(getComputedStyle(this.element).getPropertyValue("--rail"));
-    const layout = new Layout({ width, height, rail, mirrored: this.mirrored });
+    // The stylesheet gives these in rem, so that they follow the size of the browser's text.
+    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+    const styles = getComputedStyle(this.element);
+    const length = (name: string): number => Number(styles.getPropertyValue(name)) * rem;
+    const margins = { rail: length("--rail"), head: length("--head"), line: rem };
+    const layout = new Layout({ width, height, ...margins, ...this.fitting });
     style.setProperty("--card-width", `${layout.cardWidth}px`);
     style.setProperty("--card-height", `${layout.cardHeight}px`);
     this.element.classList.toggle("compact", layout.compact);
+    this.element.classList.toggle("plain", layout.plain);
     this.marks.placeSpaces(layout);
     return layout;
   }
@@ -67,9 +78,21 @@ export class Board {
     this.element.classList.remove("still");
   }
 
-  mirror(mirrored: boolean): void {
-    this.mirrored = mirrored;
+  fit(mirrored: boolean, largePrint: boolean): void {
+    Object.assign(this.fitting, { mirrored, largePrint });
     this.resize();
+  }
+
+  /** Keeps the columns out of this much of the board's bottom. Long ones close up. */
+  keepClear(foot: number): void {
+    this.fitting = { ...this.fitting, foot };
+    this.layout = new Layout({ ...this.layout.room, foot });
+    if (!this.nextStage) this.settle();
+  }
+
+  /** How long the cards will take to come to rest, at most. */
+  get msUntilStill(): number {
+    return prefersReducedMotion() ? 0 : this.stagesLeft * STAGE_MS + RUN_HOME_MS;
   }
 
   /** Shows a table that does not follow from the last. With `dealt`, the cards are dealt out. */
@@ -98,6 +121,7 @@ export class Board {
     clearTimeout(this.nextStage);
     this.table = table;
     const [stage, ...later] = prefersReducedMotion() ? [] : via;
+    this.stagesLeft = via.length;
     this.element.classList.toggle("on-the-way", stage !== undefined);
     this.draw({ ...table, position: stage ?? table.position });
     this.nextStage = stage
@@ -131,6 +155,7 @@ export class Board {
     const lifts = new Map(COLUMNS.map((at) => [`column-${at + 1}`, liftable(table, at)]));
     for (const [pile, cards] of this.layout.piles(table.position)) {
       const firstLiftable = cards.length - (lifts.get(pile) ?? cards.length);
+      const faces = cards.map(([id, place]) => (place.faceUp ? table.faces[id] : null));
       let beneath = 0;
       cards.forEach(([id, place], index) => {
         const sprite = this.sprite(id);
@@ -143,17 +168,20 @@ export class Board {
         if (arriving || sprite.zIndex <= beneath) sprite.raise(++this.topZIndex);
         if (arriving) sprite.enter(pile);
         beneath = sprite.zIndex;
-        const face = place.faceUp ? (table.faces[id] ?? null) : null;
+        const face = faces[index] ?? null;
         if (!sprite.has("carried")) sprite.moveTo(place, this.layout, delay);
         if (!face) sprite.showBack();
         else if (animate && sprite.has("down")) sprite.turn(face, this.layout, delay);
         else sprite.showFace(face, this.layout);
         sprite.flag("awaited", place.faceUp && !face);
         sprite.flag("dim", face !== null && index < firstLiftable);
+        const joined = followsInSuit(face, faces[index - 1]);
+        sprite.flag("joined", joined);
+        sprite.flag("in-run", joined || followsInSuit(faces[index + 1], face));
         sprite.flag("buried", cards[index + 1]?.[1] === place);
       });
     }
-    this.marks.showDealsLeft(this.layout, table.position.dealsLeft);
+    this.marks.showCounts(this.layout, table.position);
   }
 
   private drawLegs({ position }: Table): void {
@@ -162,6 +190,7 @@ export class Board {
         const place = this.layout.legPlace(leg, joint);
         const sprite = this.sprite(id);
         sprite.flag("buried", false);
+        sprite.flag("joined", false);
         sprite.raise(this.topZIndex + joint);
         sprite.moveTo(place, this.layout, (12 - joint) * 55 + leg * 25, place.turn);
       });
@@ -169,7 +198,6 @@ export class Board {
   }
 
   celebrate(): void {
-    if (prefersReducedMotion()) return;
     this.settle();
     this.celebrating = true;
     this.element.classList.add("celebrating");
@@ -183,8 +211,8 @@ export class Board {
   }
 
   /** Marks the gripped cards, and no others. */
-  highlight(flag: "held" | "hinted", grip: Grip | null): void {
-    const marked = grip ? this.gripped(grip) : [];
+  highlight(flag: "held" | "hinted", grips: readonly Grip[]): void {
+    const marked = grips.flatMap((grip) => this.gripped(grip));
     for (const sprite of this.sprites) sprite.flag(flag, marked.includes(sprite));
   }
 

@@ -19,7 +19,6 @@ export class ColumnButtons {
     const layer = create("div", "outline", board.element);
     this.columns = COLUMNS.map((at) => {
       const button = create("button", "lane", layer);
-      button.dataset.key = String((at + 1) % 10);
       button.addEventListener("click", () => {
         controls.whenKnown([at], () => controls.hand.chooseColumn(at));
       });
@@ -30,7 +29,7 @@ export class ColumnButtons {
       return button;
     });
     this.stock = create("button", "", layer);
-    this.stock.addEventListener("click", () => controls.deal());
+    this.stock.addEventListener("click", (event) => controls.deal(event));
     layer.hidden = true;
     this.layer = layer;
   }

@@ -9,7 +9,10 @@ export interface Controls {
   active(): boolean;
   /** Acts at once, or as soon as the front cards of these columns have arrived. Keeps the order. */
   whenKnown(columns: readonly number[], act: () => void): void;
-  deal(): void;
+  /** Whether a tap sends cards to their best place, and doesn't just pick them up. */
+  readonly tapMoves: boolean;
+  /** `press` is the tap or click that asks for it, if one does. */
+  deal(press?: MouseEvent): void;
   undo(): void;
   redo(): void;
 }

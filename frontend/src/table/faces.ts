@@ -36,8 +36,8 @@ function pip(suit: Suit, x: number, y: number, size: number, inverted = false): 
   );
 }
 
-function pips({ rank, suit }: Card, compact: boolean): string {
-  if (compact) return pip(suit, 50, 98, 64);
+function pips({ rank, suit }: Card, plain: boolean): string {
+  if (plain) return pip(suit, 50, 100, 62);
   const rows = PIP_ROWS[rank];
   if (rank === ACE || !rows) return pip(suit, 50, 82, 58);
   const size = rank > 8 ? 20.5 : 24;
@@ -53,10 +53,10 @@ export function suitMarkup(suit: Suit): string {
   return `<svg class="suit" viewBox="-50 -50 100 100"><path d="${SUIT_SHAPES[suit]}"/></svg>`;
 }
 
-export function faceMarkup(card: Card, compact: boolean): string {
+export function faceMarkup(card: Card, plain: boolean): string {
   const body =
-    card.rank > 10
+    card.rank > 10 && !plain
       ? '<i class="court"></i>'
-      : `<svg class="pips" viewBox="0 0 100 140"><path d="${pips(card, compact)}"/></svg>`;
+      : `<svg class="pips" viewBox="0 0 100 140"><path d="${pips(card, plain)}"/></svg>`;
   return `<b class="rank">${rankIndex(card.rank)}</b>${suitMarkup(card.suit)}${body}`;
 }

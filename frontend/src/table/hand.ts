@@ -1,6 +1,6 @@
 import { gettext } from "../lib/i18n.ts";
+import { bestMove } from "../model/best-move.ts";
 import {
-  bestDestination,
   type Destination,
   destinations,
   fittedShift,
@@ -80,7 +80,7 @@ export class Hand {
     const { held, listener } = this;
     if (!held) return;
     const table = listener.table();
-    const shift = bestDestination(table, held);
+    const shift = bestMove(table, held);
     this.putDown();
     if (shift) listener.move(shift);
     else

@@ -3,6 +3,9 @@ import type { Controls } from "./controls.ts";
 
 /** The page's own commands, beside those that move cards. */
 export interface Commands {
+  showMoves(): void;
+  finish(): void;
+  dismiss(): void;
   hint(): void;
   coach(): void;
   pause(): void;
@@ -22,6 +25,12 @@ function columnOf(event: KeyboardEvent): number | null {
   return digit === undefined ? null : (Number(digit) + 9) % 10;
 }
 
+/** The key's name in lower case. On a layout with no Latin letters, the letter in its place. */
+function nameOf({ key, code }: KeyboardEvent): string {
+  const letter = /^[ -~]$/.test(key) ? undefined : /^Key(.)$/.exec(code)?.[1];
+  return (letter ?? key).toLowerCase();
+}
+
 export function listenToKeys(controls: Controls, commands: Commands): void {
   const { hand } = controls;
   const inTurn = (act: () => void) => () => controls.whenKnown([], act);
@@ -33,11 +42,17 @@ export function listenToKeys(controls: Controls, commands: Commands): void {
     enter: () => controls.whenKnown(COLUMNS, () => hand.placeBest()),
     arrowup: inTurn(() => hand.adjust(1)),
     arrowdown: inTurn(() => hand.adjust(-1)),
-    escape: inTurn(() => hand.putDown()),
+    escape: () => {
+      if (!hand.held) commands.dismiss();
+      controls.whenKnown([], () => hand.putDown());
+    },
+    m: commands.showMoves,
+    f: commands.finish,
     h: commands.hint,
     c: commands.coach,
     p: commands.pause,
     n: commands.newGame,
+    f2: commands.newGame,
     u: commands.unseen,
     "?": commands.listKeys,
   };
@@ -45,7 +60,7 @@ export function listenToKeys(controls: Controls, commands: Commands): void {
   document.addEventListener("pointerdown", () => document.body.classList.remove("uses-keys"));
   document.addEventListener("keydown", (event) => {
     if (isTyping(event.target) || document.querySelector("dialog[open]")) return;
-    let key = event.key.toLowerCase();
+    let key = nameOf(event);
     if (key === "z" && event.shiftKey) key = "y";
     const undoing = key === "z" || key === "y";
     if (event.altKey || ((event.ctrlKey || event.metaKey) && !undoing)) return;

@@ -25,7 +25,14 @@ export interface Room {
   readonly height: number;
   /** The width kept free at each side of a low screen, where the runs and stock then go. Or 0. */
   readonly rail: number;
+  /** The least height of the row above the columns, which the page's figures share. */
+  readonly head?: number;
+  /** The height at the bottom that a message covers. */
+  readonly foot?: number;
+  /** The height of a line of small text. */
+  readonly line?: number;
   readonly mirrored: boolean;
+  readonly largePrint?: boolean;
 }
 
 /** A card's top left corner and its size there. */
@@ -39,18 +46,25 @@ export interface Place extends Point {
 const ASPECT = 1.4;
 /** An upright phone has height to spare, and a finger needs all it can get. */
 const TALL_ASPECT = 1.7;
-/** Narrower cards than this get a large index and one pip. */
-const COMPACT_WIDTH = 54;
+/** Narrower cards than this get a large index and one pip, as all do in large print. */
+const COMPACT_WIDTH = 60;
 
 export class Layout {
   readonly room: Room;
   readonly cardWidth: number;
   readonly cardHeight: number;
   readonly compact: boolean;
+  /** Whether faces have one pip and no court figure. */
+  readonly plain: boolean;
+  /** The font size of a card's rank. */
+  readonly indexSize: number;
   /** From one column to the next. */
   readonly pitch: number;
   /** The top of the columns. */
   readonly top: number;
+  /** The lowest point that a column may reach. */
+  readonly floor: number;
+  private readonly line: number;
   private readonly left: number;
   private readonly margin: number;
   /** The size of the runs and the stock, beside that of a card in play. */
@@ -58,25 +72,35 @@ export class Layout {
 
   constructor(room: Room) {
     this.room = room;
-    const { width, height, rail } = room;
+    const { width, height, rail, head = 0, foot = 0, line = 16, largePrint = false } = room;
     const span = width - 2 * (rail || Math.max(2, (width - 400) * 0.025));
     const widest = height / (rail ? 6.4 : 7.2);
     this.pitch = Math.min(span / COLUMN_COUNT, widest * 1.24);
     const gap = Math.max(2, (this.pitch - 24) * 0.12);
     this.cardWidth = Math.floor(Math.min(this.pitch - gap, widest));
     this.compact = this.cardWidth < COMPACT_WIDTH;
+    this.plain = this.compact || largePrint;
+    const [usual, large] = this.compact ? [0.61, 0.8] : [0.29, 0.54];
+    this.indexSize = this.cardWidth * (largePrint ? large : usual);
     const aspect = this.compact && height > width * 1.2 ? TALL_ASPECT : ASPECT;
     this.cardHeight = Math.round(this.cardWidth * aspect);
     this.left = (width - this.pitch * (COLUMN_COUNT - 1) - this.cardWidth) / 2;
-    this.margin = rail ? 5 : Math.max(8, Math.round(this.cardWidth * 0.15));
-    const besideColumns = this.compact ? 0.9 : 0.6;
-    this.pileScale = rail ? (rail * 0.55) / this.cardWidth : besideColumns;
-    const piles = rail ? 0 : this.cardHeight * this.pileScale + this.margin * 1.25;
-    this.top = Math.round(this.margin + piles);
+    this.margin = rail ? 5 : Math.max(4, Math.round(this.cardWidth * 0.1));
+    const pileHeight = Math.max(head, this.cardHeight * 0.5, 40);
+    this.pileScale = rail ? (rail * 0.45) / this.cardWidth : pileHeight / this.cardHeight;
+    this.line = line;
+    this.top = Math.round(this.margin + (rail ? 0 : pileHeight + line + this.margin / 2));
+    this.floor = height - foot;
   }
 
   columnX(column: number): number {
     return Math.round(this.left + column * this.pitch);
+  }
+
+  /** Where a column's number goes: above it, or on a low screen at its foot. */
+  numberBox(column: number): Box {
+    const y = (this.room.rail ? this.room.height : this.top - 1) - this.line;
+    return { x: this.columnX(column), y, width: this.cardWidth, height: this.line };
   }
 
   /** The column whose middle is nearest to `x`, as a fraction. */
@@ -87,12 +111,13 @@ export class Layout {
   /** The steps from one card of a column to the next. */
   steps(column: Column): { down: number; up: number } {
     const covered = Math.max(column.cards.length - column.down - 1, 0);
-    const ideal = this.compact ? this.cardHeight * 0.48 : this.cardWidth * 0.33;
-    const depth = this.room.height - this.top - 3;
+    const ideal = Math.max(this.indexSize * 1.1, this.compact ? this.cardHeight * 0.48 : 0);
+    const depth = this.floor - this.top - 3;
     const free = depth - this.cardHeight;
     // A long column gives up the backs' spacing first, then the foot of its front card.
     const spare = (free - covered * ideal) / Math.max(column.down, 1);
-    const down = Math.max(2, Math.min(Math.max(this.cardWidth * 0.12, 7), spare));
+    const thinnest = Math.max(3, this.cardWidth * 0.06);
+    const down = Math.max(thinnest, Math.min(Math.max(this.cardWidth * 0.12, 7), spare));
     const step = (room: number): number => (room - column.down * down) / Math.max(covered, 1);
     const cropped = Math.min(step(depth - this.cardWidth * (this.compact ? 0.7 : 0.43)), 16);
     return { down, up: Math.min(ideal, Math.max(step(free), cropped)) };
@@ -113,22 +138,19 @@ export class Layout {
   }
 
   runBox(run: number): Box {
-    const { rail } = this.room;
-    if (!rail) {
-      const step = this.cardWidth * this.pileScale * 1.07;
-      return this.pileBox(this.left + run * step, this.margin, this.pileScale);
-    }
-    const step = (rail - 10) / 4;
-    const scale = (step - 2) / this.cardWidth;
-    const y = this.margin + 2 + Math.floor(run / 4) * (this.cardHeight * scale + 3);
-    return this.pileBox(6 + (run % 4) * step, y, scale);
+    const { width, rail } = this.room;
+    const pileWidth = this.cardWidth * this.pileScale;
+    // The runs fan out as far as their corner allows.
+    const spread = (rail ? rail - 12 : width * 0.22) - pileWidth;
+    const step = Math.min(spread / (RUNS_TO_WIN - 1), pileWidth * 0.55);
+    return this.pileBox((rail ? 6 : this.left) + run * step, this.margin, this.pileScale);
   }
 
   /** The box of the stock's row that is dealt when `dealsLeft` are left. */
   stockBox(dealsLeft: number): Box {
     const { width, rail } = this.room;
     const pileWidth = this.cardWidth * this.pileScale;
-    const step = pileWidth * (rail ? 0.13 : 0.24);
+    const step = pileWidth * 0.22;
     const x = width - (rail ? 6 : this.left) - pileWidth - (dealsLeft - 1) * step;
     return this.pileBox(x, this.margin, this.pileScale);
   }

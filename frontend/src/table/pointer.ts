@@ -8,7 +8,8 @@ import type { Sprite } from "./sprite.ts";
 const DRAG_START_PX = 6;
 /** A drag that ends this near its start was a tap by an unsteady finger. */
 const UNSTEADY_PX = 14;
-const DOUBLE_TAP_MS = 400;
+/** Windows' usual limit for a double click. */
+export const DOUBLE_TAP_MS = 500;
 /** How far from a column that takes them cards may be dropped, in columns. */
 const DROP_REACH = 0.9;
 /** Cards that show less than this are too thin for a finger to tell apart. */
@@ -38,6 +39,11 @@ export class PointerInput {
     surface.addEventListener("pointermove", (event) => this.drag(event));
     surface.addEventListener("pointerup", (event) => this.up(event));
     surface.addEventListener("contextmenu", (event) => event.preventDefault());
+    // Two fingers pinch, unless the first is already carrying cards.
+    surface.addEventListener("touchmove", (event) => this.press?.carried && event.preventDefault());
+    visualViewport?.addEventListener("resize", () => {
+      surface.classList.toggle("zoomed", (visualViewport?.scale ?? 1) > 1);
+    });
     for (const type of ["pointercancel", "lostpointercapture"] as const) {
       surface.addEventListener(type, (event) => {
         if (event.pointerId === this.press?.pointerId) this.cancel();
@@ -64,7 +70,8 @@ export class PointerInput {
   }
 
   private down(event: PointerEvent): void {
-    if (this.press || event.button !== 0 || !this.controls.active()) return;
+    if (!this.press?.carried) this.press = null;
+    if (this.press || !event.isPrimary || event.button !== 0 || !this.controls.active()) return;
     const origin = this.board.element.getBoundingClientRect();
     const start = { x: event.clientX - origin.x, y: event.clientY - origin.y };
     const hit = this.board.hit(start);
@@ -122,7 +129,7 @@ export class PointerInput {
     const travelled = Math.hypot(offset.x, offset.y) >= UNSTEADY_PX;
     this.press = null;
     if (hit === "stock") {
-      controls.deal();
+      controls.deal(event);
     } else if (!hit) {
       controls.hand.putDown();
     } else if (!carried && travelled && hit.count > 0 && !controls.hand.held) {
@@ -139,20 +146,32 @@ export class PointerInput {
       this.board.release();
       if (target !== hit.source) controls.whenKnown([target], () => controls.hand.placeOn(target));
       else if (travelled) controls.hand.putDown();
-      else this.lastTap = { time: event.timeStamp, source: hit.source, y: event.clientY };
+      else this.tap(hit, event, true);
     }
   }
 
-  private tap(grip: Grip, event: PointerEvent): void {
+  /** With `lifted`, the finger slid far enough to pick the cards up already. */
+  private tap(grip: Grip, event: PointerEvent, lifted = false): void {
     const { controls, lastTap } = this;
     const again =
       event.timeStamp - lastTap.time < DOUBLE_TAP_MS &&
       lastTap.source === grip.source &&
       Math.abs(event.clientY - lastTap.y) < UNSTEADY_PX;
     this.lastTap = { time: event.timeStamp, source: grip.source, y: event.clientY };
-    controls.whenKnown(again ? COLUMNS : [grip.source], () => {
-      if (again && controls.hand.held?.source === grip.source) controls.hand.placeBest();
-      else controls.hand.tap(grip, this.isThin(grip));
+    const { hand, tapMoves } = controls;
+    if (lifted && !tapMoves && !again) return;
+    if (lifted && tapMoves) hand.putDown();
+    // The first tap has moved the cards, and the second would move those behind them.
+    if (again && tapMoves) return;
+    controls.whenKnown(again || tapMoves ? COLUMNS : [grip.source], () => {
+      if (tapMoves && !hand.held && grip.count > 0) {
+        hand.pickUp(grip, this.isThin(grip));
+        hand.placeBest();
+      } else if (again && hand.held?.source === grip.source) {
+        hand.placeBest();
+      } else {
+        hand.tap(grip, this.isThin(grip));
+      }
     });
   }
 }

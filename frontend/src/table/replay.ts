@@ -1,6 +1,6 @@
 import { parseFaces } from "../model/cards.ts";
 import { advance, type History, START } from "../model/history.ts";
-import { parseMove, UNDO } from "../model/moves.ts";
+import { DEAL, parseMove, UNDO } from "../model/moves.ts";
 import { Board } from "./board.ts";
 import { describeColumn } from "./words.ts";
 
@@ -37,7 +37,7 @@ export function mountReplay(
     const move = arrow ? parseMove(arrow) : null;
     const shown = move === UNDO ? null : move;
     board.show(table);
-    board.highlight("hinted", typeof shown === "string" ? null : shown);
+    board.highlight("hinted", !shown || shown === DEAL ? [] : [shown]);
     board.onResize = () => board.marks.showArrow(board.layout, position, shown);
     board.onResize();
     element.ariaLabel = position.columns.map((_, at) => describeColumn(table, at)).join(". ");

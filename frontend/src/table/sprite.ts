@@ -5,6 +5,8 @@ import type { Layout, Place, Point } from "./layout.ts";
 
 type Flag =
   | "dim"
+  | "in-run"
+  | "joined"
   | "held"
   | "carried"
   | "awaited"
@@ -91,14 +93,14 @@ export class Sprite {
 
   showFace(face: Card, layout: Layout): void {
     this.cancelTurn();
-    const drawn = `${writeCard(face)} ${layout.compact}`;
+    const drawn = `${writeCard(face)} ${layout.plain}`;
     if (drawn !== this.drawn) {
       this.drawn = drawn;
       this.element.dataset.card = writeCard(face);
-      this.element.innerHTML = faceMarkup(face, layout.compact);
+      this.element.innerHTML = faceMarkup(face, layout.plain);
     }
     // The index shrinks to fit what shows of a card in a long column.
-    const full = layout.cardWidth * (layout.compact ? 0.61 : 0.29);
+    const full = layout.indexSize;
     const fitting = (this.place?.strip ?? full) * 1.06;
     this.style("font-size", `${Math.round(Math.min(full, fitting))}px`);
     this.flag("squeezed", fitting < full * 1.05);

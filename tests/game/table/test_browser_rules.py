@@ -1,7 +1,6 @@
 """The browser has its own copy of the rules and of the numbered shuffle, which must match ours."""
 
 import json
-import subprocess
 
 import pytest
 from hypothesis import given, settings
@@ -16,7 +15,7 @@ from game.numbered.catalogue import SHIPPED
 from game.numbered.shuffle import shuffle
 from game.solver import _search
 from game.solver.encoding import decode_move, encode_move, encode_position
-from tests.support.front_end import FRONT_END, NODE
+from tests.support.front_end import FRONT_END, browser_rules
 
 ROOT = FRONT_END.parent
 
@@ -25,14 +24,7 @@ suit_counts = st.sampled_from([1, 2, 4])
 
 @pytest.fixture(scope="module")
 def ask_browser():
-    command = [NODE, FRONT_END / "tools/rules-cli.ts"]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, **pipes) as rules:
-
-        def ask(**question):
-            print(json.dumps(question), file=rules.stdin, flush=True)
-            return json.loads(rules.stdout.readline())
-
+    with browser_rules() as ask:
         yield ask
 
 
@@ -82,9 +74,7 @@ def test_the_engine_the_search_and_the_browser_agree(
         native_moves = map(decode_move, _search.legal_moves(native[-1], relaxed))
         assert sorted(map(str, native_moves)) == expected[-1]["legal"]
 
-    answers = ask_browser(
-        cards=[str(card) for card in cards], moves=list(map(str, history.moves)), relaxed=relaxed
-    )
+    answers = ask_browser(ask="follow", cards=cards, moves=history.moves, relaxed=relaxed)
 
     stuck = [answer.pop("stuck") for answer in answers]
     assert answers == expected

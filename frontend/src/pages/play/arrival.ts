@@ -38,10 +38,6 @@ export async function arrive(
   const relaxed = preferences.choices.rule === "relaxed";
   if (address.page === "home") {
     await dealAnyGame(lobby, preferences);
-    if (visitor) {
-      const rules = { label: gettext("How to play"), act: () => location.assign("/learn") };
-      say(gettext("Build each suit down from king to ace. This deal can be won."), [rules]);
-    }
   } else if (address.page === "daily") {
     await lobby.start({ kind: "daily", date: address.date, relaxed });
   } else {

@@ -66,7 +66,7 @@ export function showHud(session: Session): void {
     undo: history.undo !== null,
     redo: history.redo !== null,
     deal: history.position.dealsLeft > 0,
-    ...{ hint: true, coach: true, pause: true },
+    ...{ "show-moves": true, hint: true, coach: true, pause: true },
   };
   for (const [id, can] of Object.entries(usable)) byId(id).ariaDisabled = String(!(can && playing));
   const paused = playing && session.save.pause !== null;

@@ -13,11 +13,13 @@ import { arrive } from "./arrival.ts";
 import { watchForEndings } from "./endings.ts";
 import { showClock } from "./hud.ts";
 import { Lobby } from "./lobby.ts";
-import { announce, say } from "./messages.ts";
+import { announce, dismissMessage, say } from "./messages.ts";
 import { askForGame, setUpNewGameForm } from "./new-game.ts";
+import { watchOutlook } from "./outlook.ts";
 import { Play } from "./play.ts";
 import { setUpSettings } from "./settings.ts";
-import { showUnseen } from "./unseen.ts";
+import { toggleUnseen } from "./unseen.ts";
+import { welcome } from "./welcome.ts";
 
 /** From the server. `game` is set by pages of other apps that hold the table. */
 const config = embedded<{ visitor: boolean; game?: string }>("table-config");
@@ -67,25 +69,31 @@ function togglePause(): void {
 }
 
 const commands = {
+  showMoves: () => play.toggleMoves(),
+  finish: () => byId("finish").click(),
+  dismiss: dismissMessage,
   hint: () => void adviser.ask("hint"),
   coach: () => void adviser.ask("coach"),
   pause: togglePause,
   newGame,
-  unseen: () => play.session && play.active() && showUnseen(play.session),
+  unseen: () => play.session && toggleUnseen(play.session),
   listKeys: () => void ask("keys"),
 };
 
-const buttons: Record<string, () => void> = {
+const buttons: Record<string, (press: MouseEvent) => void> = {
   new: newGame,
   options: () => void ask("settings"),
   hint: commands.hint,
   coach: commands.coach,
-  deal: () => play.deal(),
+  "show-moves": commands.showMoves,
+  dismiss: dismissMessage,
+  deal: (press) => play.deal(press),
   undo: () => play.undo(),
   redo: () => play.redo(),
   pause: togglePause,
   resume: togglePause,
   unseen: commands.unseen,
+  "close-unseen": commands.unseen,
   "list-keys": commands.listKeys,
   fewer: () => play.hand.adjust(-1),
   more: () => play.hand.adjust(1),
@@ -97,9 +105,10 @@ byId("table").addEventListener("mousedown", (event) => {
 });
 
 listenToKeys(play, commands);
-setUpSettings(preferences, play.board);
+setUpSettings(preferences, play);
 setUpNewGameForm();
 watchForEndings(play, { newGame, restart, resign });
+watchOutlook(play, { newGame, restart, resign });
 setInterval(() => play.session && showClock(play.session), 250);
 
 document.addEventListener("spider:refresh", () => play.session?.refresh());
@@ -114,6 +123,7 @@ addEventListener("online", () => {
 
 const address: Address = config.game ? { page: "game", id: config.game } : readAddress(location);
 arrive(address, config.visitor, lobby, preferences)
+  .then(() => void (config.game || welcome(play, preferences)))
   .catch((error) => {
     const again = { label: gettext("Try again"), act: () => location.reload() };
     say(failureText(error), [again, { label: gettext("New deal"), act: newGame }]);

@@ -5,8 +5,16 @@ export interface Offer {
   act(): void;
 }
 
+interface Message {
+  words: string;
+  offers?: readonly Offer[];
+}
+
 const LOG_LENGTH = 6;
 let fade = 0;
+let shown: Message | null = null;
+/** Shown whenever there is nothing else to say. */
+let standing: Message | null = null;
 
 /** Tells a screen reader, and shows nothing. */
 export function announce(words: string): void {
@@ -15,22 +23,43 @@ export function announce(words: string): void {
   if (log.childElementCount > LOG_LENGTH) log.firstElementChild?.remove();
 }
 
-/** Shows and announces a message. One with offers, even none, stays until the next move. */
-export function say(words: string, offers?: readonly Offer[]): void {
-  const message = byId("message");
-  message.replaceChildren();
-  create("p", "", message).textContent = words;
-  for (const offer of offers ?? []) {
-    const button = create("button", "small", message);
+function show(message: Message | null): void {
+  if (message === shown) return;
+  shown = message;
+  clearTimeout(fade);
+  const box = byId("message");
+  box.hidden = !message;
+  box.replaceChildren();
+  if (!message) return;
+  create("p", "", box).textContent = message.words;
+  for (const offer of message.offers ?? []) {
+    const button = create("button", "small", box);
     button.textContent = offer.label;
     button.addEventListener("click", () => offer.act());
   }
-  message.hidden = false;
+}
+
+/** Shows and announces a message. One with offers, even none, stays until the next move. */
+export function say(words: string, offers?: readonly Offer[]): void {
+  show({ words, offers });
   announce(words);
-  clearTimeout(fade);
   if (!offers) fade = window.setTimeout(hideMessage, 2500 + words.length * 45);
 }
 
+/** Sets the message that outlasts moves and other messages. Null removes it. */
+export function setStandingMessage(words: string | null, offers: readonly Offer[]): void {
+  const covered = shown !== standing;
+  standing = words ? { words, offers } : null;
+  if (!covered) show(standing);
+  if (words) announce(words);
+}
+
 export function hideMessage(): void {
-  byId("message").hidden = true;
+  show(standing);
+}
+
+/** The player has read what is showing, so even a standing message goes. */
+export function dismissMessage(): void {
+  if (shown === standing) standing = null;
+  hideMessage();
 }

@@ -1,7 +1,7 @@
 import { byId } from "../../lib/dom.ts";
 import { gettext, ngettext } from "../../lib/i18n.ts";
-import { singleMoves } from "../../model/choices.ts";
-import { DEAL, type Forward, UNDO } from "../../model/moves.ts";
+import { destinations, singleMoves } from "../../model/choices.ts";
+import { DEAL, type Forward, type Shift, UNDO } from "../../model/moves.ts";
 import { awaitsFace, COLUMNS, columnAt, type Position, type Table } from "../../model/position.ts";
 import { land, play, refusal } from "../../model/rules.ts";
 import type { Outbox } from "../../net/outbox.ts";
@@ -10,25 +10,31 @@ import { Board } from "../../table/board.ts";
 import { ColumnButtons } from "../../table/column-buttons.ts";
 import type { Controls } from "../../table/controls.ts";
 import { Hand } from "../../table/hand.ts";
-import { PointerInput } from "../../table/pointer.ts";
+import { DOUBLE_TAP_MS, PointerInput } from "../../table/pointer.ts";
 import type { Cue } from "../../table/sound.ts";
 import { describeMove, describeNews, describeRefusal, describeUndo } from "../../table/words.ts";
 import { showHeldCards } from "./held-cards.ts";
 import { showHud, showLink } from "./hud.ts";
+import { showLegalMoves } from "./legal-moves.ts";
 import { announce, hideMessage, say } from "./messages.ts";
 import { dispatchChange, newsText } from "./news.ts";
+import { showUnseen } from "./unseen.ts";
 
 /** The game on the table: takes the player's moves to the session, and its changes to the page. */
 export class Play implements Controls {
   readonly board = new Board(byId("board"));
   readonly hand: Hand;
   session: Session | null = null;
+  tapMoves = false;
   private readonly outbox: Outbox;
   readonly sound: (cue: Cue) => void;
   private readonly columnButtons: ColumnButtons;
   private readonly pointer: PointerInput;
   private shown: Table | null = null;
   private arrow: Forward | null = null;
+  /** The legal moves that are lit. */
+  private lit: readonly Shift[] = [];
+  private lastDealPress = Number.NEGATIVE_INFINITY;
   private deferred: { columns: readonly number[]; act: () => void }[] = [];
 
   constructor(outbox: Outbox, sound: (cue: Cue) => void) {
@@ -36,7 +42,8 @@ export class Play implements Controls {
     this.sound = sound;
     this.hand = new Hand({
       table: () => this.table(),
-      move: (shift) => this.forward(singleMoves(this.table(), shift), shift),
+      move: (shift) =>
+        this.forward(singleMoves(this.table(), shift), describeMove(this.table(), shift)),
       refuse: (words) => this.refuse(words),
       change: () => {
         this.showMarks();
@@ -51,6 +58,10 @@ export class Play implements Controls {
       this.columnButtons.place();
       if (this.session) this.showMarks();
     };
+    new ResizeObserver(([notes]) => {
+      this.board.keepClear(notes?.contentRect.height ?? 0);
+      if (this.session) this.showMarks();
+    }).observe(byId("notes"));
     outbox.addEventListener("change", () => {
       if (this.session) showLink(this.session, outbox.link);
       this.runDeferred();
@@ -94,8 +105,27 @@ export class Play implements Controls {
     }
   }
 
-  deal(): void {
+  deal(press?: MouseEvent): void {
+    // A click that a key or a screen reader made has no count of clicks.
+    if (press && (press.type !== "click" || press.detail > 0) && this.isRepeat(press)) return;
     this.whenKnown(COLUMNS, () => this.attempt(DEAL));
+  }
+
+  /** Whether a press only repeats the last deal: a double click, or impatience with the network. */
+  private isRepeat({ timeStamp }: MouseEvent): boolean {
+    const quick = timeStamp - this.lastDealPress < DOUBLE_TAP_MS;
+    this.lastDealPress = timeStamp;
+    if (quick || !this.active()) return true;
+    const { position, faces } = this.table();
+    const dealing = this.session?.history.undo?.move === DEAL || this.deferred.length > 0;
+    const waiting = dealing && position.columns.some((column) => awaitsFace(column, faces));
+    if (waiting) say(describeRefusal({ why: "awaited" }));
+    return waiting;
+  }
+
+  /** Plays the moves that are all that is left of the game. */
+  finish(moves: readonly Shift[]): void {
+    if (this.active()) this.forward(moves, gettext("Joined the last runs."));
   }
 
   redo(): void {
@@ -124,8 +154,18 @@ export class Play implements Controls {
   /** Points at a move until the game changes. */
   point(move: Forward): void {
     this.hand.putDown();
-    this.arrow = move;
+    [this.arrow, this.lit] = [move, []];
     this.showMarks();
+  }
+
+  /** Lights every legal move until the game changes, or puts the lights out again. */
+  toggleMoves(): void {
+    this.whenKnown(COLUMNS, () => {
+      const wasLit = this.lit.length > 0;
+      this.clearHand();
+      if (!wasLit) this.lit = showLegalMoves(this.table());
+      this.showMarks();
+    });
   }
 
   setPause(pause: "asked" | "away" | null): void {
@@ -146,11 +186,11 @@ export class Play implements Controls {
   private attempt(move: Forward): void {
     const refused = refusal(this.table(), move);
     if (refused) this.refuse(describeRefusal(refused));
-    else this.forward([move], move);
+    else this.forward([move], describeMove(this.table(), move));
   }
 
   /** Plays the single moves that make up one gesture. */
-  private forward(moves: readonly Forward[], gesture: Forward): void {
+  private forward(moves: readonly Forward[], words: string): void {
     const before = this.table();
     const stages: Position[] = [];
     let { position } = before;
@@ -162,10 +202,10 @@ export class Play implements Controls {
     this.session?.push(moves);
     const completes = position.runs.length > before.position.runs.length;
     this.board.show(this.table(), completes ? stages : stages.slice(0, -1));
-    this.sound(gesture === DEAL ? "deal" : "move");
+    this.sound(moves[0] === DEAL ? "deal" : "move");
     const cost =
       moves.length > 1 ? [gettext("That took %(count)s moves.", { count: moves.length })] : [];
-    this.report(before, [describeMove(before, gesture), ...cost]);
+    this.report(before, [words, ...cost]);
     this.changed();
   }
 
@@ -197,17 +237,26 @@ export class Play implements Controls {
 
   private clearHand(): void {
     this.pointer.abandon();
-    this.arrow = null;
+    [this.arrow, this.lit] = [null, []];
     this.hand.putDown();
     hideMessage();
   }
 
   private showMarks(): void {
     const { board, hand, arrow } = this;
-    const { position } = this.table();
-    board.highlight("held", hand.held);
-    board.highlight("hinted", arrow === DEAL ? null : arrow);
-    board.marks.showFrames(board.layout, position, hand.destinations());
+    const table = this.table();
+    const { position } = table;
+    const lit = hand.held ? [] : this.lit;
+    const pointed = arrow && arrow !== DEAL ? [arrow] : [];
+    const target = pointed.flatMap((shift) =>
+      destinations(table, shift).filter((place) => place.shift.target === shift.target),
+    );
+    // Advice names columns by their numbers.
+    board.element.classList.toggle("pointing", pointed.length + lit.length > 0);
+    board.highlight("held", hand.held ? [hand.held] : []);
+    board.highlight("hinted", [...pointed, ...lit]);
+    board.marks.showFrames(board.layout, position, hand.held ? hand.destinations() : target);
+    board.marks.showRoutes(board.layout, position, lit);
     board.marks.showArrow(board.layout, position, arrow);
     this.columnButtons.describe();
   }
@@ -217,6 +266,7 @@ export class Play implements Controls {
     this.shown = this.session.table;
     this.showMarks();
     showHud(this.session);
+    showUnseen(this.session);
     showLink(this.session, this.outbox.link);
     dispatchChange(this.session);
   }

@@ -1,18 +1,21 @@
 import { fillForm } from "../../lib/dialogs.ts";
 import { byId } from "../../lib/dom.ts";
 import type { Preferences } from "../../net/preferences.ts";
-import type { Board } from "../../table/board.ts";
 import { playSound } from "../../table/sound.ts";
+import type { Play } from "./play.ts";
 
 /** Keeps the page's looks, the settings dialog and the sound button in step with the settings. */
-export function setUpSettings(preferences: Preferences, board: Board): void {
+export function setUpSettings(preferences: Preferences, play: Play): void {
   const form = byId<HTMLFormElement>("settings-form");
   const apply = (): void => {
-    const { theme, deck, felt, back, hand, sound } = preferences.choices;
-    Object.assign(document.documentElement.dataset, { theme, deck, felt, back, hand });
+    const { theme, deck, felt, back, hand, print, dimming, figures, numbers, sound, tap } =
+      preferences.choices;
+    const looks = { theme, deck, felt, back, hand, print, dimming, figures, numbers };
+    Object.assign(document.documentElement.dataset, looks);
     byId("sound").ariaPressed = String(sound === "on");
     fillForm(form, preferences.choices);
-    board.mirror(hand === "left");
+    play.board.fit(hand === "left", print === "large");
+    play.tapMoves = tap === "move";
   };
   preferences.addEventListener("change", apply);
   form.addEventListener("change", ({ target }) => {

@@ -1,4 +1,3 @@
-import { ask } from "../../lib/dialogs.ts";
 import { byId, create } from "../../lib/dom.ts";
 import { ACE, KING } from "../../model/cards.ts";
 import { unseenCards } from "../../model/unseen.ts";
@@ -6,8 +5,9 @@ import type { Session } from "../../net/session.ts";
 import { rankIndex, suitMarkup } from "../../table/faces.ts";
 import { rankName, suitName } from "../../table/words.ts";
 
-/** Shows how many of each card are still face down or in the stock. */
+/** Fills the panel, if it is open, with how many of each card are face down or in the stock. */
 export function showUnseen({ table, game }: Session): void {
+  if (byId("unseen-cards").hidden) return;
   const grid = byId("unseen-table");
   grid.replaceChildren();
   const ranks = Array.from({ length: KING }, (_, index) => ACE + index);
@@ -25,5 +25,11 @@ export function showUnseen({ table, game }: Session): void {
     create("span", "visually-hidden", label).textContent = suitName(suit);
     for (const count of counts) create("td", count ? "" : "none", row).textContent = String(count);
   }
-  void ask("unseen-cards");
+}
+
+export function toggleUnseen(session: Session): void {
+  const panel = byId("unseen-cards");
+  panel.hidden = !panel.hidden;
+  byId("unseen").ariaExpanded = String(!panel.hidden);
+  showUnseen(session);
 }

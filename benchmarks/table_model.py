@@ -1,0 +1,94 @@
+"""The table's own judgement, held against the computer player and the engine.
+
+uv run python -m benchmarks.table_model [taps] [dead-ends]
+"""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from typing import Any
+from unittest.mock import patch
+
+from benchmarks.deals import seeded_deals
+from game.engine import dead_ends
+from game.engine.cards import SUIT_COUNTS, Deal
+from game.engine.history import History, replay
+from game.engine.moves import Forward, Shift
+from game.engine.notation import parse_move
+from game.engine.position import Position
+from game.solver.player import play_deal
+from tests.support.front_end import browser_rules
+
+GAMES_FOR_TAPS = 30
+LOST_GAMES = 100
+ARRANGEMENTS = 100_000
+
+Ask = Callable[..., Any]
+
+
+def same_move(position: Position, played: Shift, tapped: Any) -> bool:
+    """One empty column is as good as another."""
+    if not tapped or tapped.count != played.count:
+        return False
+    both_empty = not any(position.columns[move.target].up for move in (played, tapped))
+    return tapped.target == played.target or both_empty
+
+
+def taps(ask: Ask) -> None:
+    for suits in SUIT_COUNTS:
+        agreed = []
+        for deal in seeded_deals(suits, GAMES_FOR_TAPS):
+            moves, history = play_deal(deal).moves, History(deal)
+            for move, tap in zip(moves, ask(ask="taps", cards=deal, moves=moves), strict=True):
+                if isinstance(move, Shift):
+                    agreed.append(same_move(history.position, move, tap and parse_move(tap)))
+                history.push(move)
+        share = sum(agreed) / len(agreed)
+        print(f"{suits} suits: a tap makes {share:.1%} of the expert's {len(agreed)} moves")
+
+
+def lost_games() -> Iterator[tuple[Deal, tuple[Forward, ...]]]:
+    """With two suits and with four in turn. One suit is hardly ever lost."""
+    pairs = zip(seeded_deals(2, 2 * LOST_GAMES), seeded_deals(4, 2 * LOST_GAMES), strict=True)
+    for deal in chain.from_iterable(pairs):
+        played = play_deal(deal, level="regular")
+        if not played.won:
+            yield deal, played.moves
+
+
+def engine_says_stuck(position: Position, arrangements: int) -> bool:
+    with patch.object(dead_ends, "MAX_ARRANGEMENTS", arrangements):
+        return dead_ends.dead_end(position) is not None
+
+
+def stuck_games(ask: Ask) -> None:
+    verdicts: Counter[str] = Counter()
+    longest = 0.0
+    for deal, moves in islice(lost_games(), LOST_GAMES):
+        started = time.perf_counter()
+        announced = ask(ask="stuck", cards=deal, moves=moves)
+        longest = max(longest, time.perf_counter() - started)
+        # The engine tells apart arrangements that the table doesn't, so it may need more of them.
+        limit = 20 * ARRANGEMENTS if announced else ARRANGEMENTS
+        stuck = engine_says_stuck(replay(deal, moves).position, limit)
+        verdicts[f"{'stuck' if stuck else 'open'}, {'announced' if announced else 'silent'}"] += 1
+    print(f"of {verdicts.total()} lost games: {dict(verdicts)}")
+    print(f"the table's longest search took {longest:.1f} s")
+
+
+MEASURES = {"taps": taps, "dead-ends": stuck_games}
+
+
+def main() -> None:
+    names = sys.argv[1:] or list(MEASURES)
+    if not set(names) <= set(MEASURES):
+        sys.exit(__doc__)
+    with browser_rules() as ask:
+        for name in names:
+            MEASURES[name](ask)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,23 @@
+import { gettext } from "../../lib/i18n.ts";
+import type { Shift } from "../../model/moves.ts";
+import { emptyColumns, type Table } from "../../model/position.ts";
+import { legalShifts } from "../../model/rules.ts";
+import { describeGrip } from "../../table/words.ts";
+import { announce, say } from "./messages.ts";
+
+/** Tells the legal moves, and returns those to light. An empty column takes all, so is only named. */
+export function showLegalMoves(table: Table): Shift[] {
+  const gaps = emptyColumns(table.position);
+  const shifts = legalShifts(table).filter(({ target }) => !gaps.includes(target));
+  const sentences = shifts.map((shift) =>
+    gettext("The %(cards)s can go from column %(source)s to column %(target)s.", {
+      cards: describeGrip(table, shift),
+      source: shift.source + 1,
+      target: shift.target + 1,
+    }),
+  );
+  if (shifts.length > 0) announce(sentences.join(" "));
+  if (gaps.length > 0) say(gettext("Any card or run can go to an empty column."));
+  else if (shifts.length === 0) say(gettext("No card can move."));
+  return shifts;
+}
