@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
@@ -10,6 +11,7 @@ from django.utils.html import format_html
 
 from accounts.authentication import player_of
 from game.deals.models import Daily, Deal
+from game.review.access import may_watch
 from leaderboards.models import Result, Strike
 from leaderboards.services import rebuilding
 
@@ -33,7 +35,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
 class ResultAdmin(ReadOnlyAdmin):
     list_display = ["finished_at", "player", "kind", "suits", "score", "pace", "marks", "replay"]
     list_filter = ["too_fast", "struck", "ranked", "kind"]
-    list_select_related = ["player"]
+    list_select_related = ["player", "game__deal", "game__player"]
     search_fields = ["player__username"]
     ordering = ["-id"]
     actions = ["strike", "restore"]
@@ -47,6 +49,8 @@ class ResultAdmin(ReadOnlyAdmin):
         return ", ".join(mark for mark, applies in marked.items() if applies)
 
     def replay(self, result: Result) -> str:
+        if not may_watch(AnonymousUser(), result.game):
+            return "Not open to others"
         return format_html('<a href="{}">Watch</a>', reverse("review", args=[result.game_id]))
 
     def has_strike_permission(self, request: HttpRequest) -> bool:

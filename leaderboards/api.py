@@ -16,6 +16,7 @@ from rest_framework.views import APIView
 from accounts.authentication import player_of
 from game.deals.models import Daily
 from game.play.selectors import games_of
+from game.review.access import may_watch
 from leaderboards import serializers
 from leaderboards.boards import scopes, standings
 from leaderboards.boards.definitions import DAILY, MEASURES
@@ -50,6 +51,7 @@ class GameResult(APIView):
             "score": game.score,
             "seconds": round(game.seconds, 3),
             "par": game.deal.par,
+            "review": may_watch(player, game),
             "win_streak": personal.records_of(player)[game.suits, game.relaxed].win_streak,
             "daily_streak": daily_streak(player).current,
         }

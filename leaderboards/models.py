@@ -29,7 +29,7 @@ class Result(models.Model):
     seconds = models.FloatField(null=True, blank=True, help_text="Without pauses, if timed.")
     wall_seconds = models.FloatField(null=True, blank=True, help_text="With pauses, if timed.")
 
-    pure = models.BooleanField(help_text="A win that undid no card's turning and no deal.")
+    pure = models.BooleanField(help_text="An unaided first attempt, won with no look undone.")
     hinted = models.BooleanField()
     first_attempt = models.BooleanField()
     on_time = models.BooleanField(help_text="A daily begun on its date and ended before it closed.")
@@ -110,6 +110,12 @@ class DailyStreak(models.Model):
     last_date = models.DateField(null=True, blank=True, help_text="The latest daily won on time.")
     length = models.PositiveIntegerField(default=0, help_text="Of the run that ends there.")
     best = models.PositiveIntegerField(default=0)
+    stale = models.BooleanField(
+        default=False, db_default=False, help_text="The records follow an older rule."
+    )
+
+    class Meta:
+        indexes = [models.Index(fields=["player"], condition=Q(stale=True), name="stale_records")]
 
     def __str__(self) -> str:
         return f"{self.length} dailies up to {self.last_date}"

@@ -23,7 +23,6 @@ def advance_win_streak(record: Record, result: Result) -> bool:
     record.win_streak += 1
     record.pure_win_streak += result.pure
     record.streak_too_fast |= result.too_fast
-    record.best_win_streak = max(record.best_win_streak, record.win_streak)
     return True
 
 

@@ -106,6 +106,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "spider_site.server.caching.FreshAnswersMiddleware",
     "accounts.middleware.VisitMiddleware",
     "spider_site.server.errors.RefusalMiddleware",
 ]
@@ -284,6 +285,7 @@ SWEEP_SECONDS = {
     "accounts.tasks.expire_idle": 600,
     "game.deals.tasks.stock_up": 10,
     "game.races.tasks.sweep": 5,
+    "leaderboards.tasks.rebuild_stale": 10,
     "game.review.tasks.improve_par": 120,
 }
 CELERY_BEAT_SCHEDULE = {

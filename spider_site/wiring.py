@@ -9,13 +9,14 @@ from accounts.models import Player
 from accounts.social.selectors import requests_waiting
 from game.challenges import services as challenges
 from game.challenges.export import export_challenges
-from game.challenges.selectors import challenges_waiting
+from game.challenges.selectors import challenge_page, challenges_waiting
 from game.hints import services as hints
 from game.play import hooks as play
 from game.play.export import export_games
+from game.play.selectors import games_waiting
 from game.play.services.merging import move_games
 from game.races.export import export_races
-from game.races.selectors import races_running
+from game.races.selectors import race_page, races_waiting
 from game.races.services import lobby, running
 from leaderboards.export import export_results
 from leaderboards.services import rebuilding, records
@@ -29,13 +30,14 @@ play.game_finished.steps = [
     challenges.record_outcome,
     records.count_finish,
 ]
+play.contest_page.steps = [race_page, challenge_page]
 
 account.guest_merging.steps = [move_games, lobby.move_seats, challenges.move_challenges]
 account.guest_merged.steps = [rebuilding.adopt_games]
 account.visibility_changed.steps = [running.announce_player, records.recount]
 account.name_changed.steps = [running.announce_player]
 account.export_parts.steps = [export_games, export_races, export_challenges, export_results]
-account.list_notices.steps = [races_running, challenges_waiting, requests_waiting]
+account.list_notices.steps = [races_waiting, games_waiting, challenges_waiting, requests_waiting]
 
 # Django's own signals, since Django is what signs in and what deletes.
 user_logged_in.connect(note_visit)

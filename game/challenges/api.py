@@ -11,13 +11,14 @@ from accounts.authentication import player_of
 from game.challenges import serializers, services
 from game.challenges.selectors import find_challenge, inbox
 from game.challenges.serializers import ChallengeSerializer, attempt_view, challenge_view
+from game.play.serializers import OpeningSerializer
 from spider_site.lib.serializing import validated
 
 _action = extend_schema(request=None, responses=ChallengeSerializer)
 
 
 def _act(
-    request: Request, challenge_id: uuid.UUID, action: Callable[..., None], *arguments: str
+    request: Request, challenge_id: uuid.UUID, action: Callable[..., None], *arguments: object
 ) -> Response:
     player = player_of(request)
     challenge = find_challenge(challenge_id, player)
@@ -56,10 +57,11 @@ class Invitations(APIView):
 
 
 class Accept(APIView):
-    @_action
+    @extend_schema(request=OpeningSerializer, responses=ChallengeSerializer)
     def post(self, request: Request, id: uuid.UUID) -> Response:
-        """Start the one game that counts, resigning any open challenge of its suit count."""
-        return _act(request, id, services.accept)
+        """Start the one game that counts."""
+        replace = validated(OpeningSerializer, request.data or {})["replace"]
+        return _act(request, id, services.accept, replace)
 
 
 class Decline(APIView):

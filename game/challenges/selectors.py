@@ -74,3 +74,8 @@ def would_spoil(viewer: Player, game: Game) -> bool:
     """Neither side of a challenge may watch the other until the receiver's game has ended."""
     sides = Q(player=viewer, challenge__game=game) | Q(game=game, challenge__sender=viewer)
     return Attempt.objects.filter(sides, outcome="").exists()
+
+
+def challenge_page(game: Game) -> str | None:
+    found = Attempt.objects.filter(game=game).values_list("challenge", flat=True).first()
+    return reverse("challenge", args=[found]) if found else None

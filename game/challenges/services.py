@@ -58,7 +58,7 @@ def invite(sender: Player, challenge: Challenge, name: str) -> None:
 
 
 @transaction.atomic
-def accept(player: Player, challenge: Challenge) -> None:
+def accept(player: Player, challenge: Challenge, replace: bool = True) -> None:
     if challenge.sender_id == player.pk:
         raise Refusal(_("This is your own challenge."), "own_challenge")
     lock_player(player)
@@ -66,7 +66,7 @@ def accept(player: Player, challenge: Challenge) -> None:
     if attempt.game_id is None:
         rate_limits.spend("games", player.pk)
         attempt.game = lifecycle.open_game(
-            player, Kind.CHALLENGE, challenge.deal, challenge.relaxed, first_attempt=False
+            player, Kind.CHALLENGE, challenge.deal, challenge.relaxed, replace, first_attempt=False
         )
         attempt.declined = False
         attempt.save()

@@ -11,8 +11,6 @@ from accounts.social.selectors import friend_ids
 from game.challenges.models import Challenge
 from game.challenges.selectors import challenge_record, find_challenge
 from game.challenges.serializers import challenge_view
-from game.play.kinds import Kind
-from game.play.models import Status
 from game.table.views import render_table
 from spider_site.lib.pages import live_page
 
@@ -41,9 +39,6 @@ def challenge(request: HttpRequest, challenge_id: uuid.UUID) -> HttpResponse:
     if view["game"]:
         config = {"game": str(view["game"])}
         return render_table(request, "challenges/table.html", config, context)
-    if viewer:
-        same_place = {"kind": Kind.CHALLENGE, "suits": view["suits"], "status": Status.PLAYING}
-        context["replaces"] = viewer.games.filter(**same_place).exists()
     return render(request, "challenges/invitation.html", context)
 
 

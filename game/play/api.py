@@ -3,7 +3,9 @@ from typing import Any
 
 from django.shortcuts import get_object_or_404
 from django.urls import path
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.generics import GenericAPIView
 from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
@@ -15,14 +17,26 @@ from accounts.models import Player
 from game.play import serializers
 from game.play.kinds import Kind
 from game.play.models import Game
+from game.play.refusals import GameOpen, OutOfStep
 from game.play.selectors import games_of
 from game.play.serializers import GameSerializer, game_view, seen_view
-from game.play.services import lifecycle
-from game.play.services.batches import OutOfStep, store_batch
+from game.play.services import lifecycle, retries
+from game.play.services.batches import store_batch
 from spider_site.lib.refusals import Conflict
 from spider_site.lib.serializing import validated
 
-_action = extend_schema(request=None, responses=GameSerializer)
+OPENED = {200: GameSerializer, 201: GameSerializer, 409: serializers.OutOfStepSerializer}
+
+
+class GameView(APIView):
+    """Adds the game to a refusal that is about one. Asking for a deal under way is no fault."""
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, GameOpen) and exc.same_deal:
+            return Response(game_view(exc.game))
+        if isinstance(exc, OutOfStep):
+            exc = Conflict(str(exc), exc.code, game=game_view(exc.game))
+        return super().handle_exception(exc)
 
 
 class LatestFirst(CursorPagination):
@@ -30,7 +44,7 @@ class LatestFirst(CursorPagination):
     page_size = 50
 
 
-class Games(GenericAPIView[Game]):
+class Games(GameView, GenericAPIView[Game]):
     pagination_class = LatestFirst
 
     @extend_schema(
@@ -44,25 +58,27 @@ class Games(GenericAPIView[Game]):
         page = self.paginate_queryset(games_of(player_of(request)).filter(**wanted))
         return self.get_paginated_response([game_view(game) for game in page or ()])
 
-    @extend_schema(
-        request=serializers.NewGameSerializer, responses={200: GameSerializer, 201: GameSerializer}
-    )
+    @extend_schema(request=serializers.NewGameSerializer, responses=OPENED)
     def post(self, request: Request) -> Response:
-        """Start a game, resigning any open one of its kind and suit count."""
+        """Start a game. Unless `replace` is false, it resigns any of its kind and suit count."""
         asked = validated(serializers.NewGameSerializer, request.data)
         game, is_new = _start(player_of(request), asked)
         return Response(game_view(game), 201 if is_new else 200)
 
 
 def _start(player: Player, asked: dict[str, Any]) -> tuple[Game, bool]:
-    suits, relaxed = asked["suits"], asked["relaxed"]
+    if asked.get("player", player.pk) != player.pk:
+        raise PermissionDenied(_("This game is another player's."), "wrong_player")
+    suits, relaxed, replace, undo = (asked[key] for key in ("suits", "relaxed", "replace", "undo"))
     if asked["kind"] == Kind.DAILY:
-        return lifecycle.start_daily(player, relaxed, asked.get("date"))
+        return lifecycle.start_daily(player, relaxed, asked.get("date"), suits, undo)
     if asked["kind"] == Kind.NUMBERED:
+        number, game_id, offline = asked["number"], asked.get("id"), asked["offline"]
         return lifecycle.start_numbered(
-            player, suits, asked["number"], relaxed, asked.get("id"), asked["offline"]
+            player, suits, number, relaxed, game_id, offline, replace, undo
         )
-    return lifecycle.start_random(player, suits, relaxed, asked.get("difficulty")), True
+    grade = asked.get("difficulty")
+    return lifecycle.start_random(player, suits, relaxed, grade, replace, undo), True
 
 
 class OneGame(APIView):
@@ -76,11 +92,13 @@ class GameHistory(APIView):
     def get(self, request: Request, id: uuid.UUID) -> Response:
         """The game with every move played and every card seen: enough to rebuild its undos."""
         game = get_object_or_404(games_of(player_of(request)), pk=id)
-        history = {"game": game_view(game), "moves": game.move_texts(), "seen": seen_view(game)}
-        return Response(history)
+        if game.held_moves:
+            game = retries.release(player_of(request), id)
+        moves = {"moves": game.move_texts(), "held_moves": game.held_moves.split()}
+        return Response({"game": game_view(game), "seen": seen_view(game), **moves})
 
 
-class Moves(APIView):
+class Moves(GameView):
     @extend_schema(
         request=serializers.BatchSerializer,
         parameters=[OpenApiParameter("seen", bool, description="Add `seen` to the answer.")],
@@ -89,36 +107,51 @@ class Moves(APIView):
     def post(self, request: Request, id: uuid.UUID) -> Response:
         """Store a batch of moves, whole or not at all. Sending it again is harmless."""
         batch = validated(serializers.BatchSerializer, request.data)
-        try:
-            game = store_batch(player_of(request), id, **batch)
-        except OutOfStep as error:
-            raise Conflict(str(error), error.code, game=game_view(error.game)) from None
+        game = store_batch(player_of(request), id, **batch)
         answer = game_view(game)
         if request.query_params.get("seen") == "true":
             answer["seen"] = seen_view(game)
         return Response(answer)
 
 
-class Resign(APIView):
-    @_action
+class Apart(APIView):
+    @extend_schema(
+        request=serializers.ApartSerializer, responses={200: GameSerializer, 201: GameSerializer}
+    )
     def post(self, request: Request, id: uuid.UUID) -> Response:
-        return Response(game_view(lifecycle.resign(player_of(request), id)))
+        """Keep moves that this game can't take as a game of their own, which ranks nowhere."""
+        asked = validated(serializers.ApartSerializer, request.data)
+        game, is_new = retries.keep_apart(player_of(request), id, **asked)
+        return Response(game_view(game), 201 if is_new else 200)
 
 
-class Restart(APIView):
-    @extend_schema(request=None, responses={201: GameSerializer})
+class Resign(GameView):
+    @extend_schema(
+        request=serializers.EndingSerializer,
+        responses={200: GameSerializer, 409: serializers.OutOfStepSerializer},
+    )
+    def post(self, request: Request, id: uuid.UUID) -> Response:
+        asked = validated(serializers.EndingSerializer, request.data or {})
+        return Response(game_view(lifecycle.resign(player_of(request), id, **asked)))
+
+
+class Restart(GameView):
+    @extend_schema(request=serializers.RestartSerializer, responses=OPENED)
     def post(self, request: Request, id: uuid.UUID) -> Response:
         """Resign the game if it is open, and begin a new attempt at its deal."""
-        return Response(game_view(lifecycle.restart(player_of(request), id)), 201)
+        asked = validated(serializers.RestartSerializer, request.data or {})
+        return Response(game_view(retries.restart(player_of(request), id, **asked)), 201)
 
 
 class Clock(APIView):
     paused = False
 
-    @_action
+    @extend_schema(request=serializers.PauseSerializer, responses=GameSerializer)
     def post(self, request: Request, id: uuid.UUID) -> Response:
         """Stop or restart the game's clock. Any move restarts it too."""
-        return Response(game_view(lifecycle.set_paused(player_of(request), id, self.paused)))
+        asked = validated(serializers.PauseSerializer, request.data or {})
+        game = lifecycle.set_paused(player_of(request), id, self.paused, **asked)
+        return Response(game_view(game))
 
 
 urlpatterns = [
@@ -126,6 +159,7 @@ urlpatterns = [
     path("games/<uuid:id>", OneGame.as_view()),
     path("games/<uuid:id>/history", GameHistory.as_view()),
     path("games/<uuid:id>/moves", Moves.as_view()),
+    path("games/<uuid:id>/apart", Apart.as_view()),
     path("games/<uuid:id>/resign", Resign.as_view()),
     path("games/<uuid:id>/restart", Restart.as_view()),
     path("games/<uuid:id>/pause", Clock.as_view(paused=True)),

@@ -25,6 +25,7 @@ def _exported(game: Game) -> dict[str, Any]:
         **game_view(game),
         **{field: getattr(game, field) for field in _FURTHER_FIELDS},
         "seen": seen_view(game),
+        "held_moves": game.held_moves,
         "history": " ".join(move.text for move in moves),
         "move_seconds": [round((move.at - moves[0].at).total_seconds(), 3) for move in moves],
     }

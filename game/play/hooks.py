@@ -12,3 +12,6 @@ followed_game_moved = Hook[[Game], None]()
 
 game_finished = Hook[[Game, History], None]()
 """The game was won or resigned, perhaps before any move. The history is its replay."""
+
+contest_page = Hook[[Game], str | None]()
+"""The address at which the game is played, if not the plain table's. Nothing is locked."""

@@ -22,8 +22,8 @@ class Rules:
     """Whatever a kind doesn't state, it doesn't allow."""
 
     label: StrOrPromise
-    one_open_for: tuple[str, ...]
-    """A player's open games of this kind must differ in one of these fields."""
+    one_open_for: tuple[str, ...] = ()
+    """A player's open games of this kind must differ in one of these fields, if any is named."""
     counted: bool = False
     """It has a result, and is in its player's records."""
     ranked: bool = False
@@ -39,8 +39,8 @@ class Rules:
     """Its replay opens when it ends. For any other kind, see `game/review/access.py`."""
     live: bool = False
     """Rivals see its progress after each move."""
-    own_page: bool = False
-    """It is played at its contest's address, so the home page never resumes it."""
+    at_home: bool = False
+    """The home page resumes it."""
     cards_known: bool = False
     """Its player has already been shown the whole deal."""
 
@@ -55,15 +55,22 @@ KINDS: dict[str, Rules] = {
         ranked=True,
         win_streak=True,
         passable=True,
+        at_home=True,
         **_SOLO,
     ),
-    Kind.DAILY: Rules(_("Daily"), ("date",), counted=True, ranked=True, **_SOLO),
+    Kind.DAILY: Rules(_("Daily"), ("date", "suits"), counted=True, ranked=True, **_SOLO),
     Kind.NUMBERED: Rules(
-        _("Numbered"), ("suits",), counted=True, offline=True, passable=True, **_SOLO
+        _("Numbered"),
+        ("deal", "relaxed"),
+        counted=True,
+        offline=True,
+        passable=True,
+        at_home=True,
+        **_SOLO,
     ),
-    Kind.CHALLENGE: Rules(_("Challenge"), ("suits",), counted=True, own_page=True, **_SOLO),
-    Kind.RACE: Rules(_("Race"), ("suits",), counted=True, ranked=True, live=True, own_page=True),
-    Kind.PRACTICE: Rules(_("Practice"), ("suits",), cards_known=True, **_SOLO),
+    Kind.CHALLENGE: Rules(_("Challenge"), counted=True, **_SOLO),
+    Kind.RACE: Rules(_("Race"), counted=True, ranked=True, live=True),
+    Kind.PRACTICE: Rules(_("Practice"), cards_known=True, **_SOLO),
 }
 
 

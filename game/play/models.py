@@ -37,6 +37,21 @@ class Game(models.Model):
     late = models.BooleanField(default=False, help_text="A daily that was begun after its date.")
     hinted = models.BooleanField(default=False)
     untimed = models.BooleanField(default=False, help_text="Played offline, at least in part.")
+    undo = models.BooleanField(default=True, db_default=True, help_text="Moves may be taken back.")
+    apart = models.BooleanField(
+        default=False, db_default=False, help_text="A line that its own game couldn't take."
+    )
+    held_moves = models.TextField(
+        default="", db_default="", blank=True, help_text="That line, until it may be played."
+    )
+    given_moves = models.PositiveIntegerField(
+        default=0, db_default=0, help_text="How many it began with."
+    )
+    guest_id = models.BigIntegerField(
+        null=True,
+        blank=True,
+        help_text="The guest who brought it, if to a win streak of their own.",
+    )
 
     move_count = models.PositiveIntegerField(default=0)
     position = PositionField(editable=False)
@@ -54,19 +69,15 @@ class Game(models.Model):
     deadline = models.DateTimeField(null=True, blank=True, help_text="No move is taken after it.")
     paused_at = models.DateTimeField(null=True, blank=True)
     paused_seconds = models.FloatField(default=0, help_text="Pauses that have ended.")
+    pauses = models.PositiveIntegerField(default=0, db_default=0)
+    clock_at_move = models.FloatField(null=True, blank=True, help_text="At the last move.")
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(
-                fields=["player", "kind", "suits"],
-                condition=Q(status="playing", date__isnull=True),
-                name="one_open_game",
-            ),
-            models.UniqueConstraint(
-                fields=["player", "date"],
-                condition=Q(status="playing", date__isnull=False),
-                name="one_open_daily",
-            ),
+        # No constraint holds `one_open_for`: a guest who signs in may bring a game that clashes.
+        indexes = [
+            models.Index(
+                fields=["player", "date"], condition=Q(status="playing"), name="open_games"
+            )
         ]
 
     def __str__(self) -> str:
@@ -111,11 +122,14 @@ class Game(models.Model):
 
     @property
     def seconds(self) -> float:
-        """What the game's clock shows, which leaves out pauses."""
+        """What the game's clock shows. It leaves out pauses, and ends at the last move."""
         if self.started_at is None:
             return 0.0
+        if self.finished_at and self.clock_at_move is not None:
+            return self.clock_at_move
         end = self.paused_at or self.finished_at or timezone.now()
-        return max(0.0, (end - self.started_at).total_seconds() - self.paused_seconds)
+        shown = max(0.0, (end - self.started_at).total_seconds() - self.paused_seconds)
+        return min(shown, self.wall_seconds) if self.finished_at else shown
 
     def end_pause(self, now: datetime.datetime) -> None:
         if self.paused_at and self.started_at:

@@ -6,11 +6,13 @@ from typing import Any
 
 from django.db import connection
 from django.http import Http404
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from game.deals.models import Deal
 from game.play.models import Game, Move
 from spider_site.lib.prepared_sql import Columns, Statement, stored
+from spider_site.lib.refusals import Conflict
 
 ROWS_HAVE_VERSIONS = connection.vendor == "postgresql"
 """SQLite's have none, and no locks either: there a transaction holds the whole database."""
@@ -28,6 +30,7 @@ _CHANGED_BY_MOVES = Columns(
     "active_at",
     "paused_at",
     "paused_seconds",
+    "clock_at_move",
 )
 
 _GAME = (
@@ -52,9 +55,13 @@ _SOME_MOVES = Statement(
 )
 
 
-def lock_game(player: Player, game_id: uuid.UUID) -> Game:
-    """The player's game with its deal, held until the transaction ends. Raises `Http404`."""
-    return _game(player, _only(_LOCK(_key(game_id), player.pk)))
+def lock_game(player: Player, game_id: uuid.UUID, even_if_held: bool = False) -> Game:
+    """The player's game with its deal, locked until the transaction ends. Raises `Http404`."""
+    game = _game(player, _only(_LOCK(_key(game_id), player.pk)))
+    if game.held_moves and not even_if_held:
+        words = _("These moves are kept, and open when the game that they came from has ended.")
+        raise Conflict(words, "held")
+    return game
 
 
 def read_game(player: Player, game_id: uuid.UUID) -> tuple[Game, str]:

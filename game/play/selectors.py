@@ -1,11 +1,19 @@
 """Reading a player's games."""
 
-from django.db.models import Q, QuerySet
+import datetime
+from collections.abc import Iterator
+
+from django.db.models import F, Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from game.deals.models import Deal
+from game.deals.selectors import current_dates
 from game.play.kinds import kinds_with
-from game.play.models import Game
+from game.play.models import Game, Status
+from spider_site.lib.notices import Notice
 
 
 def games_of(player: Player) -> QuerySet[Game]:
@@ -14,9 +22,31 @@ def games_of(player: Player) -> QuerySet[Game]:
 
 def knows_deal(player: Player, deal: Deal) -> bool:
     """Whether the player has seen more of the deal than its opening table."""
-    tried = player.games.filter(Q(move_count__gt=0) | Q(hinted=True), deal=deal)
+    tried = player.games.filter(Q(move_count__gt=0) | Q(hinted=True) | Q(apart=True), deal=deal)
     return tried.exists() or player.known_deals.filter(deal=deal).exists()
 
 
 def counted_games(player_id: int) -> QuerySet[Game]:
     return Game.objects.filter(player=player_id, move_count__gt=0, kind__in=kinds_with("counted"))
+
+
+def open_games(player: Player) -> QuerySet[Game]:
+    return games_of(player).filter(status=Status.PLAYING).order_by("-active_at")
+
+
+def games_waiting(player: Player) -> Iterator[Notice]:
+    """A daily of an earlier date that can still count, and moves that were kept apart today."""
+    in_time = Q(date__lt=player.today(), date__gte=current_dates()[0], late=False)
+    just_kept = Q(apart=True, created_at__gt=timezone.now() - datetime.timedelta(days=1))
+    waiting = player.games.filter(
+        in_time | (just_kept & Q(move_count=F("given_moves"))), status=Status.PLAYING
+    )
+    dates = set()
+    for game_id, date in waiting.order_by("-move_count").values_list("pk", "date"):
+        url = reverse("table:game", args=[game_id])
+        if date is None:
+            yield Notice(_("Moves from another device were kept as a game of their own"), url)
+        elif date not in dates:
+            dates.add(date)
+            if not player.games.filter(date=date, status=Status.WON, late=False).exists():
+                yield Notice(_("Finish yesterday\u2019s daily"), url, urgent=True)

@@ -35,6 +35,10 @@ class GameSerializer(serializers.Serializer[Any]):
     runs = serializers.IntegerField()
     run_suits = serializers.ListField(child=serializers.CharField())
     deals_left = serializers.IntegerField()
+    face_down = serializers.IntegerField(help_text="On the table.")
+    undo = serializers.BooleanField(help_text="Whether moves may be taken back.")
+    apart = serializers.BooleanField(help_text="It keeps moves that another game couldn't take.")
+    held = serializers.BooleanField(help_text="Those moves wait for that game to end.")
     hinted = serializers.BooleanField()
     ranked = serializers.BooleanField()
     par = serializers.IntegerField(allow_null=True)
@@ -60,6 +64,10 @@ def game_view(game: Game) -> dict[str, Any]:
         "runs": len(runs),
         "run_suits": list(runs),
         "deals_left": deals_left,
+        "face_down": game.position.face_down,
+        "undo": game.undo,
+        "apart": game.apart,
+        "held": bool(game.held_moves),
         "hinted": game.hinted,
         "ranked": game.ranked,
         "par": game.deal.par,
@@ -90,6 +98,7 @@ class HistorySerializer(serializers.Serializer[Any]):
     game = GameSerializer()
     moves = serializers.ListField(child=serializers.CharField())
     seen = _seen_field()
+    held_moves = serializers.ListField(child=serializers.CharField())
 
 
 class OutOfStepSerializer(serializers.Serializer[Any]):
@@ -98,18 +107,49 @@ class OutOfStepSerializer(serializers.Serializer[Any]):
     game = GameSerializer()
 
 
-class BatchSerializer(serializers.Serializer[Any]):
+class _MovesSerializer(serializers.Serializer[Any]):
     after = serializers.IntegerField(min_value=0)
     moves = serializers.ListField(
         child=serializers.CharField(), allow_empty=False, max_length=MAX_BATCH_MOVES
     )
-    offline = serializers.BooleanField(default=False)
 
     def validate_moves(self, words: list[str]) -> list[Move]:
         try:
             return [parse_move(word) for word in words]
         except NotationError as error:
             raise serializers.ValidationError(str(error)) from None
+
+
+class BatchSerializer(_MovesSerializer):
+    offline = serializers.BooleanField(default=False)
+
+
+class ApartSerializer(_MovesSerializer):
+    id = serializers.UUIDField(help_text="The new game's. Repeating it answers with that game.")
+    moves = serializers.ListField(child=serializers.CharField(), allow_empty=False)
+
+
+class OpeningSerializer(serializers.Serializer[Any]):
+    replace = serializers.BooleanField(
+        default=True,
+        help_text="Resign the open games of the new one's kind and suit count.",
+    )
+
+
+class EndingSerializer(serializers.Serializer[Any]):
+    after = serializers.IntegerField(
+        min_value=0, required=False, help_text="End the game only if it has this many moves."
+    )
+
+
+class RestartSerializer(OpeningSerializer, EndingSerializer):
+    pass
+
+
+class PauseSerializer(serializers.Serializer[Any]):
+    for_seconds = serializers.IntegerField(
+        min_value=0, default=0, help_text="How long the player has been away already."
+    )
 
 
 class SuitsField(serializers.ChoiceField):
@@ -119,7 +159,7 @@ class SuitsField(serializers.ChoiceField):
         super().__init__(SUIT_COUNTS, **options)
 
 
-class NewGameSerializer(serializers.Serializer[Any]):
+class NewGameSerializer(OpeningSerializer):
     kind = serializers.ChoiceField([Kind.RANDOM.value, Kind.DAILY.value, Kind.NUMBERED.value])
     suits = SuitsField(default=DAILY_SUITS)
     relaxed = serializers.BooleanField(default=False)
@@ -134,6 +174,10 @@ class NewGameSerializer(serializers.Serializer[Any]):
         required=False, help_text="For a numbered game: repeating it answers with the same game."
     )
     offline = serializers.BooleanField(default=False, help_text="For a numbered game.")
+    undo = serializers.BooleanField(default=True)
+    player = serializers.IntegerField(
+        required=False, help_text="Refuse unless the player with this id is the one signed in."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs["kind"] == Kind.NUMBERED and not attrs.get("number"):

@@ -43,6 +43,7 @@ class Race(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     suits = models.PositiveSmallIntegerField()
     relaxed = models.BooleanField(default=False)
+    undo = models.BooleanField(default=True)
     minutes = models.PositiveSmallIntegerField()
     goal = models.CharField(max_length=10, choices=Goal, default=Goal.FIRST_WIN)
     rated = models.BooleanField(default=False)

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.social.selectors import blocked_ids
-from game.play.models import Status
-from game.races.models import Race, Rating
+from game.play.models import Game, Status
+from game.races.models import Race, Rating, Seat
 from spider_site.lib.notices import Notice
 
 LADDER_LENGTH = 100
@@ -35,9 +35,16 @@ def _public(suits: int) -> QuerySet[Rating]:
     return Rating.objects.filter(suits=suits, player__is_active=True, player__private=False)
 
 
-def races_running(player: Player) -> Iterator[Notice]:
+def races_waiting(player: Player) -> Iterator[Notice]:
     """Found from the few races that are open, since a player's seats pile up."""
-    started = Race.objects.filter(finished_at=None, starts_at__isnull=False)
-    racing = Q(game=None) | Q(game__status=Status.PLAYING)
-    for race_id in player.seats.filter(racing, race__in=started).values_list("race", flat=True):
-        yield Notice(_("Your race has started"), reverse("race", args=[race_id]), urgent=True)
+    unfinished = player.seats.filter(race__in=Race.objects.filter(finished_at=None))
+    wanted = Q(game=None) & (Q(ready=True) | Q(race__starts_at__isnull=False))
+    seats = unfinished.filter(wanted | Q(game__status=Status.PLAYING))
+    for race_id, starts_at in seats.values_list("race", "race__starts_at"):
+        words = _("Your race has started") if starts_at else _("Your race has yet to start")
+        yield Notice(words, reverse("race", args=[race_id]), urgent=bool(starts_at), live=True)
+
+
+def race_page(game: Game) -> str | None:
+    found = Seat.objects.filter(game=game).values_list("race", flat=True).first()
+    return reverse("race", args=[found]) if found else None

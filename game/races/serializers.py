@@ -12,11 +12,15 @@ from game.races.models import Goal, Level, Race, Seat, Stage
 MAX_MINUTES = 120
 
 
-class NewRaceSerializer(serializers.Serializer[Any]):
+class RulesSerializer(serializers.Serializer[Any]):
     suits = SuitsField(default=2)
     relaxed = serializers.BooleanField(default=False)
+    undo = serializers.BooleanField(default=True)
     minutes = serializers.IntegerField(min_value=1, max_value=MAX_MINUTES, required=False)
     goal = serializers.ChoiceField(Goal.values, default=Goal.FIRST_WIN.value)
+
+
+class NewRaceSerializer(RulesSerializer):
     computers = serializers.ListField(
         child=serializers.ChoiceField(Level.values), max_length=len(Level), required=False
     )
@@ -44,12 +48,8 @@ class SeatSerializer(MarkSerializer):
     timeline = MarkSerializer(many=True, help_text="Empty until the race is over.")
 
 
-class RaceSerializer(serializers.Serializer[Any]):
+class RaceSerializer(RulesSerializer):
     id = serializers.UUIDField()
-    suits = SuitsField()
-    relaxed = serializers.BooleanField()
-    minutes = serializers.IntegerField()
-    goal = serializers.ChoiceField(Goal.values)
     status = serializers.ChoiceField(Stage.values)
     rated = serializers.BooleanField()
     game = serializers.UUIDField(allow_null=True, help_text="The asker's own, from the start.")
@@ -90,6 +90,7 @@ def race_view(race: Race, viewer_id: int | None) -> dict[str, Any]:
         "status": race.stage.value,
         "suits": race.suits,
         "relaxed": race.relaxed,
+        "undo": race.undo,
         "minutes": race.minutes,
         "goal": race.goal,
         "rated": race.rated,

@@ -9,7 +9,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of
-from game.play.serializers import GameSerializer, game_view
+from game.play.api import OPENED, GameView
+from game.play.serializers import OpeningSerializer, game_view
 from game.review import services
 from spider_site.lib.serializing import validated
 
@@ -41,7 +42,7 @@ class ProgressSerializer(serializers.Serializer[Any]):
     progress = serializers.FloatField(help_text="From 0 to 1.")
 
 
-class PracticeSerializer(serializers.Serializer[Any]):
+class PracticeSerializer(OpeningSerializer):
     at = serializers.IntegerField(min_value=0, help_text="How many of the game's moves to keep.")
 
 
@@ -55,12 +56,12 @@ class GameReview(APIView):
         return Response({"progress": review.progress}, 202)
 
 
-class Practice(APIView):
-    @extend_schema(request=PracticeSerializer, responses={201: GameSerializer})
+class Practice(GameView):
+    @extend_schema(request=PracticeSerializer, responses=OPENED)
     def post(self, request: Request, id: uuid.UUID) -> Response:
         """Start an unranked game from a position of a finished one."""
-        at = validated(PracticeSerializer, request.data)["at"]
-        return Response(game_view(services.practise(player_of(request), id, at)), 201)
+        asked = validated(PracticeSerializer, request.data)
+        return Response(game_view(services.practise(player_of(request), id, **asked)), 201)
 
 
 urlpatterns = [

@@ -8,6 +8,8 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
 from accounts.services.players import lock_player
@@ -19,6 +21,7 @@ from game.play.kinds import Kind
 from game.play.models import Game, KnownDeal, Status
 from game.play.services import lifecycle
 from game.play.services.batches import append_moves
+from game.play.services.retries import open_at
 from game.review.access import Viewer, may_see_deal, may_watch
 from game.review.models import Review
 from spider_site.lib import rate_limits
@@ -32,8 +35,16 @@ SILENT_FOR = datetime.timedelta(seconds=12)
 def watched_game(viewer: Viewer, game_id: uuid.UUID) -> Game:
     game = get_object_or_404(Game.objects.select_related("deal", "player"), pk=game_id)
     if not may_watch(viewer, game):
-        raise Http404
+        raise NotFound(_why_not(game)) if viewer == game.player else Http404
     return game
+
+
+def _why_not(game: Game) -> str:
+    if game.playing:
+        return _("A review opens when the game has ended.")
+    if not game.move_count:
+        return _("This game has no move to review.")
+    return _("This review opens when the others have finished.")
 
 
 def reveal_deal(viewer: Viewer, game: Game) -> bool:
@@ -81,7 +92,7 @@ def ask_for_review(player: Player, game_id: uuid.UUID) -> Review:
     return review
 
 
-def practise(player: Player, game_id: uuid.UUID, at: int) -> Game:
+def practise(player: Player, game_id: uuid.UUID, at: int, replace: bool = True) -> Game:
     """A game that counts for nothing, from the position after `at` moves. Undo goes on back."""
     source = revealed_game(player, game_id)
     if at > source.move_count:
@@ -91,9 +102,7 @@ def practise(player: Player, game_id: uuid.UUID, at: int) -> Game:
     if history.position.won:
         raise Refusal("The game is won there. Choose an earlier move.", "already_won")
     with transaction.atomic():
-        game = lifecycle.open_game(player, Kind.PRACTICE, source.deal, source.relaxed)
-        append_moves(game, history.line, timezone.now())
-    return game
+        return open_at(player, Kind.PRACTICE, source.deal, history, replace)
 
 
 @transaction.atomic

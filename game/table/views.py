@@ -5,13 +5,16 @@ from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from accounts.authentication import viewer_of
 from game.engine.cards import SUIT_COUNTS
 from game.numbered import LAST_NUMBER
+from game.play import hooks
 from game.play.kinds import kinds_for_browser
+from game.play.selectors import open_games
 
 
 def render_table(
@@ -34,6 +37,10 @@ def render_table(
 @gzip_page
 def table(request: HttpRequest, game_id: UUID | None = None) -> HttpResponse:
     """The script reads from the address which game is meant."""
+    viewer = viewer_of(request)
+    game = game_id and viewer and open_games(viewer).filter(pk=game_id).first()
+    if game and (page := next(filter(None, hooks.contest_page(game)), None)):
+        return redirect(page)
     return render_table(request)
 
 

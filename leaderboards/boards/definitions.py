@@ -31,6 +31,11 @@ def _games(qualifies: Callable[[Result], object]) -> Callable[[Feat, bool], Iter
     return claim
 
 
+def _open_book(result: Result) -> bool:
+    timed = result.wall_seconds is not None
+    return result.kind == Kind.NUMBERED and result.won and timed and not result.hinted
+
+
 def _win_streak(feat: Feat, pure: bool) -> Iterator[Entry]:
     length = feat.record.pure_win_streak if pure else feat.record.win_streak
     if feat.streak_grew and length:
@@ -142,11 +147,11 @@ NUMBERED = Measure(
     name="numbered",
     label=_("Numbered"),
     note=_(
-        "An open book: the cards are public, and every attempt without hints counts. "
+        "An open book: the cards are public, and every timed win without hints counts. "
         "Par is the fewest moves known."
     ),
     each=Each.DEAL,
-    claim=_games(lambda result: result.kind == Kind.NUMBERED and result.won and not result.hinted),
+    claim=_games(_open_book),
     order=_by_score,
     columns=[_SCORE._replace(style="roomy"), Column(_("To par"), _against_par, "figure"), _TIME],
     of_games=True,

@@ -8,7 +8,6 @@ from django.utils import timezone
 from accounts.models import Player
 from game.deals.models import closing_time
 from game.engine.cards import SUIT_COUNTS
-from game.play.models import Status
 from leaderboards.boards import tallies
 from leaderboards.boards.definitions import DAILY, NUMBERED, SCORE
 from leaderboards.models import UNAIDED_WINS, DailyStreak, Record, Result
@@ -53,6 +52,8 @@ def outcome(result: Result) -> dict[str, Any]:
         "seconds": result.seconds,
         "pure": result.pure,
         "too_fast": result.too_fast,
+        "struck": result.struck,
+        "on_time": result.on_time,
         "new_best_score": eligible and not earlier.filter(score__gte=result.score).exists(),
         "new_best_time": eligible
         and result.seconds is not None
@@ -81,7 +82,6 @@ def daily_streak(player: Player) -> Streak:
         return Streak(0, 0)
     due = runs.last_date + DAY
     alive = due >= player.today() or (
-        timezone.now() < closing_time(due)
-        and player.games.filter(date=due, status=Status.PLAYING, late=False).exists()
+        timezone.now() < closing_time(due) and player.games.filter(date=due, late=False).exists()
     )
     return Streak(runs.length if alive else 0, runs.best)

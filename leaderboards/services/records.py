@@ -1,10 +1,11 @@
 """Keeping a player's records up as their games start and finish."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count
+from django.db.models import Count, F
 
 from accounts.models import Player
 from accounts.social.selectors import friend_ids
@@ -40,12 +41,13 @@ def count_finish(game: Game, history: History) -> None:
     result = results.result_of(game, history)
     result.save()
     _tell_friends(game)
-    if Result.objects.filter(player=game.player_id, finished_at__gt=result.finished_at).exists():
-        recount(game.player_id)  # it came out of order, and streaks depend on the order
+    later = Result.objects.filter(player=game.player_id, finished_at__gt=result.finished_at)
+    if game.guest_id or later.exists():
+        recount(game.player_id)  # it isn't the next step of the streak that the record holds
         return
     record = _record_for(game)
     daily_wins = _count_dailies(streak) if result.won and result.on_time else ()
-    claimed = list(_apply(record, result, daily_wins))
+    claimed = list(_apply(record, record, result, daily_wins))
     record.save()
     entries.improve(game.player_id, claimed)
 
@@ -63,8 +65,11 @@ def recount(player_id: int) -> None:
     def every_claim() -> Iterator[Entry]:
         in_order = Result.objects.filter(player=player_id).order_by("finished_at", "id")
         daily_wins = _count_dailies(streak)
-        for result in in_order.iterator():
-            yield from _apply(records[result.suits, result.relaxed], result, daily_wins)
+        guests: defaultdict[tuple[int, int, bool], Record] = defaultdict(Record)
+        for result in in_order.annotate(guest=F("game__guest_id")).iterator():
+            record = records[result.suits, result.relaxed]
+            streaks = guests[result.guest, result.suits, result.relaxed] if result.guest else record
+            yield from _apply(record, streaks, result, daily_wins)
             daily_wins = ()  # once is enough
 
     entries.replace(player_id, every_claim())
@@ -90,8 +95,13 @@ def _record_for(game: Game) -> Record:
     )[0]
 
 
-def _apply(record: Record, result: Result, daily_wins: Sequence[DailyWin]) -> Iterator[Entry]:
-    """Adds the player's next result to the record, and yields what it claims on the boards."""
+def _apply(
+    record: Record, streaks: Record, result: Result, daily_wins: Sequence[DailyWin]
+) -> Iterator[Entry]:
+    """Adds the player's next result to the record, and gives what it claims on the boards.
+
+    `streaks` is the same record, except for a game that a guest brought.
+    """
     record.won += result.won
     if result.won and not result.hinted:
         if record.best_score is None or result.score > record.best_score:
@@ -100,7 +110,9 @@ def _apply(record: Record, result: Result, daily_wins: Sequence[DailyWin]) -> It
             record.best_seconds is None or result.seconds < record.best_seconds
         ):
             record.best_seconds = result.seconds
-    return claims(Feat(result, record, advance_win_streak(record, result), daily_wins))
+    streak_grew = advance_win_streak(streaks, result)
+    record.best_win_streak = max(record.best_win_streak, streaks.win_streak)
+    return claims(Feat(result, streaks, streak_grew, daily_wins))
 
 
 def _count_dailies(streak: DailyStreak) -> Sequence[DailyWin]:

@@ -8,6 +8,9 @@ from leaderboards.models import Result
 FASTEST_SECONDS_A_MOVE = 0.25
 """Four moves a second, kept up for a whole game, is taken to be beyond hands."""
 
+FREE_PAUSES = 5
+SECONDS_A_PAUSE = 10
+
 
 def result_of(game: Game, history: History, struck: bool = False) -> Result:
     """The unsaved result of a finished game, of which `history` is the replay."""
@@ -28,9 +31,9 @@ def result_of(game: Game, history: History, struck: bool = False) -> Result:
         won=won,
         score=history.score,
         moves=moves,
-        seconds=round(game.seconds, 3) if timed else None,
+        seconds=round(_seconds_for_records(game), 3) if timed else None,
         wall_seconds=round(game.wall_seconds, 3) if timed else None,
-        pure=won and history.pure,
+        pure=won and history.pure and game.first_attempt and not game.hinted,
         hinted=game.hinted,
         first_attempt=game.first_attempt,
         on_time=game.date is not None and not game.late and not closed,
@@ -38,3 +41,9 @@ def result_of(game: Game, history: History, struck: bool = False) -> Result:
         too_fast=history.position.won and hurried,
         struck=struck,
     )
+
+
+def _seconds_for_records(game: Game) -> float:
+    """Pausing often costs time, or one could think with the clock stopped before every move."""
+    charged = game.pauses * SECONDS_A_PAUSE if game.pauses > FREE_PAUSES else 0
+    return min(game.seconds + charged, game.wall_seconds)

@@ -9,3 +9,5 @@ class Notice(NamedTuple):
     count_in_badge: int = 1
     urgent: bool = False
     """A clock is running, so it shows without the list being opened."""
+    live: bool = False
+    """It may change at any moment, so the page listens for that."""

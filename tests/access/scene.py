@@ -1,6 +1,7 @@
 """Ada with one of everything, her private neighbour Shy, and the people who come to look."""
 
 import re
+import uuid
 from dataclasses import dataclass
 
 from django.test import Client
@@ -76,6 +77,7 @@ def set_the_scene(traveller):
             "group_id": group.pk,
             "group_link": group.invite_key,
             "token_id": ada.tokens.get().pk,
+            "new_id": uuid.uuid4(),
             "open_game": open_game.pk,
             "won_game": wins[ada].pk,
             "daily_game": dailies[ada].pk,

@@ -173,9 +173,10 @@ def test_a_guest_who_played_todays_daily_signs_in_to_an_account_that_also_did(
     clock.win_daily(guest)
     clock.wait(days=1)
     earlier, later = (player, guest) if account_first else (guest, player)
-    ranked = clock.win_daily(earlier, wasted=9)
+    first = clock.win_daily(earlier, wasted=9)
     clock.wait(seconds=1)
-    clock.win_daily(later)
+    second = clock.win_daily(later)
+    ranked = first if account_first else second  # the account's own, which is never lowered
     client.force_login(guest)
     client.post("/accounts/login/", {"login": "ada", "password": "a long password"})
     rows = board(player, "daily/2026-06-10", scope="everyone")["results"]

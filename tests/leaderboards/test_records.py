@@ -2,7 +2,7 @@ import csv
 import io
 
 from game.play.kinds import Kind
-from game.play.services import lifecycle
+from game.play.services import lifecycle, retries
 from tests.support.games import client_of, daily_game, random_game, secret_deal
 from tests.support.records import begin, complete, hint, new_player, record, stats
 
@@ -69,7 +69,7 @@ def test_a_hinted_win_is_no_best_and_keeps_a_streak_without_lengthening_it(clock
 
 def test_a_restart_ends_the_win_streak_and_its_win_starts_none(clock, player):
     clock.win(random_game(player))
-    clock.win(lifecycle.restart(player, begin(random_game(player)).pk))
+    clock.win(retries.restart(player, begin(random_game(player)).pk))
     wanted = {"played": 3, "won": 2, "win_streak": 0, "best_win_streak": 1}
     assert record(player).items() >= wanted.items()
 
@@ -99,6 +99,9 @@ def test_the_result_of_a_daily(clock, player):
         "par": game.deal.par,
         "pure": False,
         "too_fast": False,
+        "struck": False,
+        "on_time": True,
+        "review": True,
         "new_best_score": True,
         "new_best_time": True,
         "win_streak": 0,

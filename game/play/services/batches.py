@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from game.engine import moves as engine
@@ -14,20 +15,12 @@ from game.engine.rules import IllegalMove, play, take_back
 from game.engine.view import hidden_places
 from game.play import hooks, rows
 from game.play.models import Game, Move
+from game.play.refusals import OutOfStep
 from game.play.rows import stored_moves
 from game.play.services.lifecycle import finish
 from spider_site.lib.refusals import Refusal
 
 MAX_BATCH_MOVES = 1_000
-
-
-class OutOfStep(Exception):
-    """The sender's idea of the game is not the stored one, which is `game`."""
-
-    def __init__(self, detail: str, code: str, game: Game) -> None:
-        super().__init__(detail)
-        self.code = code
-        self.game = game
 
 
 def store_batch(
@@ -49,17 +42,20 @@ def store_batch(
                 return game
 
     with transaction.atomic():
-        game = rows.lock_game(player, game_id)
-        first = game.started_at is None
-        if added := _advance(game, after, moves, offline):
-            rows.save_moves(game, added)
-            if first:
-                hooks.game_started(game)
-            if game.followed:
-                hooks.followed_game_moved(game)
-            if game.position.won:
-                finish(game)
-        return game
+        return store_in_locked(rows.lock_game(player, game_id), after, moves, offline)
+
+
+def store_in_locked(game: Game, after: int, moves: Sequence[engine.Move], offline: bool) -> Game:
+    first = game.started_at is None
+    if added := _advance(game, after, moves, offline):
+        rows.save_moves(game, added)
+        if first:
+            hooks.game_started(game)
+        if game.followed:
+            hooks.followed_game_moved(game)
+        if game.position.won:
+            finish(game)
+    return game
 
 
 def _advance(game: Game, after: int, moves: Sequence[engine.Move], offline: bool) -> list[Move]:
@@ -69,7 +65,7 @@ def _advance(game: Game, after: int, moves: Sequence[engine.Move], offline: bool
         return []
     now = timezone.now()
     if not game.playing or (game.deadline and now >= game.deadline):
-        raise OutOfStep("This game is over.", "game_over", game)
+        raise OutOfStep(_("This game is over."), "game_over", game)
     if offline and not game.rules.offline:
         raise Refusal("Only a numbered deal can be played offline.", "not_offline")
 
@@ -77,6 +73,7 @@ def _advance(game: Game, after: int, moves: Sequence[engine.Move], offline: bool
     game.end_pause(now)
     game.started_at = game.started_at or now
     game.active_at = now
+    game.clock_at_move = max(0.0, game.wall_seconds - game.paused_seconds)
     game.untimed |= offline
     return added
 
@@ -143,6 +140,8 @@ def _apply(game: Game, move: engine.Move, known: dict[int, Move], at: datetime.d
         game.undo_to = row.number
         if step.reveals:
             game.never_seen = f"{int(game.never_seen, 16) & hidden_places(game.position):x}"
+    elif not game.undo:
+        raise IllegalMove(_("This game was started with no undo."))
     elif game.undo_to:
         undone = known.get(game.undo_to) or stored_moves(game, game.undo_to, game.undo_to)[0]
         game.position = take_back(game.position, undone.step)
@@ -151,3 +150,10 @@ def _apply(game: Game, move: engine.Move, known: dict[int, Move], at: datetime.d
         raise IllegalMove(NOTHING_TO_UNDO)
     game.move_count = row.number
     return row
+
+
+def give_moves(game: Game, moves: Sequence[engine.Move]) -> None:
+    """Has a new game begin from the end of these moves."""
+    append_moves(game, moves, timezone.now())
+    game.given_moves = game.move_count
+    game.save(update_fields=["given_moves"])

@@ -11,41 +11,67 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.services.players import lock_player
 from game.deals import services as deals
-from game.deals.models import Deal
+from game.deals.models import DAILY_SUITS, Deal
 from game.deals.selectors import daily_deal
 from game.engine.position import opening
 from game.engine.view import hidden_places
 from game.play import hooks
 from game.play.kinds import KINDS, Kind
 from game.play.models import Game, Status
+from game.play.refusals import GameOpen, OutOfStep
 from game.play.rows import lock_game
-from game.play.selectors import games_of, knows_deal
+from game.play.selectors import knows_deal, open_games
 from spider_site.lib import rate_limits
 from spider_site.lib.refusals import Conflict, Refusal
 
+MAX_OPEN_GAMES = 500
+"""Besides dailies, which the calendar limits."""
+
 
 @transaction.atomic
-def start_random(player: Player, suits: int, relaxed: bool, grade: str | None = None) -> Game:
+def start_random(
+    player: Player,
+    suits: int,
+    relaxed: bool,
+    grade: str | None = None,
+    replace: bool = True,
+    undo: bool = True,
+) -> Game:
+    make_room(player, Kind.RANDOM, replace, suits=suits)
     deal = deals.take_from_pool(suits, grade)
     # Counted second, so that waiting for an empty pool costs nothing. A refusal puts the deal back.
     rate_limits.spend("random deals", player.pk)
-    return open_game(player, Kind.RANDOM, deal, relaxed)
+    return create_game(player, Kind.RANDOM, deal, relaxed, undo=undo)
 
 
 @transaction.atomic
 def start_daily(
-    player: Player, relaxed: bool, date: datetime.date | None = None
+    player: Player,
+    relaxed: bool,
+    date: datetime.date | None = None,
+    suits: int = DAILY_SUITS,
+    undo: bool = True,
 ) -> tuple[Game, bool]:
     """The player's open game of that date's deal, or a new one; and whether it is new."""
-    today = lock_player(player).today()
+    player = lock_player(player)
+    today = player.today()
     date = date or today
     if date > today:
-        raise Refusal(f"The daily for {date} isn't out yet: your date is {today}.", "not_yet")
-    if under_way := games_of(player).filter(date=date, status=Status.PLAYING).first():
+        words = _("The daily for %(date)s isn't out yet: your date is %(today)s.")
+        raise Refusal(words % {"date": date, "today": today}, "not_yet")
+    if under_way := open_games(player).filter(date=date, suits=suits).first():
         return under_way, False
     rate_limits.spend("games", player.pk)
     deal = daily_deal(date)
-    return open_game(player, Kind.DAILY, deal, relaxed, date=date, late=date < today), True
+    late = is_late(player, deal, date)
+    return create_game(player, Kind.DAILY, deal, relaxed, date=date, late=late, undo=undo), True
+
+
+def is_late(player: Player, deal: Deal, date: datetime.date | None) -> bool:
+    """Every attempt at a daily that was begun on its date is in time, until the date closes."""
+    if date is None or date >= player.today():
+        return False
+    return not player.games.filter(deal=deal, date=date, late=False).exists()
 
 
 @transaction.atomic
@@ -56,6 +82,8 @@ def start_numbered(
     relaxed: bool,
     game_id: uuid.UUID | None = None,
     offline: bool = False,
+    replace: bool = True,
+    undo: bool = True,
 ) -> tuple[Game, bool]:
     """A game begun offline brings its own id, so that uploading it twice makes one game."""
     lock_player(player)
@@ -66,35 +94,40 @@ def start_numbered(
         return game, False
     rate_limits.spend("games", player.pk)
     deal = deals.numbered_deal(suits, number)
-    fields = {"id": game_id or uuid.uuid4(), "untimed": offline}
-    return open_game(player, Kind.NUMBERED, deal, relaxed, **fields), True
+    fields = {"id": game_id or uuid.uuid4(), "untimed": offline, "undo": undo}
+    return open_game(player, Kind.NUMBERED, deal, relaxed, replace, **fields), True
 
 
 @transaction.atomic
-def restart(player: Player, game_id: uuid.UUID) -> Game:
-    """Resigns the game if it is open, and begins a new attempt at its deal."""
-    rate_limits.spend("games", player.pk)
-    today = lock_player(player).today()
-    old = lock_game(player, game_id)
-    if not old.rules.restart:
-        raise Conflict(_("This kind of game has one attempt."), "in_a_race")
-    late = old.date is not None and old.date < today
-    return open_game(player, Kind(old.kind), old.deal, old.relaxed, date=old.date, late=late)
-
-
-@transaction.atomic
-def open_game(player: Player, kind: Kind, deal: Deal, relaxed: bool, **fields: Any) -> Game:
-    """A new game, which takes the place of any open one of its kind and suit count, or date."""
-    lock_player(player)
-    place = {"suits": deal.suits, **fields}
-    same = {field: place[field] for field in KINDS[kind].one_open_for}
-    same_slot = games_of(player).filter(status=Status.PLAYING, kind=kind, **same)
-    for old in same_slot.select_for_update(of=["self"], no_key=True):
-        finish(old)
+def open_game(
+    player: Player, kind: str, deal: Deal, relaxed: bool, replace: bool = True, **fields: Any
+) -> Game:
+    place = {"deal": deal, "suits": deal.suits, "relaxed": relaxed, "date": fields.get("date")}
+    make_room(player, kind, replace, **place)
     return create_game(player, kind, deal, relaxed, **fields)
 
 
-def create_game(player: Player, kind: Kind, deal: Deal, relaxed: bool, **fields: Any) -> Game:
+def make_room(player: Player, kind: str, replace: bool, **place: Any) -> None:
+    """Locks the player, and raises `GameOpen` if the place that a new game needs is taken.
+
+    With `replace` it resigns their open games of that kind and suit count, or date, instead.
+    Only programs ask for that.
+    """
+    lock_player(player)
+    of_its_kind = open_games(player).filter(kind=kind, apart=False)
+    same = {field: place[field] for field in KINDS[kind].one_open_for}
+    if replace:
+        replaced = of_its_kind.filter(suits=place["suits"], date=place.get("date"))
+        for old in replaced.select_for_update(of=["self"], no_key=True):
+            finish(old)
+    elif same and (rival := of_its_kind.filter(**same).first()):
+        raise GameOpen(rival, same_deal=rival.deal == place.get("deal"))
+    if open_games(player).filter(date=None).count() >= MAX_OPEN_GAMES:
+        words = _("You have %(most)d open games, which is the most. Finish or resign one first.")
+        raise Refusal(words % {"most": MAX_OPEN_GAMES}, "too_many_open_games")
+
+
+def create_game(player: Player, kind: str, deal: Deal, relaxed: bool, **fields: Any) -> Game:
     start = opening(deal.order)
     return Game.objects.create(
         player=player,
@@ -109,26 +142,32 @@ def create_game(player: Player, kind: Kind, deal: Deal, relaxed: bool, **fields:
 
 
 @transaction.atomic
-def resign(player: Player, game_id: uuid.UUID) -> Game:
+def resign(player: Player, game_id: uuid.UUID, after: int | None = None) -> Game:
     """A game that is already over stays as it is, so that the request can be repeated."""
     game = lock_game(player, game_id)
     if game.playing:
+        if after is not None and after != game.move_count:
+            words = _("This game has moved on elsewhere, so it was not resigned.")
+            raise OutOfStep(words, "conflict", game)
         finish(game)
     return game
 
 
 @transaction.atomic
-def set_paused(player: Player, game_id: uuid.UUID, paused: bool) -> Game:
+def set_paused(player: Player, game_id: uuid.UUID, paused: bool, for_seconds: float = 0) -> Game:
+    """`for_seconds` dates a pause back, though never to before the last move."""
     game = lock_game(player, game_id)
     if paused and not game.rules.pause:
         raise Conflict(_("This kind of game can't be paused."), "in_a_race")
     if game.playing and paused != bool(game.paused_at):
         now = timezone.now()
         if paused:
-            game.paused_at = now
+            since_move = 0 if game.clock_at_move is None else game.seconds - game.clock_at_move
+            game.paused_at = now - datetime.timedelta(seconds=min(for_seconds, since_move))
+            game.pauses += game.started_at is not None
         else:
             game.end_pause(now)
-        game.save(update_fields=["paused_at", "paused_seconds"])
+        game.save(update_fields=["paused_at", "paused_seconds", "pauses"])
     return game
 
 

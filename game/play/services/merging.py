@@ -4,12 +4,11 @@ import datetime
 from collections.abc import Sequence
 
 from django.db.models import Q
-from django.utils import timezone
 
 from accounts.models import Player
+from game.play.kinds import kinds_with
 from game.play.models import Game, KnownDeal
 from game.play.selectors import games_of
-from game.play.services.lifecycle import finish
 
 _LONG_AGO = datetime.datetime.min.replace(tzinfo=datetime.UTC)
 
@@ -18,16 +17,17 @@ def move_games(guest: Player, player: Player) -> None:
     guests_deals = set(guest.known_deals.values_list("deal", flat=True))
     brought = _locked(guest, Q())
     shared = Q(deal__in=guest.games.values("deal")) | Q(deal__in=guest.known_deals.values("deal"))
-    kept = _locked(player, shared | Q(status="playing"))
+    kept = _locked(player, shared)
 
-    # When a deal was shown isn't recorded. That never costs the account a finished game's rank.
+    # When a deal was shown isn't recorded, so the account is taken to have seen it first.
     account_knew = player.known_deals.values_list("deal", flat=True)
     known_to_account = dict.fromkeys(account_knew, _LONG_AGO) | _first_looks(kept)
-    known_to_guest = dict.fromkeys(guests_deals, timezone.now()) | _first_looks(brought)
     _unrank_informed(brought, known_to_account)
-    _unrank_informed(kept, known_to_guest)
+    # Signing in takes nothing from a game that the account has finished.
+    known_to_guest = dict.fromkeys(guests_deals, _LONG_AGO) | _first_looks(brought)
+    _unrank_informed([game for game in kept if game.playing], known_to_guest)
     _mark_late(brought, player)
-    _resign_clashes(brought, kept)
+    _keep_streaks_apart(guest, player)
 
     guest.games.update(player=player)
     known = [KnownDeal(player=player, deal_id=deal) for deal in guests_deals]
@@ -42,7 +42,7 @@ def _first_looks(games: Sequence[Game]) -> dict[int, datetime.datetime]:
     """For each deal, when these games first showed more of it than its opening table."""
     looks: dict[int, datetime.datetime] = {}
     for game in games:
-        if game.move_count or game.hinted:
+        if game.move_count or game.hinted or game.apart:
             began = game.started_at or game.created_at
             looks[game.deal_id] = min(began, looks.get(game.deal_id, began))
     return looks
@@ -59,22 +59,18 @@ def _unrank_informed(games: Sequence[Game], known_since: dict[int, datetime.date
 
 def _mark_late(games: Sequence[Game], player: Player) -> None:
     """Or a guest in a zone that lags behind could make up a day that the account has missed."""
-    for game in games:
-        if game.date and not game.late and game.date < player.date_at(game.created_at):
+    begun: dict[int, datetime.datetime] = {}
+    for game in sorted(games, key=lambda game: game.created_at):
+        first = begun.setdefault(game.deal_id, game.created_at)
+        if game.date and not game.late and game.date < player.date_at(first):
             game.late = True
             game.save(update_fields=["late"])
 
 
-def _resign_clashes(brought: Sequence[Game], kept: Sequence[Game]) -> None:
-    """Of two open games in one place, the account's stays, unless only the guest's was begun."""
-    places = {(game.kind, game.suits, game.date): game for game in kept if game.playing}
-    for game in brought:
-        rival = places.get((game.kind, game.suits, game.date))
-        if not (rival and game.playing):
-            continue
-        if game.move_count and not rival.move_count:
-            finish(rival)
-        else:
-            # The player didn't choose to give it up, so it must not end their win streak.
-            game.first_attempt = False
-            finish(game)
+def _keep_streaks_apart(guest: Player, player: Player) -> None:
+    """The account takes over a guest's win streak only where it has none of its own."""
+    for_streaks = Q(kind__in=kinds_with("win_streak"), move_count__gt=0)
+    played = player.games.filter(for_streaks).values_list("suits", "relaxed").distinct()
+    for suits, relaxed in played:
+        same_record = guest.games.filter(for_streaks, suits=suits, relaxed=relaxed)
+        same_record.filter(guest_id=None).update(guest_id=guest.pk)

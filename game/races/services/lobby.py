@@ -122,7 +122,7 @@ def begin_countdown(race: Race) -> None:
     for seat in race.taken_seats:
         if seat.level:
             send_after_commit("game.races.tasks.plan_computer", seat.pk)
-    # Or a lobby that they have forgotten could start, and resign this game for them.
+    # Or a lobby that they have forgotten could start while they are busy with this race.
     players = [seat.player_id for seat in race.taken_seats if seat.player_id]
     elsewhere = Seat.objects.filter(player__in=players, ready=True, race__starts_at=None)
     transaction.on_commit(lambda: elsewhere.update(ready=False), robust=True)
@@ -139,7 +139,7 @@ def rematch(player: Player, race_id: uuid.UUID) -> Race:
     race = Race.objects.filter(rematch_of=old).first()
     if race is None:
         computers = [seat.level for seat in old.taken_seats if seat.level]
-        rules = {"relaxed": old.relaxed, "minutes": old.minutes, "goal": old.goal}
+        rules = {"relaxed": old.relaxed, "undo": old.undo, "minutes": old.minutes, "goal": old.goal}
         race = create(player, old.suits, computers, rematch_of=old, **rules)
     elif lock_race(race.pk).stage != Stage.LOBBY:
         return race

@@ -101,8 +101,13 @@ def _deal(race: Race) -> None:
     assert race.deal
     for seat in race.taken_seats:
         if seat.player:
-            seat.game = lifecycle.open_game(
-                seat.player, Kind.RACE, race.deal, race.relaxed, deadline=race.closes_at
+            seat.game = lifecycle.create_game(
+                seat.player,
+                Kind.RACE,
+                race.deal,
+                race.relaxed,
+                undo=race.undo,
+                deadline=race.closes_at,
             )
             seat.save(update_fields=["game"])
     race.dealt = True

@@ -13,7 +13,7 @@ from game.challenges.ghosts import without_pauses
 from game.challenges.selectors import challenge_record, would_spoil
 from game.challenges.serializers import AttemptSerializer, ChallengeSerializer
 from game.play.models import Game
-from game.play.services import lifecycle
+from game.play.services import lifecycle, retries
 from tests.support.games import client_of, daily_game, play, random_game, win
 from tests.support.races import people
 
@@ -87,7 +87,7 @@ def test_giving_up_unplayed_does_not_beat_a_lost_game(player):
 
 def test_only_the_first_attempt_counts(challenge, player):
     (receiver,) = people(1)
-    second_try = lifecycle.restart(receiver, play(accept(receiver, challenge), ["D"]).pk)
+    second_try = retries.restart(receiver, play(accept(receiver, challenge), ["D"]).pk)
     assert not win(second_try).ranked
     assert challenge_record(receiver, player) == (0, 1, 0)
 

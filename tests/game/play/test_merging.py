@@ -30,12 +30,16 @@ def test_a_guests_daily_keeps_its_rank_if_the_account_only_looked(guest, player)
     assert ranked(player) == {won}
 
 
-@pytest.mark.parametrize("guest_first", [False, True])
-def test_of_two_wins_of_one_daily_only_the_earlier_ranks(guest, player, guest_first):
-    order = (guest, player) if guest_first else (player, guest)
-    earlier, _ = (win(daily_game(each)) for each in order)
+def test_a_guests_win_of_a_daily_that_the_account_had_won_does_not_rank(guest, player):
+    earlier, _ = (win(daily_game(each)) for each in (player, guest))
     merge_guest(guest, player)
     assert (player.games.count(), ranked(player)) == (2, {earlier})
+
+
+def test_the_accounts_win_keeps_its_rank_whatever_a_guest_did_before(guest, player):
+    wins = {win(daily_game(each)) for each in (guest, player)}
+    merge_guest(guest, player)
+    assert ranked(player) == wins
 
 
 def test_a_guest_cannot_retry_a_daily_that_the_account_resigned(guest, player):
@@ -46,13 +50,13 @@ def test_a_guest_cannot_retry_a_daily_that_the_account_resigned(guest, player):
 
 
 @pytest.mark.parametrize("finished", [False, True])
-def test_scouting_as_a_guest_in_mid_game_ranks_neither(guest, player, finished):
+def test_scouting_as_a_guest_unranks_a_game_that_is_still_open(guest, player, finished):
     game = begin(daily_game(player))
     win(daily_game(guest))
     if finished:
         play(game, game.deal.par_line[1:])
     merge_guest(guest, player)
-    assert ranked(player) == set()
+    assert ranked(player) == ({game} if finished else set())
 
 
 def test_a_deal_shown_to_either_is_known_to_both(guest, player):
@@ -67,14 +71,11 @@ def test_a_deal_shown_to_either_is_known_to_both(guest, player):
 @pytest.mark.parametrize("start", [random_game, daily_game])
 @pytest.mark.parametrize("account_began", [False, True])
 @pytest.mark.parametrize("guest_began", [False, True])
-def test_one_of_two_open_games_stays_open(guest, player, start, account_began, guest_began):
+def test_two_open_games_that_clash_both_stay_open(guest, player, start, account_began, guest_began):
     accounts = begin(start(player)) if account_began else start(player)
     guests = begin(start(guest)) if guest_began else start(guest)
     merge_guest(guest, player)
-    stays = guests if guest_began and not account_began else accounts
-    assert player.games.get(status="playing") == stays
-    resigned = player.games.get(status="resigned")
-    assert not (resigned.first_attempt and resigned.move_count), "It would end the win streak."
+    assert set(player.games.filter(status="playing")) == {accounts, guests}
 
 
 @pytest.mark.parametrize(("zone", "late"), [("Pacific/Auckland", True), ("Europe/London", False)])

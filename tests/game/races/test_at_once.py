@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 
 from game.play.models import Game
-from game.play.services.batches import OutOfStep, store_batch
+from game.play.refusals import OutOfStep
+from game.play.services.batches import store_batch
 from game.races.models import Race, Seat
 from game.races.services import lobby, quick_match
 from game.races.services.running import current_race

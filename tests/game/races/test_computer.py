@@ -4,8 +4,8 @@ from accounts.models import Player
 from game.engine.history import replay
 from game.engine.notation import parse_solution
 from game.play.models import Game
+from game.play.refusals import OutOfStep
 from game.play.services import lifecycle
-from game.play.services.batches import OutOfStep
 from game.races import tasks
 from game.races.models import Level
 from game.races.services import computer, lobby

@@ -7,8 +7,8 @@ from accounts.models import Player
 from accounts.services.merging import merge_guest
 from game.play.kinds import KINDS, Rules
 from game.play.models import Game
+from game.play.refusals import OutOfStep
 from game.play.services import lifecycle
-from game.play.services.batches import OutOfStep
 from game.races import tasks
 from game.races.export import export_races
 from game.races.models import Race

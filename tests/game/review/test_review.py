@@ -12,7 +12,7 @@ from game.engine.moves import DEAL, UNDO
 from game.engine.notation import format_game_line, parse_game_line
 from game.numbered import numbered_deal
 from game.play.models import Game
-from game.play.services import lifecycle
+from game.play.services import lifecycle, retries
 from game.review import services
 from game.review.tasks import write_review
 from tests.support.games import client_of, daily_game, play, random_game, win
@@ -81,7 +81,7 @@ def test_an_open_game_has_no_review(api, player):
 
 def test_a_game_restarted_before_its_first_move_gives_nothing_away(api, player):
     game = random_game(player)
-    assert lifecycle.restart(player, game.pk).ranked
+    assert retries.restart(player, game.pk).ranked
     assert [cards_shown(client, game) for client in (api, Client())] == [None, None]
 
 

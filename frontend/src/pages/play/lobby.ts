@@ -58,7 +58,7 @@ export class Lobby {
   /** The game that this browser last showed, if it is unfinished. */
   private lastSave(): saves.Save | null {
     const save = saves.load(saves.currentId() ?? "");
-    return save?.game.status === "playing" && !rulesOf(save.game).own_page ? save : null;
+    return save?.game.status === "playing" && rulesOf(save.game).at_home ? save : null;
   }
 
   async open(id: string): Promise<void> {
@@ -92,7 +92,7 @@ export class Lobby {
 
   /** Opens the game under way, if there is one. */
   async resume(): Promise<boolean> {
-    const game = (await this.openGames()).find((open) => !rulesOf(open).own_page);
+    const game = (await this.openGames()).find((open) => rulesOf(open).at_home);
     if (game) await this.open(game.id);
     return game !== undefined;
   }

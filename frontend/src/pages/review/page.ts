@@ -64,7 +64,7 @@ export function openReview(): void {
   if (!game.revealed) return;
 
   byId("retry").addEventListener("click", () => {
-    api<Game>("POST", `/games/${game.id}/practice`, { at: playback.at })
+    api<Game>("POST", `/games/${game.id}/practice`, { at: playback.at, replace: false })
       .then(({ id }) => location.assign(`/games/${id}`))
       .catch(showTrouble);
   });
