@@ -43,8 +43,7 @@ def outcome_of(challenge: Challenge, game: Game) -> Outcome:
     timed = not challenge.untimed
     theirs = _merit(challenge.ghost[-1], challenge.hinted, timed)
     mine = _merit(final_mark(game), game.hinted, timed)
-    # Or giving up at once, with 500 points, would beat any game that completed no run.
-    if mine < theirs or not game.move_count:
+    if mine < theirs:
         return Outcome.LOST
     return Outcome.DRAWN if mine == theirs else Outcome.WON
 
@@ -52,5 +51,5 @@ def outcome_of(challenge: Challenge, game: Game) -> Outcome:
 def _merit(last: Mark, hinted: bool, timed: bool) -> tuple[float, ...]:
     """Hints always lead to a win, so a win without them comes first."""
     if not last.won:
-        return (last.runs, last.score)
-    return (last.runs, not hinted, last.score, -round(last.seconds) if timed else 0)
+        return (0, *last.progress)
+    return (1, not hinted, last.score, -round(last.seconds) if timed else 0)

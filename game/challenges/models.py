@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts.models import Player, name_of
+from accounts.models import Player, name_of, shown_name_of
 from game.deals.models import Deal
 from game.play.models import Game
 from game.play.progress import Mark, restore
@@ -42,6 +42,10 @@ class Challenge(models.Model):
         return name_of(self.sender)
 
     @property
+    def sender_display_name(self) -> str:
+        return shown_name_of(self.sender)
+
+    @property
     def ghost(self) -> list[Mark]:
         return restore(self.timeline)
 
@@ -69,3 +73,7 @@ class Attempt(models.Model):
     @property
     def player_name(self) -> str:
         return name_of(self.player)
+
+    @property
+    def display_name(self) -> str:
+        return shown_name_of(self.player)

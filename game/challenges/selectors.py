@@ -56,18 +56,24 @@ def latest(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
 
 
 def challenge_record(player: Player, other: Player) -> tuple[int, int, int]:
-    """The player's wins, losses and draws against the other, whoever sent each challenge."""
-    received, sent = _outcomes(player, other), _outcomes(other, player)
-    return (
-        received[Outcome.WON] + sent[Outcome.LOST],
-        received[Outcome.LOST] + sent[Outcome.WON],
-        received[Outcome.DRAWN] + sent[Outcome.DRAWN],
-    )
+    return challenge_records(player, [other.username]).get(other.username, (0, 0, 0))
 
 
-def _outcomes(receiver: Player, sender: Player) -> Counter[str]:
-    attempts = Attempt.objects.filter(player=receiver, challenge__sender=sender)
-    return Counter(attempts.values_list("outcome", flat=True))
+def challenge_records(player: Player, names: list[str]) -> dict[str, tuple[int, int, int]]:
+    """The player's wins, losses and draws against each they have met, whoever sent a challenge."""
+    decided = Attempt.objects.exclude(outcome="")
+    received = decided.filter(player=player, challenge__sender__username__in=names)
+    sent = decided.filter(challenge__sender=player, player__username__in=names)
+    mine = Counter(received.values_list("challenge__sender__username", "outcome"))
+    theirs = Counter(sent.values_list("player__username", "outcome"))
+    return {
+        name: (
+            mine[name, Outcome.WON] + theirs[name, Outcome.LOST],
+            mine[name, Outcome.LOST] + theirs[name, Outcome.WON],
+            mine[name, Outcome.DRAWN] + theirs[name, Outcome.DRAWN],
+        )
+        for name, _outcome in mine + theirs
+    }
 
 
 def would_spoil(viewer: Player, game: Game) -> bool:

@@ -22,6 +22,7 @@ class AttemptSerializer(serializers.Serializer[Any]):
     suits = serializers.IntegerField()
     sender = serializers.CharField()
     player = serializers.CharField()
+    display_name = serializers.CharField(help_text="The receiver's, or else `player`.")
     game = serializers.UUIDField(allow_null=True, help_text="Null until it is accepted.")
     declined = serializers.BooleanField()
     hinted = serializers.BooleanField()
@@ -37,6 +38,7 @@ class ChallengeSerializer(serializers.Serializer[Any]):
     id = serializers.UUIDField()
     url = serializers.CharField()
     sender = serializers.CharField()
+    sender_display_name = serializers.CharField(help_text="`sender`, if they have chosen none.")
     suits = serializers.IntegerField()
     relaxed = serializers.BooleanField()
     hinted = serializers.BooleanField()
@@ -54,6 +56,7 @@ def challenge_view(challenge: Challenge, viewer: Player | None) -> dict[str, Any
         "id": challenge.pk,
         "url": challenge.get_absolute_url(),
         "sender": challenge.sender_name,
+        "sender_display_name": challenge.sender_display_name,
         "suits": challenge.deal.suits,
         "relaxed": challenge.relaxed,
         "hinted": challenge.hinted,
@@ -71,6 +74,7 @@ def attempt_view(attempt: Attempt) -> dict[str, Any]:
         "suits": attempt.challenge.deal.suits,
         "sender": attempt.challenge.sender_name,
         "player": attempt.player_name,
+        "display_name": attempt.display_name,
         "game": attempt.game_id,
         "declined": attempt.declined,
         "hinted": bool(game and game.hinted),

@@ -9,7 +9,7 @@ from accounts.authentication import viewer_of
 from accounts.models import Player
 from accounts.social.selectors import friend_ids
 from game.challenges.models import Challenge
-from game.challenges.selectors import challenge_record, find_challenge
+from game.challenges.selectors import challenge_record, challenge_records, find_challenge
 from game.challenges.serializers import challenge_view
 from game.table.views import render_table
 from spider_site.lib.pages import live_page
@@ -30,6 +30,8 @@ def challenge(request: HttpRequest, challenge_id: uuid.UUID) -> HttpResponse:
     if viewer and viewer == challenge.sender:
         context["link"] = request.build_absolute_uri(challenge.get_absolute_url())
         context["friends"] = _not_yet_asked(viewer, challenge)
+        records = challenge_records(viewer, [each["player"] for each in view["attempts"]])
+        context["attempts"] = [(each, records.get(each["player"])) for each in view["attempts"]]
         return render(request, "challenges/sent.html", context)
 
     context["attempt"] = attempt = next(iter(view["attempts"]), None)
@@ -42,7 +44,6 @@ def challenge(request: HttpRequest, challenge_id: uuid.UUID) -> HttpResponse:
     return render(request, "challenges/invitation.html", context)
 
 
-def _not_yet_asked(sender: Player, challenge: Challenge) -> list[str]:
+def _not_yet_asked(sender: Player, challenge: Challenge) -> list[Player]:
     friends = Player.objects.filter(pk__in=friend_ids(sender))
-    unasked = friends.exclude(attempts__challenge=challenge).order_by("folded_name")
-    return list(unasked.values_list("username", flat=True))
+    return list(friends.exclude(attempts__challenge=challenge).order_by("folded_name"))

@@ -33,6 +33,14 @@ class Mark(NamedTuple):
     def won(self) -> bool:
         return self.runs == RUNS_TO_WIN
 
+    @property
+    def progress(self) -> tuple[int, ...]:
+        """Orders any two attempts at one deal: more is further. A win has the most runs.
+
+        The score comes last because every move costs a point, so it would reward not trying.
+        """
+        return (self.moves > 0, self.runs, -self.face_down, self.score)
+
     def as_dict(self) -> dict[str, float]:
         return self._asdict() | {"score": self.score}
 

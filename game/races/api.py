@@ -17,7 +17,6 @@ from game.races.models import Rating, Seek
 from game.races.selectors import ladder, standing
 from game.races.serializers import RaceSerializer, SeekSerializer, race_view
 from game.races.services import lobby, quick_match
-from game.races.services.running import current_race
 from spider_site.lib import rate_limits
 from spider_site.lib.serializing import validated
 
@@ -25,7 +24,7 @@ _action = extend_schema(request=None, responses=RaceSerializer)
 
 
 def _answer(request: Request, race_id: uuid.UUID, status: int = 200) -> Response:
-    return Response(race_view(current_race(race_id), request.user.pk), status)
+    return Response(race_view(lobby.look_at(race_id, request.user.pk), request.user.pk), status)
 
 
 def _act(request: Request, race_id: uuid.UUID, action: Callable[..., None], **how: Any) -> Response:

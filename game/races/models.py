@@ -9,13 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player, name_of
+from accounts.models import Player, name_of, shown_name_of
 from game.deals.models import Deal
 from game.play.models import Game, Status
 from game.play.progress import Mark, restore
 
 MAX_SEATS = 8
 DEFAULT_MINUTES = {1: 10, 2: 20, 4: 30}
+# An open lobby asks for the race at least every 20 seconds.
+AWAY_AFTER = datetime.timedelta(seconds=45)
 
 
 class Goal(models.TextChoices):
@@ -50,6 +52,9 @@ class Race(models.Model):
     deal = models.OneToOneField(Deal, models.PROTECT, null=True, blank=True, related_name="+")
     rematch_of = models.OneToOneField(
         "self", models.SET_NULL, null=True, blank=True, related_name="rematch"
+    )
+    removed = models.ManyToManyField(
+        Player, related_name="removed_from", blank=True, help_text="By the host, for good."
     )
 
     created_at = models.DateTimeField(default=timezone.now)
@@ -87,7 +92,10 @@ class Race(models.Model):
 
     @property
     def host(self) -> "Seat | None":
-        return next((seat for seat in self.taken_seats if seat.player_id), None)
+        """Whoever came first. In the lobby, the next stands in while they are away."""
+        people = [seat for seat in self.taken_seats if seat.player_id]
+        present = [seat for seat in people if self.starts_at or not seat.away]
+        return next(iter(present or people), None)
 
     def seat_of(self, player_id: int | None) -> "Seat | None":
         return next((s for s in self.taken_seats if player_id and s.player_id == player_id), None)
@@ -108,6 +116,12 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
     game = models.OneToOneField(Game, models.SET_NULL, null=True, blank=True, related_name="+")
     ready = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(
+        null=True,
+        blank=True,
+        default=timezone.now,
+        help_text="When the player last looked. Null until they learn of a quick match.",
+    )
     level = models.CharField(max_length=8, choices=Level, blank=True)
     script = models.TextField(blank=True, help_text="The computer's moves.")
     timeline = models.JSONField(
@@ -121,13 +135,22 @@ class Seat(models.Model):
         constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_seat_each")]
 
     def __str__(self) -> str:
-        return self.name
+        return self.shown_name
 
     @property
     def name(self) -> str:
         if self.level:
             return gettext("Computer (%(level)s)") % {"level": self.get_level_display()}
         return name_of(self.player)
+
+    @property
+    def shown_name(self) -> str:
+        return self.name if self.level else shown_name_of(self.player)
+
+    @property
+    def away(self) -> bool:
+        """Only the lobby keeps this up to date."""
+        return not self.level and (not self.seen_at or timezone.now() - self.seen_at > AWAY_AFTER)
 
     @property
     def vacated(self) -> bool:

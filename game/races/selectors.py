@@ -23,6 +23,16 @@ def ladder(suits: int, viewer: Player | None) -> list[tuple[int, Rating]]:
     return [(points.index(one.points) + 1, one) for one in best if one.player_id not in hidden]
 
 
+def ladder_with(viewer: Player | None, suits: int) -> list[tuple[int, Rating]]:
+    """The ladder as it would be with the viewer on it, though they are private or far down."""
+    rungs = ladder(suits, viewer)
+    mine = viewer and standing(viewer, suits)
+    if not mine or mine in rungs:
+        return rungs
+    pushed = [(rank + (one.points < mine[1].points), one) for rank, one in rungs]
+    return sorted([*pushed, mine], key=lambda rung: rung[0])
+
+
 def standing(player: Player, suits: int) -> tuple[int, Rating] | None:
     """Where the player stands, or would if they were not private."""
     rating = player.ratings.filter(suits=suits, played__gt=0).first()

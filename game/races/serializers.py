@@ -37,10 +37,12 @@ class ComputerSerializer(serializers.Serializer[Any]):
 class SeatSerializer(MarkSerializer):
     seat = serializers.IntegerField()
     player = serializers.CharField()
+    display_name = serializers.CharField(help_text="`player`, if they have chosen none.")
     computer = serializers.ChoiceField(Level.values, allow_null=True)
     me = serializers.BooleanField()
     host = serializers.BooleanField()
     ready = serializers.BooleanField()
+    away = serializers.BooleanField(help_text="Has not looked at the lobby for a while.")
     resigned = serializers.BooleanField()
     place = serializers.IntegerField(allow_null=True)
     rating_change = serializers.IntegerField(allow_null=True)
@@ -116,10 +118,12 @@ def _seat_view(race: Race, seat: Seat, seconds: float, mine: bool) -> dict[str, 
     return {
         "seat": seat.pk,
         "player": seat.name,
+        "display_name": seat.shown_name,
         "computer": seat.level or None,
         "me": mine,
         "host": seat == race.host,
         "ready": seat.ready,
+        "away": race.stage == Stage.LOBBY and seat.away,
         **mark.as_dict(),
         "resigned": seat.resigned if over else seat.gave_up_by(seconds),
         "place": seat.place,

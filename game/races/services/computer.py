@@ -11,11 +11,13 @@ from game.engine.moves import DEAL, Forward
 from game.engine.notation import format_moves
 from game.play.models import Game
 from game.play.progress import trace
-from game.races.models import Goal, Level, Race, Seat
+from game.races.models import DEFAULT_MINUTES, Goal, Level, Race, Seat
 from game.races.services.running import announce, lock_games, lock_race
 from game.solver.player import play_deal
 
 SECONDS_A_MOVE = {Level.BEGINNER: 5.0, Level.REGULAR: 4.0, Level.EXPERT: 3.0, Level.ORACLE: 2.5}
+# A long game is played faster, so that it takes at most this much of the usual time limit.
+SHARE_OF_LIMIT = {Level.BEGINNER: 0.9, Level.REGULAR: 0.8, Level.EXPERT: 0.7, Level.ORACLE: 0.6}
 
 
 def plan(seat_id: int) -> None:
@@ -47,13 +49,18 @@ def _store(seat: Seat, line: Sequence[Forward]) -> None:
     assert race.deal
     # If the worker was late the computer starts late: it never moves in the past.
     start = max(0.0, race.seconds_at(timezone.now()))
-    timed = _paced(line, start, SECONDS_A_MOVE[Level(seat.level)], random.Random(seat.pk))
+    timed = _paced(line, start, _pace(race, Level(seat.level), line), random.Random(seat.pk))
     marks = trace(race.deal.order, race.relaxed, timed)
     if marks[-1].won and race.goal == Goal.FIRST_WIN:
         _close_by(race, marks[-1].seconds)
     seat.script, seat.timeline = format_moves(line), marks
     seat.save(update_fields=["script", "timeline"])
     announce(race)
+
+
+def _pace(race: Race, level: Level, line: Sequence[Forward]) -> float:
+    seconds = 60 * max(race.minutes, DEFAULT_MINUTES[race.suits]) * SHARE_OF_LIMIT[level]
+    return min(SECONDS_A_MOVE[level], seconds / max(1, len(line) + line.count(DEAL)))
 
 
 def _paced(

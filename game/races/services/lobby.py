@@ -12,13 +12,15 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.social.selectors import blocked_ids
 from game.deals.services import take_from_pool
+from game.live.events import publish
 from game.races.models import DEFAULT_MINUTES, MAX_SEATS, Level, Race, Seat, Stage
-from game.races.services.running import announce, lock_race
+from game.races.services.running import announce, current_race, lock_race
 from spider_site.lib import rate_limits
 from spider_site.lib.queues import send_after_commit
 from spider_site.lib.refusals import Conflict, Refusal
 
 COUNTDOWN = datetime.timedelta(seconds=5)
+SEEN_EVERY = datetime.timedelta(seconds=10)
 
 
 class NotAllowed(Refusal):
@@ -35,6 +37,24 @@ def create(host: Player, suits: int, computers: Sequence[str] = (), **rules: Any
     return race
 
 
+def look_at(race_id: uuid.UUID, viewer_id: int | None) -> Race:
+    """The race as it now is. If the viewer has a seat, notes that they are there."""
+    race = current_race(race_id)
+    _note_presence(race, viewer_id)
+    return race
+
+
+def _note_presence(race: Race, player_id: int | None) -> None:
+    seat, now = race.seat_of(player_id), timezone.now()
+    if seat is None or race.finished_at:
+        return
+    if seat.seen_at is None or (race.stage == Stage.LOBBY and now - seat.seen_at > SEEN_EVERY):
+        was_away, seat.seen_at = seat.away, now
+        race.seats.filter(pk=seat.pk).update(seen_at=now)
+        if was_away:
+            publish(race.pk, "race")
+
+
 @transaction.atomic
 def join(player: Player, race_id: uuid.UUID) -> None:
     race = lock_race(race_id)
@@ -43,6 +63,8 @@ def join(player: Player, race_id: uuid.UUID) -> None:
     _require_room(race)
     if race.host and race.host.player_id in blocked_ids(player):
         raise NotAllowed(_("You can't join this race."), "blocked")
+    if race.removed.contains(player):
+        raise NotAllowed(_("The host has removed you from this race."), "removed")
     race.seats.create(player=player)
     announce(race)
 
@@ -89,6 +111,9 @@ def remove_seat(host: Player, race_id: uuid.UUID, seat_id: int) -> None:
     _require_lobby(race)
     for seat in race.taken_seats:
         if seat.pk == seat_id:
+            # Somebody who had only wandered off is welcome back.
+            if seat.player and seat.player != host and not seat.away:
+                race.removed.add(seat.player)
             seat.delete()
             announce(race)
 
@@ -102,7 +127,7 @@ def start(host: Player, race_id: uuid.UUID) -> None:
     if len(race.taken_seats) < 2:
         raise Conflict(_("A race needs a second player, or the computer."), "too_few_players")
     if waiting := unready(race):
-        names = ", ".join(seat.name for seat in waiting)
+        names = ", ".join(seat.shown_name for seat in waiting)
         raise Conflict(_("Not ready yet: %(names)s.") % {"names": names}, "not_ready")
     rate_limits.spend("games", host.pk)
     begin_countdown(race)
@@ -148,11 +173,17 @@ def rematch(player: Player, race_id: uuid.UUID) -> Race:
     announce(old)
 
     race = lock_race(race.pk)
-    all_back = all(race.seat_of(seat.player_id) for seat in old.taken_seats if seat.player_id)
-    if all_back and len(race.taken_seats) > 1 and all(seat.ready for seat in race.taken_seats):
+    all_ready = not awaited(race) and all(seat.ready for seat in race.taken_seats)
+    if all_ready and len(race.taken_seats) > 1:
         rate_limits.spend("games", player.pk)
         begin_countdown(race)
     return race
+
+
+def awaited(race: Race) -> list[Seat]:
+    """Of a rematch: the seats in the race before whose players have not come back."""
+    before = race.rematch_of.taken_seats if race.rematch_of else []
+    return [seat for seat in before if seat.player_id and not race.seat_of(seat.player_id)]
 
 
 def _own_seat(race: Race, player: Player) -> Seat:
@@ -163,6 +194,7 @@ def _own_seat(race: Race, player: Player) -> Seat:
 
 
 def _require_host(race: Race, player: Player) -> None:
+    _note_presence(race, player.pk)
     if _own_seat(race, player) != race.host:
         raise NotAllowed(_("Only the host can do that."), "not_host")
 
@@ -182,3 +214,4 @@ def _require_room(race: Race) -> None:
 def move_seats(guest: Player, player: Player) -> None:
     """Where the two met in one race, the guest's seat becomes a former player's."""
     guest.seats.exclude(race__in=player.seats.values("race")).update(player=player)
+    player.removed_from.add(*guest.removed_from.all())

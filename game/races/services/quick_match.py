@@ -1,6 +1,7 @@
 """Pairing players who are waiting. Each asks again every few seconds, and so stays in the queue."""
 
 import datetime
+import uuid
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
@@ -13,7 +14,6 @@ from accounts.social.selectors import blocked_ids
 from game.races.models import DEFAULT_MINUTES, Race, Seek, Stage
 from game.races.services import lobby
 from game.races.services.ratings import rating_of
-from game.races.services.running import current_race
 from spider_site.lib import rate_limits
 
 GONE_AFTER = datetime.timedelta(seconds=8)
@@ -27,7 +27,7 @@ CANDIDATES = 10
 def seek_match(player: Player, suits: int) -> Seek:
     """Joins the queue or stays in it. The answer has a race once there is an opponent."""
     earlier = Seek.objects.filter(player=player).first()
-    if earlier and earlier.race_id and _still_racing(player, current_race(earlier.race_id)):
+    if earlier and earlier.race_id and _still_racing(player, earlier.race_id):
         return earlier
     # Committed before looking, or two who arrive together would not see each other.
     seek = _enter(player, suits, earlier)
@@ -45,7 +45,8 @@ def stop_seeking(player: Player) -> Seek | None:
     return Seek.objects.filter(player=player, race__finished_at=None).first()
 
 
-def _still_racing(player: Player, race: Race) -> bool:
+def _still_racing(player: Player, race_id: uuid.UUID) -> bool:
+    race = lobby.look_at(race_id, player.pk)
     seat = race.seat_of(player.pk)
     return seat is not None and (race.stage == Stage.COUNTDOWN or seat.playing)
 
@@ -91,8 +92,9 @@ def _pair(seek: Seek, other: Seek) -> Race | None:
     players = [other.player, seek.player]
     rated = not any(player.is_guest for player in players)
     race = Race.objects.create(suits=seek.suits, minutes=DEFAULT_MINUTES[seek.suits], rated=rated)
-    for player in players:
-        race.seats.create(player=player, ready=True)
+    # The other may have just left the page. If they never learn of the match, it isn't rated.
+    race.seats.create(player=other.player, ready=True, seen_at=None)
+    race.seats.create(player=seek.player, ready=True)
     lobby.begin_countdown(race)
     Seek.objects.filter(pk__in=[seek.pk, other.pk]).update(race=race)
     return race

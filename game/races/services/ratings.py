@@ -18,11 +18,17 @@ def rating_of(player: Player, suits: int) -> Rating:
     )
 
 
+def is_contested(race: Race) -> bool:
+    """Whether a decided race says anything of strength: all knew of it, and somebody moved."""
+    seats = race.taken_seats
+    moved = [seat for seat in seats if seat.marks[-1].moves]
+    return bool(moved) and all(seat.seen_at or seat in moved for seat in seats)
+
+
 def rate(race: Race) -> None:
     """Applies a decided race to its locked players' ratings, and notes the changes on its seats."""
     rated = [(seat, rating_of(seat.player, race.suits)) for seat in race.taken_seats if seat.player]
-    # With no run the fewest moves take first place, and sitting still would climb the ladder.
-    if len(rated) < 2 or not any(seat.marks[-1].runs for seat in race.taken_seats):
+    if len(rated) < 2 or not is_contested(race):
         return
     teams = [[_model.rating(rating.mu, rating.sigma)] for _, rating in rated]
     places = [float(seat.place or 0) for seat, _ in rated]

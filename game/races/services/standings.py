@@ -45,7 +45,7 @@ def _merit(race: Race, seat: Seat) -> tuple[float, ...]:
     if not (seat.game or seat.level):
         return (-1,)
     if not last.won:
-        return (last.runs, last.score)
+        return (0, *last.progress)
     if race.goal == Goal.FIRST_WIN:
-        return (last.runs, -last.seconds, last.score)
-    return (last.runs, last.score, -last.seconds)
+        return (1, -last.seconds, last.score)
+    return (1, last.score, -last.seconds)

@@ -11,7 +11,7 @@ from game.play.kinds import kinds_with
 from game.play.models import Status
 from game.play.selectors import games_of
 from game.races.models import ABOUT_LEVELS, Goal
-from game.races.selectors import ladder, standing
+from game.races.selectors import ladder_with
 from spider_site.lib.pages import live_page
 
 TIME_LIMITS = (3, 5, 10, 15, 20, 30, 45, 60)
@@ -23,6 +23,7 @@ def hub(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
     choices = {
         "suit_counts": SUIT_COUNTS,
+        "suits": next((n for n in SUIT_COUNTS if str(n) == request.GET.get("suits")), 2),
         "goals": Goal,
         "levels": ABOUT_LEVELS.items(),
         "limits": TIME_LIMITS,
@@ -44,9 +45,6 @@ def _affairs(player: Player) -> dict[str, object]:
 def ladder_page(request: HttpRequest, suits: int) -> HttpResponse:
     if suits not in SUIT_COUNTS:
         raise Http404("There is a ladder for 1, 2 and 4 suits.")
-    viewer = viewer_of(request)
-    rungs = ladder(suits, viewer)
-    if viewer and (mine := standing(viewer, suits)) and mine not in rungs:
-        rungs = sorted([*rungs, mine], key=lambda rung: rung[0])
+    rungs = ladder_with(viewer_of(request), suits)
     context = {"suits": suits, "suit_counts": SUIT_COUNTS, "rungs": rungs}
     return render(request, "races/ladder.html", context)

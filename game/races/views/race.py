@@ -7,7 +7,7 @@ from django.shortcuts import render
 
 from game.races.models import ABOUT_LEVELS, MAX_SEATS, Level, Stage
 from game.races.serializers import race_view
-from game.races.services import computer, lobby
+from game.races.services import computer, lobby, ratings
 from game.races.services.running import current_race
 from game.table.views import render_table
 from spider_site.lib.pages import live_page
@@ -15,7 +15,7 @@ from spider_site.lib.pages import live_page
 
 @live_page
 def race(request: HttpRequest, race_id: uuid.UUID) -> HttpResponse:
-    race = current_race(race_id)
+    race = lobby.look_at(race_id, request.user.pk)
     mine, view = race.seat_of(request.user.pk), race_view(race, request.user.pk)
     context = {"race": race, "view": view, "mine": mine}
     if mine and mine.playing:
@@ -29,12 +29,16 @@ def race(request: HttpRequest, race_id: uuid.UUID) -> HttpResponse:
             "room": len(race.taken_seats) < MAX_SEATS,
             "levels": lobby.absent_levels(race),
             "unready": lobby.unready(race),
+            "awaited": lobby.awaited(race),
+            "removed": not mine and race.removed.filter(pk=request.user.pk or 0).exists(),
         }
     elif race.stage == Stage.FINISHED:
         tinted = [seat | {"tint": tint} for tint, seat in enumerate(view["players"])]
         context["standings"] = sorted(tinted, key=lambda seat: seat["place"])
         context["winners"] = [seat for seat in tinted if seat["place"] == 1]
-        context["rematch"] = getattr(race, "rematch", None)
+        context["rematch"] = rematch = getattr(race, "rematch", None)
+        context["awaited"] = rematch and lobby.awaited(rematch)
+        context["contested"] = ratings.is_contested(race)
     return render(request, f"races/{race.stage}.html", context)
 
 

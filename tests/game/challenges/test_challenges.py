@@ -85,6 +85,17 @@ def test_giving_up_unplayed_does_not_beat_a_lost_game(player):
     assert challenge_record(receiver, player) == (0, 1, 0)
 
 
+def test_one_deal_does_not_beat_a_game_that_turned_cards_and_both_see_the_record(api, player):
+    game = random_game(player, 4)
+    sent = resign(play(game, game.deal.par_line[:20]))
+    challenge, _ = services.create(player, sent.pk)
+    (stranger,) = people(1)
+    assert resign(play(accept(stranger, challenge), ["D"])).score > sent.score
+    url = challenge.get_absolute_url()
+    assert "1 won, 0 lost, 0 drawn" in api.get(url).text
+    assert "0 won, 1 lost, 0 drawn" in client_of(stranger).get(url).text
+
+
 def test_only_the_first_attempt_counts(challenge, player):
     (receiver,) = people(1)
     second_try = retries.restart(receiver, play(accept(receiver, challenge), ["D"]).pk)

@@ -2,6 +2,7 @@ import pytest
 
 from accounts.models import Player
 from game.engine.history import replay
+from game.engine.moves import UNDO
 from game.engine.notation import parse_solution
 from game.play.models import Game
 from game.play.refusals import OutOfStep
@@ -108,3 +109,16 @@ def test_the_computers_replay_waits_for_the_end_and_stops_there(clock, player, a
     assert 0 < len(made) < 20
     assert api.get(url).context["recording"]["moves"] == [str(move) for move in made]
     assert api.get(f"/races/{race.pk}/computers/{race.taken_seats[0].pk}").status_code == 404
+
+
+@pytest.mark.parametrize("level", ["beginner", "regular"])
+def test_a_long_winning_game_fits_the_time_limit(clock, player, monkeypatch, level):
+    def long_win(deal, *_):
+        there_and_back = [deal.par_line[0], UNDO]
+        return [*there_and_back * 40, *deal.par_line]
+
+    monkeypatch.setattr(computer, "_line", long_win)
+    race = running(clock, [player], computers=[level])
+    last = race.taken_seats[1].marks[-1]
+    assert last.won
+    assert 400 < last.seconds < 60 * race.minutes < last.moves * computer.SECONDS_A_MOVE[level]

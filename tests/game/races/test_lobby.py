@@ -147,3 +147,41 @@ def test_unused_lobbies_expire(clock):
     tasks.sweep()
     assert list(Race.objects.all()) == [played]
     assert refusal(post(players[0], unused, "join")) == (404, "no_such_race")
+
+
+def test_the_next_player_stands_in_for_a_host_who_closed_the_tab(clock):
+    fill_pool(1)
+    host, second, third = players = people(3)
+    race = ready_lobby(players)
+
+    def hosts(viewer):
+        seats = client_of(viewer).get(f"/api/v1/races/{race.pk}").json()["players"]
+        return [seat["player"] for seat in seats if seat["host"]]
+
+    clock.shift(40)
+    assert hosts(second) == hosts(third) == ["player1"]
+    clock.shift(10)
+    assert hosts(third) == ["player2"]
+    assert hosts(host) == ["player1"]
+    clock.shift(50)
+    assert post(second, race, "start").json()["status"] == "countdown"
+
+
+def test_a_removed_player_is_told_and_stays_out():
+    host, other = players = people(2)
+    race = ready_lobby(players)
+    lobby.remove_seat(host, race.pk, race.seats.get(player=other).pk)
+    assert "The host has removed you" in client_of(other).get(f"/races/{race.pk}").text
+    assert refusal(post(other, race, "join")) == (403, "removed")
+
+
+def test_a_rematch_says_whom_it_waits_for_by_their_display_names(clock):
+    first, second = players = people(2)
+    client_of(second).patch("/api/v1/me", {"display_name": "<Jo>"})
+    race = running(clock, players)
+    for game in games_in(race):
+        lifecycle.resign(game.player, game.pk)
+    seat = client_of(first).get(f"/api/v1/races/{race.pk}").json()["players"][1]
+    assert (seat["player"], seat["display_name"]) == ("player2", "<Jo>")
+    page = client_of(first).get(f"/races/{lobby.rematch(first, race.pk).pk}")
+    assert "once these players are back: &lt;Jo&gt;." in page.text

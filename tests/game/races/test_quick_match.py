@@ -78,15 +78,19 @@ def test_a_match_between_accounts_is_rated_once(clock, api):
     assert seek(winner)["race"] is None
 
 
-def test_sitting_still_gains_no_rating(clock):
+@pytest.mark.parametrize(("told", "winners"), [(True, ["player2"]), (False, [])])
+def test_sitting_still_loses_and_is_rated_only_if_the_match_was_seen(clock, told, winners):
     idle, trier = people(2)
     seek(idle)
     race = Race.objects.get(pk=seek(trier)["race"])
+    if told:
+        seek(idle)
     clock.shift(5)
     play(games_in(race)[1], ["D"])
     clock.shift(600)
-    assert (race.rated, places(race)) == (True, [1, 2])
-    assert not Rating.objects.exists()
+    assert (race.rated, places(race)) == (True, [2, 1])
+    assert [rating.player.username for rating in Rating.objects.filter(won=1)] == winners
+    assert Rating.objects.count() == 2 * told
 
 
 def test_guests_and_lobbies_are_unrated(clock):
@@ -111,3 +115,17 @@ def test_a_private_player_sees_their_rank_and_others_do_not():
         (2, "player4"),
     ]
     assert ladder["me"]["rank"] == 2
+    page = client_of(hidden).get("/together/ladder/1")
+    assert [(rank, rating.points) for rank, rating in page.context["rungs"]] == [
+        (1, 1300),
+        (2, 1200),
+        (3, 1100),
+        (3, 1100),
+    ]
+
+
+def test_a_ladders_links_keep_its_suit_count(api):
+    assert 'href="/together?suits=1"' in api.get("/together/ladder/1").text
+    hub = api.get("/together?suits=1").text
+    assert 'href="/together/ladder/1"' in hub
+    assert 'name="suits" value="1" checked' in hub

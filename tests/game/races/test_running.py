@@ -30,19 +30,30 @@ def watches(viewer, game):
     return may_watch(viewer or AnonymousUser(), Game.objects.get(pk=game.pk))
 
 
-def test_the_first_win_ends_it_and_the_rest_go_by_runs_then_score(clock):
+def test_the_first_win_ends_it_and_the_rest_go_by_progress(clock):
     race = running(clock, people(5))
     _idle, dealer, builder, winner, also_idle = games_in(race)
     play(dealer, ["D"])
     play(builder, to_first_run(builder))
     clock.shift(60)
     win(winner)
-    assert places(race) == [3, 5, 2, 1, 3]
+    assert places(race) == [4, 3, 2, 1, 4]
     with pytest.raises(OutOfStep):
         play(also_idle, ["D"])
     assert [game.status for game in games_in(race)].count("resigned") == 4
     assert games_in(race)[3].ranked
     assert not any(seat.resigned for seat in current_race(race.pk).taken_seats)
+
+
+def test_whoever_quits_at_once_is_last_and_turning_cards_beats_dealing(clock):
+    race = running(clock, people(3), minutes=3)
+    quitter, dealer, turner = games_in(race)
+    lifecycle.resign(quitter.player, quitter.pk)
+    play(dealer, ["D"])
+    turner = play(turner, turner.deal.par_line[:8])
+    assert (turner.runs, turner.position.face_down < 44) == (0, True)
+    clock.shift(180)
+    assert places(race) == [3, 2, 1]
 
 
 def test_best_score_waits_for_everyone(clock):
@@ -91,7 +102,7 @@ def test_the_deadline_holds_with_no_timer(clock, settle):
         play(second, ["D"])
     settle(race)
     assert Race.objects.get().finished_at
-    assert places(race) == [2, 1]
+    assert places(race) == [1, 2]
 
 
 def test_the_sweep_starts_a_race_that_nobody_reads(clock):
@@ -118,7 +129,7 @@ def test_a_crash_between_the_win_and_its_settling_changes_no_place(clock):
     play(second, ["D", "U", "D"])
     tasks.sweep()
     assert Race.objects.get().finished_at
-    assert places(race) == [1, 2, 3]
+    assert places(race) == [1, 3, 2]
 
 
 def test_the_race_goes_on_when_the_host_resigns(clock):

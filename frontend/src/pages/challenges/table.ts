@@ -1,6 +1,6 @@
 import "../rivals/icons.css";
 import "../rivals/lanes.css";
-import { embedded } from "../../lib/dom.ts";
+import { byId, embedded, setText } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
 import { RUNS_TO_WIN } from "../../model/position.ts";
 import { Clock } from "../../net/clock.ts";
@@ -10,7 +10,7 @@ import { setUpResigning } from "../rivals/resigning.ts";
 
 const TICK_MS = 250;
 
-const { sender, game, ghost } = embedded<Api["Challenge"]>("challenge");
+const { sender_display_name: sender, game, ghost } = embedded<Api["Challenge"]>("challenge");
 const lane = new Lane(gettext("%(name)s’s ghost", { name: sender }), 1, "ghost");
 const clock = new Clock();
 
@@ -24,6 +24,10 @@ function showGhost(): void {
 document.addEventListener("spider:change", ({ detail }) => {
   if (detail.id === game) clock.set(detail.running, detail.seconds);
 });
+setText(
+  byId("confirm-restart-text"),
+  gettext("This settles the challenge by how far you have come. The next attempt is only for fun."),
+);
 showGhost();
 setInterval(showGhost, TICK_MS);
 if (game) setUpResigning(game);

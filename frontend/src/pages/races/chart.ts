@@ -54,12 +54,14 @@ export function drawChart(svg: Element, seats: Api["Seat"][], measure: Measure):
   for (const [tint, seat] of seats.entries()) {
     const line = createSvg(svg, "g", { class: `tint-${tint}` });
     const start = seat.timeline[0] ?? seat;
-    createSvg(line, "title", {}).textContent = seat.player;
+    createSvg(line, "title", {}).textContent = seat.display_name;
     createSvg(line, "path", {
       d: `M${x(0)} ${y(start[measure])}${seat.timeline.map(step).join("")}`,
     });
     createSvg(line, "circle", { cx: x(seat.seconds), cy: y(seat[measure]), r: 4.5 });
   }
-  const ends = seats.map((seat) => `${seat.player}: ${seat[measure]}, ${clockText(seat.seconds)}`);
+  const ends = seats.map(
+    (seat) => `${seat.display_name}: ${seat[measure]}, ${clockText(seat.seconds)}`,
+  );
   svg.ariaLabel = gettext("Each player’s course. It ends at %(ends)s.", { ends: ends.join("; ") });
 }

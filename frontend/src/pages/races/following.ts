@@ -11,10 +11,15 @@ import { Lane } from "../rivals/lanes.ts";
 const LAST_SECONDS = 30;
 const TICK_MS = 200;
 
-function laneOf({ player, computer }: Api["Seat"], tint: number): Lane {
-  const name =
-    computer === "oracle" ? gettext("%(player)s, who knows the cards", { player }) : player;
-  return new Lane(name, tint, computer ? "computer" : "player");
+const LEVELS = {
+  beginner: gettext("Beginner"),
+  regular: gettext("Regular"),
+  expert: gettext("Expert"),
+  oracle: gettext("Oracle"),
+};
+
+function nameOf({ display_name: player, computer }: Api["Seat"]): string {
+  return computer === "oracle" ? gettext("%(player)s, who knows the cards", { player }) : player;
 }
 
 export function followRace(
@@ -24,13 +29,15 @@ export function followRace(
 ): Subscription {
   const lanes = new Map<number, Lane>();
   for (const [tint, seat] of first.players.entries()) {
-    if (hasLane(seat)) lanes.set(seat.seat, laneOf(seat, tint));
+    const kind = seat.computer ? "computer" : "player";
+    if (hasLane(seat)) lanes.set(seat.seat, new Lane(nameOf(seat), tint, kind));
   }
   const clock = new Clock();
   let timer = 0;
 
   const show = (race: Api["Race"]): void => {
     for (const seat of race.players) {
+      lanes.get(seat.seat)?.rename(nameOf(seat), seat.computer ? LEVELS[seat.computer] : "");
       lanes.get(seat.seat)?.advance(seat);
       if (seat.resigned) lanes.get(seat.seat)?.end(gettext("Resigned"));
     }

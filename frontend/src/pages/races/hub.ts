@@ -69,7 +69,22 @@ function onSubmit(id: string, act: (fields: Record<string, unknown>) => Promise<
   });
 }
 
+/** Or an opponent who came in the next few seconds would get a match with nobody. */
+function stopSeekingOnLeaving(): void {
+  addEventListener("pagehide", () => {
+    const dialog = byId<HTMLDialogElement>("seeking");
+    if (!dialog.open) return;
+    dialog.close();
+    request("DELETE", "/quick-match").catch(() => {});
+  });
+}
+
 export function setUpHub(): void {
+  stopSeekingOnLeaving();
+  byId("quick-match").addEventListener("change", ({ target }) => {
+    const ladder = byId<HTMLAnchorElement>("ladder");
+    ladder.href = new URL((target as HTMLInputElement).value, ladder.href).href;
+  });
   onSubmit("quick-match", ({ suits }) => quickMatch(suits));
   onSubmit("against-computer", ({ suits, level }) => raceComputer(suits, level));
   onSubmit("new-race", async (rules) =>

@@ -2,6 +2,7 @@ import "../rivals/icons.css";
 import "../rivals/lanes.css";
 import { byId, embedded, setText } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
+import { clockText } from "../../lib/time.ts";
 import { RUNS_TO_WIN } from "../../model/position.ts";
 import { request } from "../../net/api.ts";
 import type { Api } from "../../net/types.ts";
@@ -21,7 +22,11 @@ async function fetchRace(): Promise<Api["Race"]> {
   const me = race.players.find((seat) => seat.me);
   // A winner is left to enjoy the cards' celebration, and goes on by the link.
   if (me?.runs === RUNS_TO_WIN) {
-    setText(byId("race-place"), placeText(me.place, race.players.length));
+    const time = gettext(
+      "The race’s clock, which was running before your first move, gives you %(time)s.",
+      { time: clockText(me.seconds) },
+    );
+    setText(byId("race-place"), `${placeText(me.place, race.players.length)} ${time}`);
   } else if (race.status === "finished" || !me || me.resigned) {
     live.stop();
     location.reload();

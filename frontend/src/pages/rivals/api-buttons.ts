@@ -3,20 +3,23 @@
 import { byId } from "../../lib/dom.ts";
 import { api, type Method } from "../../net/api.ts";
 import { failureText } from "../../net/failures.ts";
+import { onNameTyped, saveName } from "./naming.ts";
 
 let busy = false;
+
+function showFailure(error: unknown): void {
+  Object.assign(byId("failure"), { textContent: failureText(error), hidden: false });
+}
 
 /** Carries out one thing that the player asked for at a time, and says why if it fails. */
 export async function attempt(action: () => Promise<unknown>): Promise<void> {
   if (busy) return;
   busy = true;
-  const failure = byId("failure");
-  failure.hidden = true;
+  byId("failure").hidden = true;
   try {
     await action();
   } catch (error) {
-    failure.textContent = failureText(error);
-    failure.hidden = false;
+    showFailure(error);
   } finally {
     busy = false;
   }
@@ -24,11 +27,14 @@ export async function attempt(action: () => Promise<unknown>): Promise<void> {
 
 /** `data-api` is a method and a path. `data-then` is where to go next, with the answer's `{id}`. */
 export function wireButtons(refresh: () => void): void {
+  // Not as an attempt, which would swallow the click that took the focus from the field.
+  onNameTyped(() => saveName().catch(showFailure));
   document.addEventListener("click", (event) => {
     const button = (event.target as Element).closest<HTMLButtonElement>("button[data-api]");
     if (!button) return;
     const [method, path] = (button.dataset.api ?? "").split(" ") as [Method, string];
     void attempt(async () => {
+      await saveName();
       const answer = await api<{ id: string }>(method, path, { [button.name]: button.value });
       const next = button.dataset.then?.replace("{id}", answer.id);
       if (!next) refresh();

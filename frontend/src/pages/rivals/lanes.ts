@@ -7,7 +7,7 @@ import type { Progress } from "../../net/types.ts";
 
 export class Lane {
   private readonly element: HTMLElement;
-  private readonly name: string;
+  private name = "";
   private shown: Progress | null = null;
 
   constructor(name: string, tint: number, kind: "player" | "computer" | "ghost") {
@@ -15,10 +15,16 @@ export class Lane {
     this.element = content.firstElementChild?.cloneNode(true) as HTMLElement;
     this.element.classList.add(`tint-${tint}`);
     this.element.querySelector(".who")?.classList.add("name", kind);
+    this.rename(name);
+    byId("lanes").append(this.element);
+  }
+
+  /** `short` stands in for the name above the cards, where there is little room. */
+  rename(name: string, short?: string): void {
     this.element.title = name;
     this.name = name;
     this.fill("player", name);
-    byId("lanes").append(this.element);
+    if (short) this.element.querySelector(".who")?.setAttribute("data-short", short);
   }
 
   /** Events and fetches overtake each other, so older news is ignored. */
