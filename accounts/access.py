@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 
 from accounts import names
 from accounts.models import Player
@@ -66,22 +67,22 @@ def hidden_guest(request: HttpRequest) -> Player | None:
 
 
 def sends_mail(view: View) -> View:
-    """Explains itself on a site with no mail, and keeps anyone from flooding a mailbox."""
+    """Explains itself on a site with no mail."""
 
+    @never_cache  # or Back and a second try would count as a repeat of the first
     @wraps(view)
     def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not settings.MAIL_ENABLED:
             return render(request, "account/no_mail.html")
-        count_mail(request)
         return view(request, *args, **kwargs)
 
     return guarded
 
 
-def count_mail(request: HttpRequest) -> None:
-    if address := request.POST.get("email", "").strip().lower():
-        rate_limits.spend("mails", rate_limits.address_of(request))
-        rate_limits.spend("mails to this address", address)
+def count_mail(request: HttpRequest, address: str) -> None:
+    """Keeps anyone from flooding a mailbox."""
+    rate_limits.spend("mails", rate_limits.address_of(request))
+    rate_limits.spend("mails to this address", address.lower())
 
 
 def checks_password(view: View) -> View:

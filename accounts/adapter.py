@@ -11,8 +11,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from rest_framework.exceptions import Throttled
 
-from accounts.access import count_password_try, hidden_guest
+from accounts.access import count_mail, count_password_try, hidden_guest
 from accounts.models import Player
 from accounts.services.merging import merge_guest
 
@@ -37,6 +38,13 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         player.is_guest = False
         return player
 
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        """A confirmed address stands for its player's name, and shares that name's limits."""
+        typed = credentials.get("username", "")
+        if "@" in typed and (player := Player.objects.confirmed_at(typed).first()):
+            credentials["username"] = player.username
+        return super().authenticate(request, **credentials)
+
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         count_password_try(request, credentials.get("username", ""))
 
@@ -54,14 +62,24 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("settings")
 
+    def send_confirmation_mail(self, request: HttpRequest, confirmation: Any, signup: bool) -> None:
+        try:
+            count_mail(request, confirmation.email_address.email)
+        except Throttled:
+            self._admit_no_mail(_("Too many mails have been asked for. Ask for this one later."))
+        else:
+            super().send_confirmation_mail(request, confirmation, signup)
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
             super().send_mail(template_prefix, email, context)
         except OSError as error:
             logger.error("Mail could not be sent: %s", error)
-            words = _("The mail could not be sent. Please ask for it again later.")
-            messages.error(self.request, words)
-            self.request.mail_failed = True
+            self._admit_no_mail(_("The mail could not be sent. Please ask for it again later."))
+
+    def _admit_no_mail(self, words: str) -> None:
+        messages.error(self.request, words)
+        self.request.mail_failed = True
 
     def add_message(
         self,

@@ -26,7 +26,7 @@ _WORD = re.compile(r"[\w-]{1,40}", re.ASCII)
 
 class MeSerializer(serializers.Serializer[Player]):
     id = serializers.IntegerField(read_only=True)
-    name = serializers.CharField(source="username", read_only=True)
+    name = serializers.CharField(source="username", help_text="Only an account can change it.")
     display_name = serializers.CharField(
         allow_blank=True, help_text="What friends, groups and rivals see. Empty, they see `name`."
     )
@@ -79,9 +79,11 @@ class Me(APIView):
 
     @transaction.atomic
     def patch(self, request: Request) -> Response:
-        """Change the display name, the time zone, or some of the preferences."""
+        """Change the name, the display name, the time zone, or some of the preferences."""
         change = MeSerializer(data=request.data, partial=True)
         change.is_valid(raise_exception=True)
+        if "username" in change.validated_data:
+            players.rename(player_of(request), change.validated_data.pop("username"))
         if "display_name" in change.validated_data:
             players.set_display_name(player_of(request), change.validated_data.pop("display_name"))
         player = players.change_settings(player_of(request), **change.validated_data)

@@ -1,12 +1,15 @@
 import unicodedata
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
+from accounts import names
 from accounts.models import Player
 from accounts.services.players import time_zones
+
+NAME_INPUT = {"autocapitalize": "none", "spellcheck": "false"}
 
 
 class LabelField(forms.CharField):
@@ -27,13 +30,30 @@ class TokenForm(forms.Form):
     label = LabelField(label=_("What is the token for?"), max_length=60)
 
 
-def _zone_choices() -> list[tuple[str, str]]:
-    return [(zone, zone.replace("_", " ")) for zone in sorted(time_zones())]
+class NameForm(forms.Form):
+    name = forms.CharField(
+        label=_("Name"),
+        max_length=names.MAX_LENGTH,
+        widget=forms.TextInput(NAME_INPUT | {"autocomplete": "username"}),
+    )
 
 
 class ProfileForm(forms.Form):
-    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zone_choices)
-    private = forms.BooleanField(label=_("Keep my profile private"), required=False)
+    """It carries the values that it was drawn with, so `changed_data` is what the player changed.
+
+    Saving anything more would let a page that is out of date undo what another has saved.
+    """
+
+    time_zone = forms.ChoiceField(label=_("Time zone"), show_hidden_initial=True)
+    private = forms.BooleanField(
+        label=_("Keep my profile private"), required=False, show_hidden_initial=True
+    )
+
+    def __init__(self, player: Player, data: Any = None) -> None:
+        super().__init__(data, initial={"time_zone": player.time_zone, "private": player.private})
+        menu = cast(forms.ChoiceField, self.fields["time_zone"])
+        zones = sorted(time_zones() | {player.time_zone})
+        menu.choices = [(zone, zone.replace("_", " ")) for zone in zones]
 
 
 class DeleteForm(forms.Form):

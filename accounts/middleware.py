@@ -5,13 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts.devices import agent_of
 from accounts.models import Player
 
 
 def note_visit(request: HttpRequest, **kwargs: Any) -> None:
     now = timezone.now()
     if request.session.get("visit") != now.date().isoformat():
-        request.session["visit"] = now.date().isoformat()
+        request.session.update({"visit": now.date().isoformat(), "agent": agent_of(request)})
         Player.objects.filter(pk=request.session[SESSION_KEY]).update(seen_at=now)
 
 

@@ -24,6 +24,11 @@ class PlayerManager(UserManager["Player"]):
         """Whoever has this name, in any letter case."""
         return self.none() if "\0" in name else self.filter(folded_name=names.folded(name))
 
+    def confirmed_at(self, address: str) -> models.QuerySet["Player"]:
+        """Whoever has confirmed this email address."""
+        confirmed = {"emailaddress__email": address.lower(), "emailaddress__verified": True}
+        return self.filter(**confirmed)
+
     def get_by_natural_key(self, username: str | None) -> "Player":
         return self.named(username or "").get()
 
@@ -98,7 +103,43 @@ class Player(AbstractUser):
 
 class Session(AbstractBaseSession):
     # No foreign key: a request that deletes its player still has its session to end or hand on.
-    player_id = models.BigIntegerField(null=True, blank=True)
+    player_id = models.BigIntegerField(null=True, blank=True, db_index=True)
+
+
+class DeviceLink(models.Model):
+    """A code that one of a player's devices shows, for another to join by."""
+
+    class Stage(models.TextChoices):
+        SHOWN = "shown"
+        ASKED = "asked"
+        ALLOWED = "allowed"
+        REFUSED = "refused"
+        JOINED = "joined"
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="device_links")
+    digest = models.CharField(max_length=64, unique=True, help_text="Of the code.")
+    shown_on = models.CharField(max_length=64, help_text="The id of the first device.")
+    stage = models.CharField(max_length=7, choices=Stage, default=Stage.SHOWN)
+    asker = models.JSONField(default=list, help_text="The second device's browser and system.")
+    check_number = models.PositiveSmallIntegerField(help_text="Both devices show it.")
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"A code of {self.player}"
+
+
+class Receipt(models.Model):
+    """A request that is not to be carried out again. `accounts/repeats.py` explains."""
+
+    request = models.CharField(max_length=64, primary_key=True, help_text="A digest of it.")
+    sender = models.CharField(max_length=64, db_index=True, help_text="A digest of its cookies.")
+    sender_after = models.CharField(max_length=64, help_text="The same, as the answer left them.")
+    answer = models.TextField(help_text="Encrypted, or empty while the request is carried out.")
+    redirects = models.BooleanField(default=False)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.request
 
 
 class Token(models.Model):

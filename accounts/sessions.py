@@ -42,6 +42,13 @@ class SessionStore(db.SessionStore):
         self.player = PLAYERS.instance(rows[0])
         return self.decode(rows[0][-1])
 
+    def is_empty(self) -> bool:
+        """Django deletes an empty session's cookie. Only one that this request has ended counts.
+
+        A request that crosses a sign-up has the old key, and would delete the new cookie.
+        """
+        return self.modified and super().is_empty()
+
 
 class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
     def process_request(self, request: HttpRequest) -> None:

@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from accounts.services import devices, receipts
 from accounts.services.leaving import expire_idle_guests
 from accounts.sessions import SessionStore
 
@@ -10,3 +11,5 @@ GUESTS_A_SWEEP = 1_000
 def expire_idle() -> None:
     expire_idle_guests(GUESTS_A_SWEEP)
     SessionStore.clear_expired()
+    devices.clear_expired()
+    receipts.clear_expired()

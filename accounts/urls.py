@@ -3,7 +3,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from accounts.access import checks_password, guests_as_visitors, members_only, sends_mail
-from accounts.views import entrance, naming, settings
+from accounts.views import devices, entrance, mail, naming, settings
 
 # allauth's pages are named one by one, since each needs to be told about guests.
 entrance_pages = [
@@ -14,7 +14,7 @@ entrance_pages = [
     path("email/", members_only(sends_mail(allauth.email)), name="account_email"),
     re_path(
         r"^confirm-email/(?P<key>[-:\w]+)/$",
-        guests_as_visitors(allauth.confirm_email),
+        guests_as_visitors(mail.ConfirmAddress.as_view()),
         name="account_confirm_email",
     ),
     path(
@@ -25,7 +25,7 @@ entrance_pages = [
     path("password/set/", members_only(allauth.password_set), name="account_set_password"),
     path(
         "password/reset/",
-        guests_as_visitors(sends_mail(allauth.password_reset)),
+        guests_as_visitors(sends_mail(mail.AskForReset.as_view())),
         name="account_reset_password",
     ),
     path("password/reset/done/", allauth.password_reset_done, name="account_reset_password_done"),
@@ -45,9 +45,15 @@ urlpatterns = [
     path("accounts/", include(entrance_pages)),
     path("admin/login/", entrance.admin_sign_in),
     path("settings", settings.settings_page, name="settings"),
+    path("settings/name", settings.rename, name="rename"),
     path("settings/display-name", naming.set_display_name, name="display-name"),
     path("settings/tokens", settings.new_token, name="new-token"),
     path("settings/tokens/<int:id>/revoke", settings.revoke_token, name="revoke-token"),
     path("settings/sign-out", settings.sign_out_everywhere, name="sign-out-everywhere"),
     path("settings/delete", settings.delete_account, name="delete-account"),
+    path("devices/code", devices.new_code, name="new-device-code"),
+    path("devices/code/<slug:code>", devices.code_page, name="device-code"),
+    path("devices/<slug:id>/sign-out", devices.sign_out, name="sign-out-device"),
+    path("link", devices.link_page, name="link"),
+    path("link/waiting", devices.waiting_page, name="link-waiting"),
 ]

@@ -52,6 +52,9 @@ RATE_LIMITS = {
     "mails": "60/hour",
     "mails to this address": "5/hour;20/day",
     "invitations": "20/minute;100/day",
+    "device codes": "10/minute;50/day",
+    "tries at a device code": "120/minute;600/day",
+    "new names": "5/day",
     "exports": "10/hour",
     "games": "60/minute;600/hour",
     "random deals": "15/minute;300/hour",  # fewer at once than the pool holds of one grade
@@ -96,6 +99,7 @@ MIDDLEWARE = [
     "spider_site.server.health.HealthMiddleware",
     "spider_site.server.metrics.MetricsMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "accounts.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.sessions.AuthenticationMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -182,6 +186,10 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Spider: "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_links.ResetTokenGenerator"
+# Or someone else's slip would keep an address from its owner. Only one account can confirm it.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_SESSION_REMEMBER = True
 # allauth's own limits refuse everybody while Redis is down, so the adapter applies RATE_LIMITS.

@@ -6,6 +6,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts import hooks
+from accounts.devices import devices_of
 from accounts.models import Player
 from accounts.services import players
 from accounts.social.selectors import circle_names
@@ -32,6 +33,10 @@ def export(player: Player) -> dict[str, Any]:
             "joined_at": player.date_joined,
             "seen_at": player.seen_at,
             "tokens": list(player.tokens.order_by("pk").values("label", "created_at")),
+            "devices": [
+                {"name": device.name, "last_visit": device.last_visit}
+                for device in devices_of(player)
+            ],
         },
         "friends": circle_names(player),
         "groups": list(

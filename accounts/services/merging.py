@@ -18,7 +18,8 @@ def merge_guest(guest: Player, player: Player) -> None:
     guests_friends = list(Player.objects.filter(friendships__friend=guest))
     blockers = list(Player.objects.filter(blocks__blocked=guest).exclude(pk=player.pk))
     blocked = [row.blocked for row in guest.blocks.exclude(blocked=player)]
-    everyone = lock_players(guest, player, *guests_friends, *blockers, *blocked)
+    askers = Player.objects.filter(requests_sent__asked=guest)
+    everyone = lock_players(guest, player, *guests_friends, *blockers, *blocked, *askers)
     locked = {each.pk: each for each in everyone}
     # Another tab may have signed in, or signed up, a moment ago.
     if guest.pk not in locked or not locked[guest.pk].is_guest:
@@ -35,6 +36,7 @@ def merge_guest(guest: Player, player: Player) -> None:
         friends.remove(guest, friend)
         with suppress(Refusal):
             friends.befriend(player, friend)
+    friends.move_requests(guest, player)
     for group in groups_of(guest):
         if not group.memberships.filter(player=player).exists():
             group.memberships.filter(player=guest).update(player=player)

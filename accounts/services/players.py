@@ -1,6 +1,7 @@
 """Making players, and changing their settings."""
 
 import secrets
+import unicodedata
 import zoneinfo
 from functools import cache
 from typing import Any
@@ -8,10 +9,11 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.contrib.auth import login
 from django.core.exceptions import ValidationError
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import hooks, names
 from accounts.models import Player, new_invite_key
@@ -20,7 +22,11 @@ from spider_site.lib.refusals import Refusal
 
 MAX_PREFERENCES = 40
 
-time_zones = cache(zoneinfo.available_timezones)
+
+@cache
+def time_zones() -> set[str]:
+    """Without two files that lie among the zones and name no place."""
+    return zoneinfo.available_timezones() - {"Factory", "localtime"}
 
 
 def sign_in_as_guest(request: HttpRequest, time_zone: str = "UTC") -> Player:
@@ -48,7 +54,7 @@ def named_player(name: str) -> Player:
 
 
 def unconfirmed_email(player: Player) -> str | None:
-    """allauth keeps it apart from `player.email`, though a password reset can reach it."""
+    """`player.email` may hold it too, if it was given on signing up."""
     waiting = EmailAddress.objects.filter(user=player, verified=False)
     address: str | None = waiting.values_list("email", flat=True).first()
     return address
@@ -95,6 +101,26 @@ def set_display_name(player: Player, name: str) -> None:
     player.display_name = name
     if Player.objects.filter(pk=player.pk).exclude(display_name=name).update(display_name=name):
         hooks.name_changed(player.pk)
+
+
+@transaction.atomic
+def rename(player: Player, name: str) -> None:
+    """Changes the name that signs in. The old one is free at once."""
+    player, name = lock_player(player), unicodedata.normalize("NFKC", name)
+    if name == player.username:
+        return
+    if player.is_guest:
+        raise Refusal(_("A guest gets a name by signing up."), "guest")
+    try:
+        player.check_name(name)
+        rate_limits.spend("new names", player.pk)
+        player.username = name
+        player.save(update_fields=["username", "folded_name", "name_skeleton"])
+    except ValidationError as error:
+        raise Refusal(error.messages[0], "bad_name") from None
+    except IntegrityError:  # since the check
+        raise Refusal(_("This name is taken."), "bad_name") from None
+    hooks.name_changed(player.pk)
 
 
 def sign_out_everywhere(player: Player) -> None:

@@ -15,12 +15,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import hooks, names
-from accounts.access import count_mail, hidden_guest, is_member
+from accounts.access import hidden_guest, is_member
+from accounts.devices import devices_of
+from accounts.forms import NAME_INPUT
 from accounts.models import Player
-from accounts.services import players
+from accounts.services import devices, players
 from spider_site.lib import rate_limits
-
-NAME_INPUT = {"autocapitalize": "none", "spellcheck": "false"}
 
 
 class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
@@ -39,9 +39,13 @@ class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
 
     def save(self, request: HttpRequest) -> Player:
         with transaction.atomic():
+            guest = hidden_guest(request)
+            signed_in = devices_of(guest) if guest else []
             player: Player = super().save(request)
+            if player == guest:
+                devices.keep_signed_in(signed_in, player)
             zone = self.cleaned_data["time_zone"]
-            if zone in players.time_zones() and not hidden_guest(request):
+            if zone in players.time_zones() and not guest:
                 player.time_zone = zone
                 player.save(update_fields=["time_zone"])
             hooks.visibility_changed(player.pk)
@@ -53,7 +57,6 @@ class SignUp(allauth_views.SignupView):  # type: ignore[misc]
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         rate_limits.spend("sign-ups", rate_limits.address_of(request))
-        count_mail(request)
         return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: SignUpForm) -> Any:
@@ -67,7 +70,7 @@ class SignUp(allauth_views.SignupView):  # type: ignore[misc]
 class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = _("Name")
+        self.fields["login"].label = _("Name or email") if settings.MAIL_ENABLED else _("Name")
         self.fields["login"].widget.attrs |= NAME_INPUT
         self.fields["password"].help_text = ""
 

@@ -1,6 +1,5 @@
 """Choosing a display name, on any page that asks for one."""
 
-from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -8,6 +7,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from accounts import names
+from accounts.access import players_only
 from accounts.authentication import player_of
 from accounts.services import players
 from spider_site.lib.refusals import Refusal
@@ -21,7 +21,7 @@ def posted_display_name(request: HttpRequest) -> str:
 
 
 @require_POST
-@login_required
+@players_only
 def set_display_name(request: HttpRequest) -> HttpResponse:
     players.set_display_name(player_of(request), posted_display_name(request))
     back = request.POST.get("next", "")

@@ -12,48 +12,73 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import checks_password, members_only, players_only
 from accounts.authentication import player_of
-from accounts.forms import DeleteForm, ProfileForm, TokenForm
+from accounts.devices import device_id, devices_of
+from accounts.forms import DeleteForm, NameForm, ProfileForm, TokenForm
+from accounts.models import Player
 from accounts.services import leaving, players, tokens
+from spider_site.lib.refusals import Refusal
 
 
 @players_only
 def settings_page(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request)
-    player, form = player_of(request), ProfileForm(request.POST)
+    player = player_of(request)
+    form = ProfileForm(player, request.POST)
     if not form.is_valid():
         return _page(request, profile_form=form)
-    players.change_settings(player, form.cleaned_data["time_zone"])
-    players.set_private(player, form.cleaned_data["private"])
+    if "time_zone" in form.changed_data:
+        players.change_settings(player, form.cleaned_data["time_zone"])
+    if "private" in form.changed_data:
+        players.set_private(player, form.cleaned_data["private"])
     messages.success(request, _("Your settings are saved."))
     return redirect("settings")
 
 
 def _page(request: HttpRequest, **context: Any) -> HttpResponse:
     player = player_of(request)
-    profile = {"time_zone": player.time_zone, "private": player.private}
+    unconfirmed = players.unconfirmed_email(player)
     defaults = {
-        "profile_form": ProfileForm(initial=profile),
+        "profile_form": ProfileForm(player),
+        "devices": devices_of(player),
+        "this_device": device_id(request),
         "token_form": TokenForm(),
         "tokens": player.tokens.order_by("pk"),
-        "email": player.email or players.unconfirmed_email(player),
+        "email": player.email or unconfirmed,
+        "can_reset": Player.objects.confirmed_at(player.email).contains(player),
         "mail_enabled": settings.MAIL_ENABLED,
         "guest_idle_days": settings.GUEST_IDLE_DAYS,
     }
     return render(request, "accounts/settings.html", defaults | context)
 
 
-@require_POST
+@members_only
+def rename(request: HttpRequest) -> HttpResponse:
+    player = player_of(request)
+    form = NameForm(request.POST or None, initial={"name": player.username})
+    if form.is_valid():
+        try:
+            players.rename(player, form.cleaned_data["name"])
+        except Refusal as refusal:
+            form.add_error("name", str(refusal.detail))
+        else:
+            messages.success(request, _("Your name is now %(name)s.") % form.cleaned_data)
+            return redirect("settings")
+    return render(request, "accounts/rename.html", {"form": form})
+
+
 @members_only
 @never_cache
 def new_token(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":  # the answer's address, opened again
+        return redirect("settings")
     player, form = player_of(request), TokenForm(request.POST)
     if player.tokens.count() >= tokens.MAX_TOKENS:
         words = _("An account has at most %(most)d tokens. Revoke one first.")
         form.add_error(None, words % {"most": tokens.MAX_TOKENS})
     if not form.is_valid():
         return _page(request, token_form=form)
-    # Shown in this answer, since a redirect would have to store the secret somewhere.
+    # Shown in this answer, since the page after a redirect would need the secret stored.
     return _page(request, secret=tokens.create_token(player, form.cleaned_data["label"]))
 
 

@@ -84,6 +84,14 @@ ACCOUNTS = [
     for_members("POST /settings/tokens/{token_id}/revoke", "404"),
     for_members("POST /settings/sign-out", "sign-in"),
     rule("GET /settings/delete", "200", visitor="sign-in"),
+    for_members("GET /settings/name"),
+    rule("POST /devices/code", "302", visitor="sign-in"),
+    rule("GET /devices/code/{device_code}", "200", visitor="sign-in"),
+    rule("POST /devices/guess/sign-out", "302", visitor="sign-in"),
+    rule("GET /link", "200"),
+    # A code names its player to whoever could use it.
+    rule("GET /link?code={device_code}", "200", visitor="200 ada", guest="200 ada"),
+    rule("GET /link/waiting", "302"),
 ]
 
 PLAY = [

@@ -8,7 +8,7 @@ from django.test import Client
 from django.utils.http import int_to_base36
 
 from accounts.models import Player
-from accounts.services import tokens
+from accounts.services import devices, tokens
 from accounts.social.services import friends, groups
 from game.challenges import services as challenges
 from game.play.kinds import Kind
@@ -78,6 +78,7 @@ def set_the_scene(traveller):
             "group_link": group.invite_key,
             "token_id": ada.tokens.get().pk,
             "new_id": uuid.uuid4(),
+            "device_code": devices.show_code(ada, "her laptop"),
             "open_game": open_game.pk,
             "won_game": wins[ada].pk,
             "daily_game": dailies[ada].pk,

@@ -46,7 +46,8 @@ def test_a_new_phone_shows_the_open_game_with_its_undo_history():
     guest = become_guest(phone)
     random_game(guest)
     sign_in(phone, " ADA ")
-    (open_game,) = phone.get("/api/v1/games?status=playing").json()["results"]
+    open_games = phone.get("/api/v1/games?status=playing").json()["results"]
+    (open_game,) = (each for each in open_games if each["id"] == str(game.pk))
     history = phone.get(f"/api/v1/games/{open_game['id']}/history").json()
     assert history["moves"] == [first, "U", first]
     assert not Player.objects.filter(pk=guest.pk).exists()

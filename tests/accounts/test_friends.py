@@ -1,5 +1,6 @@
 import pytest
 from django.test import Client
+from rest_framework.exceptions import NotFound
 
 from accounts.services import leaving
 from accounts.social.selectors import blocked_ids, circle_names, friend_ids
@@ -135,3 +136,43 @@ def test_every_page_tells_of_a_request_until_it_is_answered(ada, bea):
     assert "request waiting" in browser_of(bea).get("/learn").text
     assert "request waiting" not in browser_of(ada).get("/learn").text
     assert "request waiting" not in press(bea, "decline", "ada")
+
+
+@pytest.mark.parametrize(
+    ("before", "tie"),
+    [
+        (lambda cy, dee: None, "received"),
+        (lambda cy, dee: friends.ask(dee, "cy"), "friends"),
+        (lambda cy, dee: friends.befriend(dee, cy), "friends"),
+        (lambda cy, dee: friends.block(dee, cy), "blocked"),
+    ],
+)
+def test_a_request_that_waits_for_a_guest_follows_into_the_account(client, db, before, tie):
+    cy, dee = member("cy"), member("dee")
+    before(cy, dee)
+    friends.ask(cy, become_guest(client).username)
+    sign_in(client, "dee")
+    circle = client.get("/api/v1/friends").json()
+    assert {each: names for each, names in circle.items() if names} == {tie: ["cy"]}
+
+
+@pytest.mark.parametrize("path", ["/friends", "/friends/link", "/settings", "/groups/1"])
+@pytest.mark.parametrize(
+    ("referer", "back"),
+    [
+        ("http://testserver/players/bea?a=1", "/players/bea?a=1"),
+        ("http://example.org/friends", "/"),
+        ("http://testserver//example.org", "/"),
+    ],
+)
+def test_a_form_sent_after_the_session_has_ended_says_so(client, db, path, referer, back):
+    page = client.post(path, {"name": "bea"}, headers={"Referer": referer}, follow=True)
+    assert "Nothing was changed, because you are not signed in." in page.text
+    assert page.context["redirect_field_value"] == back
+
+
+def test_asking_someone_who_has_just_left_finds_nobody(db):
+    cy, dee = member("cy"), member("dee")
+    leaving.delete_player(dee)
+    with pytest.raises(NotFound):
+        friends.block(cy, dee)

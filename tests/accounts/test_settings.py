@@ -1,4 +1,5 @@
 import datetime
+import re
 
 import pytest
 import time_machine
@@ -133,3 +134,21 @@ def test_a_guest_can_delete_their_games_too(db, client):
     assert Player.objects.exists()
     client.post("/settings/delete")
     assert not Player.objects.exists()
+
+
+def test_a_page_that_is_out_of_date_saves_only_what_was_changed_on_it(ada):
+    browser = browser_of(ada)
+    hidden = re.findall(r'name="(initial-\w+)" value="(\w+)"', browser.get("/settings").text)
+    drawn = dict(hidden) | {"time_zone": "UTC"}
+    browser.post("/settings", drawn | {"private": "on"})
+    browser.post("/settings", drawn | {"time_zone": "Asia/Tokyo"})
+    assert who(browser).private
+    browser.post("/settings", drawn | {"initial-private": "True"})
+    assert (who(browser).private, who(browser).time_zone) == (False, "Asia/Tokyo")
+
+
+def test_the_zone_list_has_only_places_and_the_players_own(ada):
+    page = browser_of(ada).get("/settings").text
+    assert ("Europe/Lisbon" in page, "Factory" in page, "localtime" in page) == (True, False, False)
+    page = browser_of(member("bea", time_zone="Factory")).get("/settings").text
+    assert '"Factory" selected' in page

@@ -1,5 +1,6 @@
 """Accounts, and the forms that a browser sends, for tests inside the pytest process."""
 
+from allauth.account.models import EmailAddress
 from django.test import Client
 from rest_framework.test import APIClient
 
@@ -11,6 +12,12 @@ PASSWORD = "eight legs, ten columns"
 
 def member(name, **fields):
     return Player.objects.create_user(name, password=PASSWORD, **fields)
+
+
+def member_with_mail(name, address):
+    player = member(name, email=address)
+    EmailAddress.objects.create(user=player, email=address, verified=True, primary=True)
+    return player
 
 
 def browser_of(player):

@@ -1,15 +1,14 @@
 """Friendships, requests for them, and blocks."""
 
+from contextlib import suppress
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Block, FriendRequest, Friendship, Player
 from accounts.services.players import lock_players
-from accounts.social.selectors import (
-    are_friends,
-    blocked_ids,
-)
+from accounts.social.selectors import are_friends, blocked_ids
 from spider_site.lib import rate_limits
 from spider_site.lib.refusals import Refusal
 
@@ -30,7 +29,7 @@ def ask(player: Player, name: str) -> tuple[Player, bool]:
         raise Refusal(_("Sign up first, so that your friends know who is asking."), "guest")
     rate_limits.spend("invitations", player.pk)
     other = find_player(name)
-    lock_players(player, other)
+    _lock_both(player, other)
     if other == player:
         raise Refusal(_("That is your own name."), "oneself")
     if player.blocks.filter(blocked=other).exists():
@@ -46,7 +45,7 @@ def ask(player: Player, name: str) -> tuple[Player, bool]:
 
 @transaction.atomic
 def accept(player: Player, asker: Player) -> None:
-    lock_players(player, asker)
+    _lock_both(player, asker)
     if not (are_friends(player, asker) or asker.requests_sent.filter(asked=player).exists()):
         raise NotFound(_("%(name)s has no request waiting.") % {"name": asker}, "no_request")
     befriend(player, asker)
@@ -55,7 +54,7 @@ def accept(player: Player, asker: Player) -> None:
 @transaction.atomic
 def befriend(player: Player, other: Player) -> None:
     """Makes friends of two players who have both agreed."""
-    lock_players(player, other)
+    _lock_both(player, other)
     if player == other or other.pk in blocked_ids(player):
         raise Refusal(_("You can't be friends with this player."), "blocked")
     if are_friends(player, other):
@@ -73,7 +72,7 @@ def befriend(player: Player, other: Player) -> None:
 @transaction.atomic
 def remove(player: Player, other: Player) -> None:
     """Ends a friendship, declines a request or takes one back."""
-    lock_players(player, other)
+    _lock_both(player, other)
     _forget_requests(player, other)
     Friendship.objects.filter(player__in=(player, other), friend__in=(player, other)).delete()
 
@@ -88,6 +87,21 @@ def block(player: Player, other: Player) -> None:
 
 def unblock(player: Player, other: Player) -> None:
     player.blocks.filter(blocked=other).delete()
+
+
+def move_requests(guest: Player, player: Player) -> None:
+    """Whoever was waiting for the guest's answer now waits for the player's."""
+    for asker in Player.objects.filter(requests_sent__asked=guest).exclude(pk=player.pk):
+        if player.requests_sent.filter(asked=asker).exists():
+            with suppress(Refusal):
+                befriend(player, asker)
+        elif not (are_friends(player, asker) or asker.pk in blocked_ids(player)):
+            FriendRequest.objects.get_or_create(player=asker, asked=player)
+
+
+def _lock_both(player: Player, other: Player) -> None:
+    if other not in lock_players(player, other):  # deleted a moment ago
+        raise _nobody_called(other.username)
 
 
 def _forget_requests(player: Player, other: Player) -> None:

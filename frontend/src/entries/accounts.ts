@@ -1,1 +1,2 @@
 import "../pages/accounts/forms.ts";
+import "../pages/accounts/devices.ts";

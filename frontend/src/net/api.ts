@@ -33,14 +33,26 @@ function csrfToken(): string {
   return /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
 }
 
-/** Sends one request. `path` follows `/api/v1`. Throws ApiError or NetworkError. */
-export async function request<T>(method: Method, path: string, body?: unknown): Promise<Answer<T>> {
+/**
+ * Sends one request. `path` follows `/api/v1`. Throws ApiError or NetworkError.
+ * The server carries out a request with a `key` once, however often it is sent.
+ */
+export async function request<T>(
+  method: Method,
+  path: string,
+  body?: unknown,
+  key?: string,
+): Promise<Answer<T>> {
   let response: Response;
   let text: string;
   try {
     response = await fetch(`/api/v1${path}`, {
       method,
-      headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+      headers: {
+        "Content-Type": "application/json",
+        "X-CSRFToken": csrfToken(),
+        ...(key && { "Idempotency-Key": key }),
+      },
       body: body === undefined ? null : JSON.stringify(body),
       // A move made as the tab closes still goes out.
       keepalive: method !== "GET",
@@ -61,20 +73,26 @@ export async function request<T>(method: Method, path: string, body?: unknown): 
 let becomingGuest: Promise<unknown> | null = null;
 
 /** Like `request`, for the body alone. A visitor who is nobody yet first becomes a guest. */
-export async function api<T>(method: Method, path: string, body?: unknown): Promise<T> {
+export async function api<T>(
+  method: Method,
+  path: string,
+  body?: unknown,
+  key?: string,
+): Promise<T> {
   try {
-    return (await request<T>(method, path, body)).data;
+    return (await request<T>(method, path, body, key)).data;
   } catch (error) {
     if (!(error instanceof ApiError && error.status === 401)) throw error;
   }
   await becomeGuest();
-  return (await request<T>(method, path, body)).data;
+  return (await request<T>(method, path, body, key)).data;
 }
 
 /** Calls that overlap share one request, so that they make one guest. */
 export function becomeGuest(): Promise<unknown> {
   const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  becomingGuest ??= request("POST", "/guests", { time_zone: timeZone }).finally(() => {
+  // Tabs share the token until someone signs in, so they and any retry make one guest too.
+  becomingGuest ??= request("POST", "/guests", { time_zone: timeZone }, csrfToken()).finally(() => {
     becomingGuest = null;
   });
   return becomingGuest;

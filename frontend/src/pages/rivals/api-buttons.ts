@@ -1,8 +1,9 @@
 /** The buttons of server-drawn pages that call the API. */
 
 import { byId } from "../../lib/dom.ts";
-import { api, type Method } from "../../net/api.ts";
+import type { Method } from "../../net/api.ts";
 import { failureText } from "../../net/failures.ts";
+import { apiOnce, forgetActions } from "../../net/once.ts";
 import { onNameTyped, saveName } from "./naming.ts";
 
 let busy = false;
@@ -31,14 +32,17 @@ export function wireButtons(refresh: () => void): void {
   onNameTyped(() => saveName().catch(showFailure));
   document.addEventListener("click", (event) => {
     const button = (event.target as Element).closest<HTMLButtonElement>("button[data-api]");
-    if (!button) return;
+    // On a quick network the second half of a double click comes after the answer.
+    if (!button || event.detail > 1) return;
     const [method, path] = (button.dataset.api ?? "").split(" ") as [Method, string];
     void attempt(async () => {
       await saveName();
-      const answer = await api<{ id: string }>(method, path, { [button.name]: button.value });
+      const answer = await apiOnce<{ id: string }>(method, path, { [button.name]: button.value });
       const next = button.dataset.then?.replace("{id}", answer.id);
-      if (!next) refresh();
-      else if ("replace" in button.dataset) location.replace(next);
+      if (!next) {
+        forgetActions();
+        refresh();
+      } else if ("replace" in button.dataset) location.replace(next);
       else location.assign(next);
     });
   });

@@ -1,0 +1,63 @@
+"""A device is a browser with a session. This is how one is told from another."""
+
+import datetime
+from typing import NamedTuple
+
+import ua_parser
+from django.contrib.auth import HASH_SESSION_KEY
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from accounts.models import Player, Session
+from accounts.sessions import SessionStore
+
+_EVERYDAY_NAMES = {"Mac OS X": "macOS", "Mobile Safari": "Safari", "HeadlessChrome": "Chrome"}
+
+
+class Device(NamedTuple):
+    id: str
+    name: str
+    last_visit: datetime.date | None
+    session_key: str
+
+
+def devices_of(player: Player) -> list[Device]:
+    """Those that are signed in, the latest first."""
+    rows = Session.objects.filter(player_id=player.pk, expire_date__gt=timezone.now())
+    decode, proof = SessionStore().decode, player.get_session_auth_hash()
+    return [
+        Device(
+            _id_of(row.session_key),
+            device_name(data.get("agent", [])),
+            datetime.date.fromisoformat(data["visit"]) if "visit" in data else None,
+            row.session_key,
+        )
+        for row in rows.order_by("-expire_date")
+        if (data := decode(row.session_data)).get(HASH_SESSION_KEY) == proof
+    ]
+
+
+def device_id(request: HttpRequest) -> str:
+    return _id_of(request.session.session_key or "")
+
+
+def _id_of(session_key: str) -> str:
+    """Safe to put in a page, unlike the key."""
+    return salted_hmac("devices.id", session_key, algorithm="sha256").hexdigest()[:32]
+
+
+def agent_of(request: HttpRequest) -> list[str]:
+    """The browser and the system, or nothing if either is unknown."""
+    header = request.headers.get("User-Agent", "")[:300]
+    browser, system = ua_parser.parse_user_agent(header), ua_parser.parse_os(header)
+    if not (browser and system):
+        return []
+    return [_EVERYDAY_NAMES.get(each.family, each.family)[:30] for each in (browser, system)]
+
+
+def device_name(agent: list[str]) -> str:
+    if not agent:
+        return _("An unknown browser")
+    return _("%(browser)s on %(system)s") % {"browser": agent[0], "system": agent[1]}
