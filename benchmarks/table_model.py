@@ -9,15 +9,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, islice
 from typing import Any
-from unittest.mock import patch
 
 from benchmarks.deals import seeded_deals
-from game.engine import dead_ends
 from game.engine.cards import SUIT_COUNTS, Deal
 from game.engine.history import History, replay
 from game.engine.moves import Forward, Shift
 from game.engine.notation import parse_move
 from game.engine.position import Position
+from game.engine.rules import legal_moves, play
 from game.solver.player import play_deal
 from tests.support.front_end import browser_rules
 
@@ -58,9 +57,22 @@ def lost_games() -> Iterator[tuple[Deal, tuple[Forward, ...]]]:
             yield deal, played.moves
 
 
-def engine_says_stuck(position: Position, arrangements: int) -> bool:
-    with patch.object(dead_ends, "MAX_ARRANGEMENTS", arrangements):
-        return dead_ends.dead_end(position) is not None
+def search(start: Position) -> tuple[str, int]:
+    """The verdict by the engine's own moves, and how many arrangements it took."""
+    reached: set[object] = set()
+    waiting = [start]
+    for position in waiting:
+        for move in legal_moves(position):
+            after, step = play(position, move)
+            if step.reveals or step.completed:
+                return "open", len(reached)
+            arrangement = tuple(sorted((bool(down), up) for down, up in after.columns))
+            if arrangement not in reached:
+                reached.add(arrangement)
+                waiting.append(after)
+        if len(reached) > ARRANGEMENTS:
+            return "undecided", len(reached)
+    return "stuck", len(reached)
 
 
 def stuck_games(ask: Ask) -> None:
@@ -70,10 +82,9 @@ def stuck_games(ask: Ask) -> None:
         started = time.perf_counter()
         announced = ask(ask="stuck", cards=deal, moves=moves)
         longest = max(longest, time.perf_counter() - started)
-        # The engine tells apart arrangements that the table doesn't, so it may need more of them.
-        limit = 20 * ARRANGEMENTS if announced else ARRANGEMENTS
-        stuck = engine_says_stuck(replay(deal, moves).position, limit)
-        verdicts[f"{'stuck' if stuck else 'open'}, {'announced' if announced else 'silent'}"] += 1
+        verdict, size = search(replay(deal, moves).position)
+        verdicts[f"{verdict}, {'announced' if announced else 'silent'}"] += 1
+        print(verdicts.total(), verdict, f"after {size} arrangements", file=sys.stderr)
     print(f"of {verdicts.total()} lost games: {dict(verdicts)}")
     print(f"the table's longest search took {longest:.1f} s")
 

@@ -1,6 +1,6 @@
 /** Card faces. The index and the pips are drawn here; the stylesheet supplies the courts. */
 
-import { ACE, type Card, type Suit } from "../model/cards.ts";
+import { ACE, type Card, type Suit, writeCard } from "../model/cards.ts";
 
 /** Each in a square from -50 to 50, in absolute `x,y` points, so that `pip` can move them. */
 const SUIT_SHAPES: Record<Suit, string> = {
@@ -53,10 +53,21 @@ export function suitMarkup(suit: Suit): string {
   return `<svg class="suit" viewBox="-50 -50 100 100"><path d="${SUIT_SHAPES[suit]}"/></svg>`;
 }
 
-export function faceMarkup(card: Card, plain: boolean): string {
+function faceMarkup(card: Card, plain: boolean): string {
   const body =
     card.rank > 10 && !plain
       ? '<i class="court"></i>'
       : `<svg class="pips" viewBox="0 0 100 140"><path d="${pips(card, plain)}"/></svg>`;
   return `<b class="rank">${rankIndex(card.rank)}</b>${suitMarkup(card.suit)}${body}`;
+}
+
+const templates = new Map<string, DocumentFragment>();
+
+/** The elements of a face. Each is drawn once and then copied, as a deal needs ten at a time. */
+export function faceElements(card: Card, plain: boolean): Node {
+  const key = writeCard(card) + plain;
+  const template =
+    templates.get(key) ?? document.createRange().createContextualFragment(faceMarkup(card, plain));
+  templates.set(key, template);
+  return template.cloneNode(true);
 }

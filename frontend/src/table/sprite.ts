@@ -1,6 +1,6 @@
 import { create } from "../lib/dom.ts";
 import { type Card, writeCard } from "../model/cards.ts";
-import { faceMarkup } from "./faces.ts";
+import { faceElements } from "./faces.ts";
 import type { Layout, Place, Point } from "./layout.ts";
 
 type Flag =
@@ -97,7 +97,7 @@ export class Sprite {
     if (drawn !== this.drawn) {
       this.drawn = drawn;
       this.element.dataset.card = writeCard(face);
-      this.element.innerHTML = faceMarkup(face, layout.plain);
+      this.element.replaceChildren(faceElements(face, layout.plain));
     }
     // The index shrinks to fit what shows of a card in a long column.
     const full = layout.indexSize;

@@ -1,7 +1,7 @@
 /** The game in words, for the message line and for screen readers. */
 
 import { gettext, ngettext } from "../lib/i18n.ts";
-import { ACE, type Card, type CardId, KING, type Suit } from "../model/cards.ts";
+import { ACE, type Card, type CardId, KING, type Suit, writeCard } from "../model/cards.ts";
 import type { Grip } from "../model/choices.ts";
 import type { DeadEnd } from "../model/dead-ends.ts";
 import { DEAL, type Forward } from "../model/moves.ts";
@@ -27,9 +27,17 @@ export function suitName(suit: Suit): string {
   }[suit];
 }
 
+/** Every change names every card again for screen readers, so each name is made once. */
+const cardNamesMade: Record<string, string> = {};
+
 function cardName(card: Card | null | undefined): string {
   if (!card) return gettext("card still turning");
-  return gettext("%(rank)s of %(suit)s", { rank: rankName(card.rank), suit: suitName(card.suit) });
+  const key = writeCard(card);
+  cardNamesMade[key] ??= gettext("%(rank)s of %(suit)s", {
+    rank: rankName(card.rank),
+    suit: suitName(card.suit),
+  });
+  return cardNamesMade[key];
 }
 
 function cardNames({ faces }: Table, ids: readonly CardId[]): string {
