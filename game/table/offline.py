@@ -17,7 +17,7 @@ from django.views.decorators.gzip import gzip_page
 
 from game.table.views import render_table
 
-TABLE_ENTRIES = ("src/entries/site.css", "src/entries/table.ts")
+TABLE_ENTRIES = ("src/entries/site.css", "src/entries/site.ts", "src/entries/table.ts")
 WORKER_ENTRY = "src/entries/service-worker.ts"
 THEME_COLOUR = "#0d3323"
 
@@ -26,7 +26,9 @@ THEME_COLOUR = "#0d3323"
 def shell(request: HttpRequest) -> HttpResponse:
     """The table with nothing personal on it, for the service worker to keep."""
     return render_table(
-        request, config={"visitor": False}, context={"user": AnonymousUser(), "messages": ()}
+        request,
+        config={"visitor": False},
+        context={"user": AnonymousUser(), "messages": (), "cached": True},
     )
 
 

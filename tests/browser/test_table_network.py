@@ -44,7 +44,7 @@ def test_a_move_whose_answer_was_lost_counts_once(visit):
     expect(table.page.locator(".card.awaited")).to_have_count(0)
 
 
-def test_a_device_that_fell_behind_shows_the_true_game_and_says_so(visit):
+def test_a_device_that_fell_behind_keeps_its_line_and_says_so(visit):
     first = visit()
     first.play(["5-2"])
     second = second_device(visit, first)
@@ -56,7 +56,9 @@ def test_a_device_that_fell_behind_shows_the_true_game_and_says_so(visit):
     second.wait_until_saved()
     first.page.unroute(MOVES)
 
-    expect(first.message).to_contain_text("moved on elsewhere. 2 unsent moves were dropped")
+    expect(first.message).to_contain_text("Your moves here are kept as a game of their own")
+    assert stored_moves(first) == ["5-2", "7-6", "D"]
+    first.open(f"/games/{second.game_id}")
     assert first.read_columns() == second.read_columns()
     first.play(["U"])
     assert stored_moves(first) == ["5-2", "U", "8-1", "U"]
@@ -113,7 +115,7 @@ def test_another_game_of_the_kind_asks_before_it_resigns_the_open_one(visit):
     table = visit("/")
     game = table.game_id
     table.play(["D"])
-    for answer in ("Keep it", "Resign it"):
+    for answer in ("Keep it and play on", "Resign it and start this one"):
         assert on_the_server(table)["status"] == "playing"
         table.button("New").click()
         table.button("Play").click()

@@ -20,6 +20,12 @@ export class ApiError extends Error {
 /** No answer came. The request may or may not have been carried out. */
 export class NetworkError extends Error {}
 
+/** Whether the same request may succeed later. */
+export function isTemporary(error: unknown): boolean {
+  if (error instanceof ApiError) return error.status === 429 || error.status >= 500;
+  return error instanceof NetworkError;
+}
+
 export type Method = "GET" | "POST" | "PATCH" | "DELETE";
 
 export interface Answer<T> {

@@ -1,10 +1,6 @@
-import { ApiError, NetworkError } from "./api.ts";
-
-export interface Sender {
-  hasWork(): boolean;
-  /** Makes one request. Throws only what is worth trying again. */
-  sendNext(): Promise<void>;
-}
+import { ApiError, isTemporary } from "./api.ts";
+import * as saves from "./saves.ts";
+import { fetchHistory, sendNext } from "./uploads.ts";
 
 export type Link = "fine" | "slow" | "down";
 
@@ -12,33 +8,95 @@ const SLOW_MS = 1500;
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 8000;
 
-/** Whether the same request may succeed later. */
-export function isTemporary(error: unknown): boolean {
-  if (error instanceof ApiError) return error.status === 429 || error.status >= 500;
-  return error instanceof NetworkError;
+/** One tab at a time. Plain HTTP has no locks, and then a request may be repeated harmlessly. */
+async function inTurn(send: () => Promise<void>): Promise<void> {
+  await (navigator.locks ? navigator.locks.request("spider.outbox", send) : send());
 }
 
 /**
- * Sends one request at a time, older games first, and tries again until it is answered.
- * The order matters: starting a game resigns the one before, whose moves must be in by then.
- * Fires `change` when the link changes.
+ * Sends what every save holds, older games first, and tries again until it is answered.
+ * Fires `change` when the link changes, and `answer`, with a game's id, when its save may have.
  */
 export class Outbox extends EventTarget {
   link: Link = "fine";
-  private readonly senders = new Set<Sender>();
-  private sending = false;
-  private retry = 0;
+  /** Games that whoever is signed in may not send, with the server's refusal. Their saves wait. */
+  readonly barred = new Map<string, ApiError>();
+  /** Games whose history must be fetched, each with the refusal that showed it, if any. */
+  private readonly stale = new Map<string, ApiError | undefined>();
+  private sending: Promise<void> | null = null;
+  private timer = 0;
   private retryMs = FIRST_RETRY_MS;
 
-  add(sender: Sender): void {
-    this.senders.add(sender);
-    if (!this.retry) void this.flush();
+  /** Sends within this many milliseconds, unless it is waiting to try again. */
+  wake(withinMs = 0): void {
+    if (this.retryMs > FIRST_RETRY_MS) return;
+    if (withinMs === 0) void this.flush();
+    else this.timer ||= window.setTimeout(() => void this.flush(), withinMs);
   }
 
-  /** Resolves once nothing is left to send, or the link is down. */
-  async drained(): Promise<void> {
-    while (this.sending) {
-      await new Promise((resolve) => this.addEventListener("rest", resolve, { once: true }));
+  /** Asks for the server's history, in case the game has changed elsewhere. */
+  refresh(id: string): void {
+    this.barred.delete(id);
+    if (!this.stale.has(id)) this.stale.set(id, undefined);
+    this.wake();
+  }
+
+  /** Sends now. Resolves once nothing is left to send, or the link is down. */
+  flush(): Promise<void> {
+    clearTimeout(this.timer);
+    this.timer = 0;
+    this.sending ??= this.sendAll();
+    return this.sending;
+  }
+
+  private async sendAll(): Promise<void> {
+    try {
+      do await inTurn(() => this.sendOne());
+      while (this.next());
+    } catch (error) {
+      if (!isTemporary(error)) throw error;
+      const asked = error instanceof ApiError ? error.retryAfter * 1000 : 0;
+      clearTimeout(this.timer);
+      this.timer = window.setTimeout(() => void this.flush(), Math.max(asked, this.retryMs));
+      this.retryMs = Math.min(this.retryMs * 2, LAST_RETRY_MS);
+      // A rate limit slows the game, but does not make it an offline one.
+      this.setLink(asked ? "slow" : "down");
+    } finally {
+      this.sending = null;
+    }
+  }
+
+  private next(): saves.Save | undefined {
+    return saves.loadAll().find((save) => {
+      const { id } = save.game;
+      const wanted = saves.hasUpload(save) || (this.stale.has(id) && !save.unborn);
+      return wanted && saves.isOwn(save) && !this.barred.has(id);
+    });
+  }
+
+  private async sendOne(): Promise<void> {
+    const save = this.next();
+    if (save) {
+      const slow = setTimeout(() => this.link === "fine" && this.setLink("slow"), SLOW_MS);
+      await this.send(save).finally(() => clearTimeout(slow));
+    }
+    this.retryMs = FIRST_RETRY_MS;
+    this.setLink("fine");
+    if (save) this.dispatchEvent(new CustomEvent("answer", { detail: save.game.id }));
+  }
+
+  private async send(save: saves.Save): Promise<void> {
+    const { id } = save.game;
+    const fetching = this.stale.has(id) && !save.unborn;
+    try {
+      const again = await (fetching ? fetchHistory(save, this.stale.get(id)) : sendNext(save));
+      if (!again && (fetching || save.unborn)) this.stale.delete(id);
+      else if (again && !this.stale.has(id)) this.stale.set(id, undefined);
+    } catch (error) {
+      if (isTemporary(error) || !(error instanceof ApiError)) throw error;
+      // Any other refusal is settled by fetching the true game, unless that is what was refused.
+      const hopeless = fetching || save.unborn || [401, 403, 404].includes(error.status);
+      (hopeless ? this.barred : this.stale).set(id, error);
     }
   }
 
@@ -46,37 +104,5 @@ export class Outbox extends EventTarget {
     if (this.link === link) return;
     this.link = link;
     this.dispatchEvent(new Event("change"));
-  }
-
-  /** Sends now, without waiting for the next retry. */
-  async flush(): Promise<void> {
-    if (this.sending) return;
-    this.sending = true;
-    clearTimeout(this.retry);
-    this.retry = 0;
-    try {
-      for (let sender = this.next(); sender; sender = this.next()) await this.send(sender);
-    } catch (error) {
-      if (!isTemporary(error)) throw error;
-      const asked = error instanceof ApiError ? error.retryAfter * 1000 : 0;
-      this.retry = window.setTimeout(() => void this.flush(), Math.max(asked, this.retryMs));
-      this.retryMs = Math.min(this.retryMs * 2, LAST_RETRY_MS);
-      // A rate limit slows the game, but does not make it an offline one.
-      this.setLink(asked ? "slow" : "down");
-    } finally {
-      this.sending = false;
-      this.dispatchEvent(new Event("rest"));
-    }
-  }
-
-  private next(): Sender | undefined {
-    return [...this.senders].find((sender) => sender.hasWork());
-  }
-
-  private async send(sender: Sender): Promise<void> {
-    const slow = setTimeout(() => this.link === "fine" && this.setLink("slow"), SLOW_MS);
-    await sender.sendNext().finally(() => clearTimeout(slow));
-    this.retryMs = FIRST_RETRY_MS;
-    this.setLink("fine");
   }
 }

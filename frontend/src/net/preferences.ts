@@ -5,6 +5,7 @@ const DEFAULTS = {
   suits: "1",
   rule: "standard",
   difficulty: "any",
+  undo: "on",
   sound: "off",
   theme: "system",
   deck: "two-colour",

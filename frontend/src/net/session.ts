@@ -1,47 +1,44 @@
 import { type Faces, parseFaces } from "../model/cards.ts";
-import { type History, replay, START, upToFirstReveal } from "../model/history.ts";
+import { type History, replay, START } from "../model/history.ts";
 import { type Move, writeMove } from "../model/moves.ts";
 import { numberedDeal } from "../model/numbered.ts";
-import { isWon, type Table } from "../model/position.ts";
-import { ApiError, api, request } from "./api.ts";
+import { awaitsFace, isWon, type Table } from "../model/position.ts";
 import { Clock } from "./clock.ts";
 import { rulesOf } from "./kinds.ts";
-import { isTemporary, type Outbox, type Sender } from "./outbox.ts";
-import { currentId, discard, hasUpload, type Save, store } from "./saves.ts";
-import type { Api, Game, GameHistory } from "./types.ts";
+import type { Outbox } from "./outbox.ts";
+import * as saves from "./saves.ts";
+import type { Game } from "./types.ts";
 
-/** What the server's answer did to the game on the table. */
+/** What an answer from the server, or another tab, did to the game on the table. */
 export type News =
-  | { what: "confirmed" | "moved-on" | "owner-signed-out" }
-  | { what: "dropped"; count: number; reason: string | null };
+  | { what: "confirmed" | "moved-on" | "kept-apart" | "owner-signed-out" }
+  | { what: "refused"; reason: string };
 
-const BATCH_LIMIT = 1000;
+/** A move that needs no answer waits this long for others to share its request. */
+const QUIET_MOVE_MS = 3000;
 
-function startsWith(moves: readonly string[], start: readonly string[]): boolean {
-  return start.every((move, index) => moves[index] === move);
+export function facesOf({ game: { suits, number }, seen }: saves.Save): Faces {
+  return parseFaces(number === null ? seen : numberedDeal(suits, number));
 }
 
-/** One game: played here at once, kept in the browser, and brought in line with the server. */
-export class Session implements Sender {
-  readonly save: Save;
+/** One game on this tab's table. Its save is the truth, which the outbox and other tabs change too. */
+export class Session {
+  save: saves.Save;
   readonly clock = new Clock();
   history: History = START;
   onNews: (news: News) => void = () => {};
-  /** The server won't let whoever is signed in play it. Its moves are kept for its owner. */
-  ownerSignedOut = false;
   private readonly outbox: Outbox;
   private faces: Faces = [];
-  private storedHistory: History = START;
-  private stale = false;
-  private refusal: ApiError | null = null;
-  private pauseUnsent = false;
+  private stored = { moves: [] as readonly string[], history: START };
+  /** This tab's own. Another that is hidden must not pause it. */
+  private pause: saves.Pause;
 
-  constructor(save: Save, outbox: Outbox) {
-    this.save = save;
+  constructor(save: saves.Save, outbox: Outbox) {
     this.outbox = outbox;
-    this.rebuild(START, save.stored);
+    this.pause = save.pause;
+    this.save = save;
+    this.show(save);
     this.clock.set(this.running, save.game.seconds);
-    outbox.add(this);
   }
 
   get game(): Game {
@@ -53,146 +50,133 @@ export class Session implements Sender {
   }
 
   get status(): string {
-    return isWon(this.history.position) ? "won" : this.game.status;
+    if (isWon(this.history.position)) return "won";
+    return this.save.resigning ? "resigned" : this.game.status;
   }
 
-  /** Whether the server has the game and all its moves. */
   get confirmed(): boolean {
-    return !this.save.unborn && !hasUpload(this.save);
+    return saves.isConfirmed(this.save);
   }
 
   get running(): boolean {
-    return this.status === "playing" && this.history.moveCount > 0 && !this.save.pause;
+    return this.status === "playing" && this.history.moveCount > 0 && !this.pause;
   }
 
-  /** Plays legal moves. They are in the browser's storage before this returns. */
-  push(moves: readonly Move[]): void {
-    const written = moves.map(writeMove);
-    this.history = replay(this.history, this.faces, written);
-    this.save.unsent.push(...written);
-    this.save.offline ||= rulesOf(this.game).offline && this.outbox.link === "down";
-    this.save.pause = null;
-    this.changed();
+  /** Whoever is signed in may not play it. Its moves are kept for its owner. */
+  get ownerSignedOut(): boolean {
+    const refusal = this.outbox.barred.get(this.game.id);
+    return !saves.isOwn(this.save) || (refusal !== undefined && refusal.status !== 422);
   }
 
-  setPause(pause: Save["pause"]): void {
-    if (!rulesOf(this.game).pause || this.status !== "playing") return;
-    this.save.pause = pause;
-    this.pauseUnsent = true;
-    this.changed();
+  /**
+   * Plays legal moves, which are in the browser's storage before this returns.
+   * False if the game had changed under the player: then it plays none, and tells the news.
+   */
+  push(moves: readonly Move[]): boolean {
+    if (!this.stillAsShown()) return false;
+    const { game, save, outbox } = this;
+    save.unsent.push(...moves.map(writeMove));
+    save.offline ||= rulesOf(game).offline && outbox.link === "down";
+    this.switchClock(null);
+    this.write();
+    const blind = this.history.position.columns.some((column) => awaitsFace(column, this.faces));
+    const urgent = blind || this.status === "won" || game.moves === 0 || rulesOf(game).live;
+    outbox.wake(urgent ? 0 : QUIET_MOVE_MS);
+    return true;
   }
 
-  /** Asks for the server's history, in case the game has changed elsewhere. */
+  resign(): void {
+    if (!this.stillAsShown()) return;
+    this.save.resigning = true;
+    this.write();
+    this.outbox.wake();
+    this.onNews({ what: "confirmed" });
+  }
+
+  setPause(pause: saves.Pause): void {
+    this.takeNews();
+    if (rulesOf(this.game).pause && this.status === "playing") {
+      this.switchClock(pause);
+      this.save.unsentPause ??= { ms: 0 };
+      this.write();
+    }
+    this.outbox.wake();
+  }
+
+  markHinted(): void {
+    saves.update(this.game.id, (save) => Object.assign(save.game, { hinted: true }));
+    this.takeNews();
+  }
+
   refresh(): void {
-    this.stale = !this.save.unborn;
-    this.outbox.add(this);
+    this.outbox.refresh(this.game.id);
   }
 
-  private changed(): void {
-    this.clock.set(this.running);
-    this.persist();
-    this.outbox.add(this);
-  }
-
-  persist(): void {
-    const { game } = this;
-    if (hasUpload(this.save) || currentId() === game.id) {
-      store({ ...this.save, game: { ...game, seconds: this.clock.seconds } });
-    } else {
-      discard(game.id);
-    }
-  }
-
-  private rebuild(from: History, newlyStored: readonly string[]): void {
-    const { suits, number } = this.game;
-    this.faces = parseFaces(number === null ? this.save.seen : numberedDeal(suits, number));
-    this.storedHistory = replay(from, this.faces, newlyStored);
-    this.history = replay(this.storedHistory, this.faces, this.save.unsent);
-  }
-
-  private get pauseDiffers(): boolean {
-    const { status, moves, paused } = this.game;
-    return this.pauseUnsent && status === "playing" && moves > 0 && paused !== !!this.save.pause;
-  }
-
-  hasWork(): boolean {
-    return !this.ownerSignedOut && (!this.confirmed || this.stale || this.pauseDiffers);
-  }
-
-  async sendNext(): Promise<void> {
-    let news: News = { what: "confirmed" };
-    try {
-      if (this.save.unborn) await this.create();
-      else if (this.stale) news = await this.reconcile();
-      else if (hasUpload(this.save)) await this.upload();
-      else await this.sendPause();
-    } catch (error) {
-      if (isTemporary(error) || !(error instanceof ApiError)) throw error;
-      // Any other refusal is settled by fetching the true game, unless that is what was refused.
-      this.ownerSignedOut =
-        this.stale || this.save.unborn || [401, 403, 404].includes(error.status);
-      if (this.ownerSignedOut) news = { what: "owner-signed-out" };
-      this.refusal = hasUpload(this.save) ? error : null;
-      this.pauseUnsent = false;
-      this.stale = true;
-    }
-    const serverClockHolds = this.confirmed && !this.save.offline && !this.stale;
-    this.clock.set(this.running, serverClockHolds ? this.game.seconds : undefined);
-    this.persist();
+  /** Reads the save again, and tells `onNews`. `answered` means that the server's time is in it. */
+  takeNews(answered = false): void {
+    const news = this.reread();
+    const serverClockHolds = answered && this.confirmed && !this.save.offline;
+    const adopt = serverClockHolds || news.what === "moved-on";
+    this.clock.set(this.running, adopt ? this.game.seconds : undefined);
     this.onNews(news);
   }
 
-  private async create(): Promise<void> {
-    const { id, kind, suits, number, relaxed } = this.game;
-    const body = { id, kind, suits, number, relaxed, offline: this.save.offline };
-    this.save.game = await api<Game>("POST", "/games", body);
-    this.save.unborn = false;
+  private stillAsShown(): boolean {
+    const news = this.reread();
+    const unchanged = news.what === "confirmed" && this.status === "playing";
+    if (!unchanged) this.onNews(news);
+    return unchanged;
   }
 
-  private async upload(): Promise<void> {
-    const { save } = this;
-    const waiting = save.unsent.slice(0, BATCH_LIMIT);
-    const secret = this.game.number === null;
-    const moves = secret ? upToFirstReveal(this.storedHistory, this.faces, waiting) : waiting;
-    const body = { after: save.stored.length, moves, offline: save.offline };
-    const path = `/games/${this.game.id}/moves?seen=true`;
-    const { seen, ...game } = (await request<Api["MovedGame"]>("POST", path, body)).data;
-    Object.assign(save, { game, seen });
-    save.stored.push(...save.unsent.splice(0, moves.length));
-    this.rebuild(this.storedHistory, moves);
-    this.stale ||= game.moves !== save.stored.length;
-  }
+  private reread(): News {
+    const before = this.save;
+    const shown = saves.lineOf(before);
+    const save = saves.load(before.game.id) ?? before;
+    const cut = save.cut?.count === before.cut?.count ? undefined : save.cut;
+    const kept = saves.load(cut?.keptAs ?? "");
+    // A line on a public deal goes on where it is, and so a win stays a win.
+    this.show(kept && kept.game.number !== null ? kept : save);
+    if (cut) return cut.reason ? { what: "refused", reason: cut.reason } : { what: "kept-apart" };
 
-  private async sendPause(): Promise<void> {
-    const { pause } = this.save;
-    const path = `/games/${this.game.id}/${pause ? "pause" : "resume"}`;
-    this.save.game = (await request<Game>("POST", path)).data;
-    this.pauseUnsent = pause !== this.save.pause;
-    this.stale ||= this.game.moves !== this.save.stored.length;
-  }
-
-  private async reconcile(): Promise<News> {
-    const { save, refusal } = this;
-    const path = `/games/${this.game.id}/history`;
-    const { game, moves, seen } = (await request<GameHistory>("GET", path)).data;
-    const ours = [...save.stored, ...save.unsent];
-    const behind = !refusal && game.status === "playing" && startsWith(ours, moves);
-    let news: News = { what: "confirmed" };
-    if (startsWith(moves, ours)) {
-      if (moves.length > ours.length) news = { what: "moved-on" };
-    } else if (!behind) {
-      const reason = refusal && refusal.status !== 409 ? refusal.message : null;
-      news = { what: "dropped", count: save.unsent.length, reason };
+    const line = saves.lineOf(save);
+    const shared = saves.sharedMoves(shown, line);
+    if (shared < shown.length && shared === line.length && !save.game.held) {
+      // Another tab wrote an answer over a move that it had yet to hear of.
+      this.save.unsent.push(...shown.slice(shared));
+      this.write();
+      this.outbox.wake();
+    } else if (shared < line.length) {
+      return { what: "moved-on" };
     }
-    Object.assign(save, {
-      game,
-      seen,
-      stored: moves,
-      unsent: behind ? ours.slice(moves.length) : [],
-    });
-    this.stale = false;
-    this.refusal = null;
-    this.rebuild(START, moves);
-    return news;
+    if (save.apartFrom && !before.apartFrom && line.length > 0) return { what: "kept-apart" };
+    const refusal = this.outbox.barred.get(save.game.id);
+    if (this.ownerSignedOut) return { what: "owner-signed-out" };
+    return refusal ? { what: "refused", reason: refusal.message } : { what: "confirmed" };
+  }
+
+  private switchClock(pause: saves.Pause): void {
+    const { ms, since } = this.save.unsentPause ?? { ms: 0 };
+    if (pause && !this.pause) this.save.unsentPause = { ms, since: Date.now() };
+    if (!pause && since) this.save.unsentPause = { ms: ms + Date.now() - since };
+    this.pause = pause;
+  }
+
+  private write(): void {
+    this.show(this.save);
+    this.clock.set(this.running);
+    const game = { ...this.game, seconds: this.clock.seconds };
+    saves.store({ ...this.save, game, shownAt: Date.now() });
+  }
+
+  private show(save: saves.Save): void {
+    this.save = { ...save, pause: this.pause };
+    this.faces = facesOf(save);
+    const { moves, history } = this.stored;
+    const known = saves.sharedMoves(moves, save.stored) === moves.length ? moves.length : 0;
+    this.stored = {
+      moves: save.stored,
+      history: replay(known ? history : START, this.faces, save.stored.slice(known)),
+    };
+    this.history = replay(this.stored.history, this.faces, save.unsent);
   }
 }

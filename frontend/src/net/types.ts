@@ -9,6 +9,8 @@ export type Game = Pick<
   Api["Game"],
   | ("id" | "kind" | "date" | "number" | "suits" | "relaxed" | "par" | "grade")
   | ("status" | "moves" | "hinted" | "seconds" | "paused")
->;
+> &
+  // A save from an earlier release lacks these.
+  Partial<Pick<Api["Game"], "undo" | "apart" | "held">>;
 export type GameHistory = Omit<Api["History"], "game"> & { game: Game };
 export type Progress = Omit<Api["Mark"], "seconds">;

@@ -30,4 +30,4 @@ setText(
 );
 showGhost();
 setInterval(showGhost, TICK_MS);
-if (game) setUpResigning(game);
+if (game) setUpResigning();

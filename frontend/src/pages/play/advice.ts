@@ -51,11 +51,11 @@ export class Adviser {
       question === this.asked &&
       session === this.play.session &&
       session.history.moveCount === moveCount;
-    await this.outbox.drained();
+    await this.outbox.flush();
     if (!session.confirmed) throw new NetworkError();
     for (let waited = 0; waited < PATIENCE_MS && current(); waited += POLL_MS) {
       const { status, data } = await request<Advice>("POST", `/games/${session.game.id}/${source}`);
-      session.game.hinted = true;
+      session.markHinted();
       if (!current()) return null;
       if (status !== 202) return data;
       if (waited === 0) say(gettext("Thinking…"), []);

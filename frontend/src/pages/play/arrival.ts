@@ -1,20 +1,35 @@
 import { gettext } from "../../lib/i18n.ts";
-import { becomeGuest, NetworkError } from "../../net/api.ts";
+import { sleep } from "../../lib/time.ts";
+import { ApiError, becomeGuest, NetworkError } from "../../net/api.ts";
+import { type Games, PATIENCE_MS } from "../../net/games.ts";
 import type { Preferences } from "../../net/preferences.ts";
 import type { Address } from "./address.ts";
-import { anyNumber, type Lobby } from "./lobby.ts";
 import { say } from "./messages.ts";
-import { randomGameOptions } from "./new-game.ts";
+import { anyNumber, randomGameOptions } from "./new-game.ts";
 
-async function dealAnyGame(lobby: Lobby, preferences: Preferences): Promise<void> {
+async function dealAnyGame(games: Games, preferences: Preferences): Promise<void> {
   const options = randomGameOptions(preferences.choices);
   try {
-    await lobby.start(options);
+    await games.start(options);
   } catch (error) {
     if (!(error instanceof NetworkError)) throw error;
-    const { suits, relaxed } = options;
-    await lobby.start({ kind: "numbered", suits, relaxed, number: anyNumber() });
+    await games.start({ ...options, kind: "numbered", number: anyNumber() });
     say(gettext("There is no network, so here is a numbered deal. Those play offline."));
+  }
+}
+
+async function openDaily(games: Games, address: Address & { page: "daily" }): Promise<void> {
+  const { date, suits, relaxed } = address;
+  try {
+    await games.start({ kind: "daily", date, suits, relaxed });
+  } catch (error) {
+    const kept = games.kept().find(({ game }) => {
+      return game.date !== null && game.date === (date ?? game.date) && game.suits === suits;
+    });
+    if (error instanceof NetworkError && kept) return games.open(kept.game.id);
+    if (!(error instanceof ApiError && error.status === 400)) throw error;
+    const today = { label: gettext("Today’s daily"), act: () => location.assign("/daily") };
+    say(gettext("This address names no daily."), [today]);
   }
 }
 
@@ -22,7 +37,7 @@ async function dealAnyGame(lobby: Lobby, preferences: Preferences): Promise<void
 export async function arrive(
   address: Address,
   visitor: boolean,
-  lobby: Lobby,
+  games: Games,
   preferences: Preferences,
 ): Promise<void> {
   if (visitor) {
@@ -32,16 +47,16 @@ export async function arrive(
   }
   // Settings decide only what a new game is, so a game under way does not wait for them.
   const settled = preferences.sync();
-  if (address.page === "game") return lobby.open(address.id);
-  if (address.page === "home" && (await lobby.resume())) return;
-  await settled;
-  const relaxed = preferences.choices.rule === "relaxed";
+  if (address.page === "game") return games.open(address.id);
+  if (address.page === "daily") return openDaily(games, address);
   if (address.page === "home") {
-    await dealAnyGame(lobby, preferences);
-  } else if (address.page === "daily") {
-    await lobby.start({ kind: "daily", date: address.date, relaxed });
-  } else {
-    const { suits, number } = address;
-    await lobby.start({ kind: "numbered", suits, number, relaxed }, true);
+    if (await games.resume()) return;
+    await settled;
+    return dealAnyGame(games, preferences);
   }
+  const { suits, number } = address;
+  const here = games.kept().find(({ game }) => game.suits === suits && game.number === number);
+  if (!here) await Promise.race([settled, sleep(PATIENCE_MS)]);
+  const { relaxed, undo } = here?.game ?? randomGameOptions(preferences.choices);
+  await games.start({ kind: "numbered", suits, number, relaxed, undo });
 }

@@ -8,19 +8,23 @@ import type { Session } from "../../net/session.ts";
 import type { Game } from "../../net/types.ts";
 
 function kindText({ kind, date, number }: Game): string {
+  const { counted, label } = rulesOf({ kind });
+  if (!counted) return label;
   if (date) {
     const style = { month: "short", day: "numeric", timeZone: "UTC" } as const;
     const day = new Date(date).toLocaleDateString(document.documentElement.lang, style);
     return gettext("Daily, %(day)s", { day });
   }
   if (number) return gettext("Deal %(number)s", { number });
-  return rulesOf({ kind }).label;
+  return label;
 }
 
-function rulesText({ suits, relaxed, grade }: Game): string {
+function rulesText({ suits, relaxed, grade, hinted, apart }: Game): string {
   const grades = { easy: gettext("easy"), medium: gettext("medium"), hard: gettext("hard") };
   const parts = [
     ngettext("%(count)s suit", "%(count)s suits", suits),
+    hinted && gettext("with hints"),
+    apart && gettext("kept apart"),
     relaxed && gettext("relaxed"),
     grades[grade as keyof typeof grades],
   ];

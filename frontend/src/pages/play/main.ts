@@ -1,20 +1,21 @@
-import { ask } from "../../lib/dialogs.ts";
+import { ask, confirmed } from "../../lib/dialogs.ts";
 import { byId, embedded } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
 import { failureText } from "../../net/failures.ts";
+import { Games, HeldError } from "../../net/games.ts";
 import { rulesOf } from "../../net/kinds.ts";
 import { Outbox } from "../../net/outbox.ts";
 import { Preferences } from "../../net/preferences.ts";
 import { listenToKeys } from "../../table/keys.ts";
 import { playSound } from "../../table/sound.ts";
-import { type Address, addressOf, readAddress } from "./address.ts";
+import { type Address, addressOf, readAddress, writeAddress } from "./address.ts";
 import { Adviser } from "./advice.ts";
 import { arrive } from "./arrival.ts";
 import { watchForEndings } from "./endings.ts";
-import { showClock } from "./hud.ts";
-import { Lobby } from "./lobby.ts";
-import { announce, dismissMessage, say } from "./messages.ts";
-import { askForGame, setUpNewGameForm } from "./new-game.ts";
+import { gameTitle, showClock } from "./hud.ts";
+import { announce, dismissMessage, type Offer, say } from "./messages.ts";
+import { askForGame } from "./new-game.ts";
+import { choose, listOpenGames } from "./open-games.ts";
 import { watchOutlook } from "./outlook.ts";
 import { Play } from "./play.ts";
 import { setUpSettings } from "./settings.ts";
@@ -27,37 +28,59 @@ const config = embedded<{ visitor: boolean; game?: string }>("table-config");
 const outbox = new Outbox();
 const preferences = new Preferences();
 const play = new Play(outbox, (cue) => preferences.choices.sound === "on" && playSound(cue));
-const lobby = new Lobby(play, outbox);
+const games = new Games(outbox, {
+  show(session) {
+    // Another app's page is about its own game, so the next one needs the plain table.
+    if (config.game && config.game !== session.game.id)
+      return location.assign(addressOf(session.game));
+    if (document.hidden && !session.save.pause) session.setPause("away");
+    play.open(session);
+    announce(gettext("%(title)s. The cards are on the table.", { title: gameTitle(session.game) }));
+  },
+  choose,
+  waitingForDeal: () =>
+    say(gettext("One moment: the server is making sure that the next deal can be won."), []),
+});
 const adviser = new Adviser(play, outbox);
 const forbids = (rule: "restart" | "pause"): boolean =>
   !!play.session && !rulesOf(play.session.game)[rule];
 
-async function changeGame(change: () => Promise<boolean>): Promise<void> {
-  try {
-    if (!(await change()) || !play.session) return;
-    const address = addressOf(play.session.game);
-    // Another app's page is about its own game, so the next one needs the plain table.
-    if (config.game) location.assign(address);
-    else history.replaceState(null, "", address);
-  } catch (error) {
-    say(failureText(error), []);
-  }
+let changingGame = false;
+
+function sayFailure(error: unknown, offers: readonly Offer[] = []): void {
+  const held = gettext(
+    "These moves are kept, and open when the game that they came from has ended.",
+  );
+  say(error instanceof HeldError ? held : failureText(error), offers);
 }
 
-function restart(): void {
-  void changeGame(() => lobby.restart());
+/** One at a time, so that a second tap doesn't start a second game. */
+async function changeGame(change: () => Promise<unknown>): Promise<void> {
+  if (changingGame) return;
+  changingGame = true;
+  await change()
+    .catch(sayFailure)
+    .finally(() => {
+      changingGame = false;
+    });
 }
 
-function resign(): void {
-  lobby.resign().catch((error) => say(failureText(error), []));
+async function restart(): Promise<void> {
+  const underWay = play.session?.status === "playing" && play.session.history.moveCount > 0;
+  if (!underWay || (await confirmed("confirm-restart"))) await changeGame(() => games.restart());
+}
+
+async function resign(): Promise<void> {
+  if (play.session?.status === "playing" && (await confirmed("confirm-ending")))
+    play.session.resign();
 }
 
 async function newGame(): Promise<void> {
   if (forbids("restart")) return;
   const options = await askForGame(preferences);
-  if (options === "restart") restart();
-  else if (options === "resign") resign();
-  else if (options) await changeGame(() => lobby.start(options));
+  if (options === "restart") await restart();
+  else if (options === "resign") await resign();
+  else if (options) await changeGame(() => games.start(options));
 }
 
 function togglePause(): void {
@@ -94,6 +117,7 @@ const buttons: Record<string, (press: MouseEvent) => void> = {
   resume: togglePause,
   unseen: commands.unseen,
   "close-unseen": commands.unseen,
+  "list-games": () => void listOpenGames(games),
   "list-keys": commands.listKeys,
   fewer: () => play.hand.adjust(-1),
   more: () => play.hand.adjust(1),
@@ -106,7 +130,6 @@ byId("table").addEventListener("mousedown", (event) => {
 
 listenToKeys(play, commands);
 setUpSettings(preferences, play);
-setUpNewGameForm();
 watchForEndings(play, { newGame, restart, resign });
 watchOutlook(play, { newGame, restart, resign });
 setInterval(() => play.session && showClock(play.session), 250);
@@ -116,17 +139,28 @@ document.addEventListener("visibilitychange", () => {
   if (!document.hidden) play.session?.refresh();
   if (play.session?.save.pause !== "asked") play.setPause(document.hidden ? "away" : null);
 });
+document.addEventListener("spider:resign", () => play.session?.resign());
+document.addEventListener("spider:change", () => {
+  if (!play.session || config.game) return;
+  writeAddress(play.session.game);
+  document.querySelector(`.notices .urgent[href="${location.pathname}"]`)?.remove();
+});
+addEventListener("storage", () => play.session?.takeNews());
 addEventListener("online", () => {
   void outbox.flush();
   void preferences.sync();
 });
 
-const address: Address = config.game ? { page: "game", id: config.game } : readAddress(location);
-arrive(address, config.visitor, lobby, preferences)
+const address: Address = config.game ? { page: "game", id: config.game } : readAddress();
+arrive(address, config.visitor, games, preferences)
   .then(() => void (config.game || welcome(play, preferences)))
   .catch((error) => {
     const again = { label: gettext("Try again"), act: () => location.reload() };
-    say(failureText(error), [again, { label: gettext("New deal"), act: newGame }]);
+    const list = { label: gettext("Open games"), act: () => void listOpenGames(games) };
+    sayFailure(error, [
+      error instanceof HeldError ? list : again,
+      { label: gettext("New deal"), act: newGame },
+    ]);
   })
   // Only now, so that filling the offline cache never delays the first cards.
   .then(() => navigator.serviceWorker?.register("/service-worker.js"));

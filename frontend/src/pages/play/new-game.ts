@@ -1,15 +1,22 @@
 import { ask, fillForm } from "../../lib/dialogs.ts";
 import { byId } from "../../lib/dom.ts";
+import { LAST_NUMBER } from "../../model/numbered.ts";
+import type { GameOptions } from "../../net/games.ts";
 import type { Choices, Preferences } from "../../net/preferences.ts";
-import { anyNumber, type GameOptions } from "./lobby.ts";
 
-export function randomGameOptions({
-  suits,
-  rule,
-  difficulty,
-}: Choices): GameOptions & { kind: "random" } {
-  const options = { kind: "random", suits: Number(suits), relaxed: rule === "relaxed" } as const;
-  return difficulty === "any" ? options : { ...options, difficulty };
+type Terms = Pick<Choices, "suits" | "rule" | "difficulty" | "undo">;
+
+/** The daily is compared with other people's, so it doesn't follow the player's usual choices. */
+const DAILY_TERMS = { suits: "2", rule: "standard", undo: "on" };
+
+export function anyNumber(): number {
+  return 1 + Math.floor(Math.random() * LAST_NUMBER);
+}
+
+export function randomGameOptions(terms: Terms): GameOptions & { kind: "random" } {
+  const { suits, rule, difficulty, undo } = terms;
+  const options = { suits: Number(suits), relaxed: rule === "relaxed", undo: undo === "on" };
+  return { kind: "random", ...options, ...(difficulty !== "any" && { difficulty }) };
 }
 
 /** Asks what to play next, and keeps the answers as the player's settings. */
@@ -17,25 +24,29 @@ export async function askForGame(
   preferences: Preferences,
 ): Promise<GameOptions | "restart" | "resign" | null> {
   const form = byId<HTMLFormElement>("new-game-form");
-  fillForm(form, preferences.choices);
-  byId<HTMLInputElement>("number").value = String(anyNumber());
+  const field = (name: string): string => String(new FormData(form).get(name));
+  let daily = field("kind") === "daily";
+  fillForm(form, daily ? DAILY_TERMS : preferences.choices);
+  const number = byId<HTMLInputElement>("number");
+  number.value = String(anyNumber());
+  form.onchange = () => {
+    // A hidden field that is invalid would block the form with nothing to show for it.
+    number.disabled = field("kind") !== "numbered";
+    if (daily === (field("kind") === "daily")) return;
+    daily = !daily;
+    fillForm(form, daily ? DAILY_TERMS : preferences.choices);
+  };
   const answer = await ask("new-game");
   if (answer === "restart" || answer === "resign") return answer;
   if (answer !== "start") return null;
-  const data = new FormData(form);
-  const field = (name: string): string => String(data.get(name));
-  preferences.set({ suits: field("suits"), rule: field("rule"), difficulty: field("difficulty") });
-  const options = randomGameOptions(preferences.choices);
-  const { suits, relaxed } = options;
-  if (field("kind") === "daily") return { kind: "daily", relaxed };
+  const terms = {
+    ...{ suits: field("suits"), rule: field("rule") },
+    ...{ difficulty: field("difficulty"), undo: field("undo") },
+  };
+  const options = randomGameOptions(terms);
+  const { suits, relaxed, undo } = options;
+  if (daily) return { kind: "daily", suits, relaxed, undo };
+  preferences.set(terms);
   if (field("kind") === "random") return options;
-  return { kind: "numbered", suits, relaxed, number: Number(field("number")) };
-}
-
-export function setUpNewGameForm(): void {
-  const form = byId<HTMLFormElement>("new-game-form");
-  // A hidden field that is invalid would block the form with nothing to show for it.
-  form.addEventListener("change", () => {
-    byId<HTMLInputElement>("number").disabled = new FormData(form).get("kind") !== "numbered";
-  });
+  return { kind: "numbered", suits, relaxed, undo, number: Number(number.value) };
 }

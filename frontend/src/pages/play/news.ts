@@ -1,4 +1,4 @@
-import { gettext, ngettext } from "../../lib/i18n.ts";
+import { gettext } from "../../lib/i18n.ts";
 import { score } from "../../model/history.ts";
 import type { News, Session } from "../../net/session.ts";
 import type { GameChange } from "../../table/events.ts";
@@ -11,13 +11,12 @@ export function newsText(news: News): string | null {
       "This game’s player isn’t signed in here. Sign in to go on; its moves are kept.",
     );
   }
-  if (news.what !== "dropped") return null;
-  const dropped = ngettext(
-    "%(count)s unsent move was dropped, and this is the true game.",
-    "%(count)s unsent moves were dropped, and this is the true game.",
-    news.count,
-  );
-  return `${news.reason ?? gettext("This game has moved on elsewhere.")} ${dropped}`;
+  if (news.what === "kept-apart") {
+    return gettext(
+      "This game also went on elsewhere. Your moves here are kept as a game of their own, which ranks nowhere. Both are under Open games.",
+    );
+  }
+  return news.what === "refused" ? news.reason : null;
 }
 
 /** Lets the rest of the page know that the game has changed. */

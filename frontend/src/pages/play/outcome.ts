@@ -18,7 +18,7 @@ function honours(result: Api["Outcome"], game: Game): string[] {
     rulesOf(game).win_streak &&
       wins &&
       ngettext("%(count)s win in a row", "%(count)s wins in a row", wins),
-    game.date && days && ngettext("%(count)s-day streak", "%(count)s-day streak", days),
+    result.on_time && days && ngettext("%(count)s-day streak", "%(count)s-day streak", days),
     result.pure && gettext("Pure"),
   ].filter((honour) => typeof honour === "string");
 }
@@ -36,7 +36,9 @@ export function showOutcome(session: Session): void {
   const { game, history, confirmed } = session;
   setText(
     byId("outcome-title"),
-    session.status === "won" ? gettext("You won") : gettext("Game over"),
+    session.status === "won" && byId("outcome").dataset.struck !== game.id
+      ? gettext("You won")
+      : gettext("Game over"),
   );
   setText(byId("outcome-game"), gameTitle(game));
   setText(byId("outcome-score"), String(score(history)));
@@ -47,9 +49,17 @@ export function showOutcome(session: Session): void {
   const link = (id: string, href: string, offered: boolean): void => {
     Object.assign(byId(id), { href, hidden: !(offered && confirmed) });
   };
-  link("outcome-review", `/games/${game.id}/review`, true);
-  link("outcome-challenge", `/games/${game.id}/challenge`, rulesOf(game).passable);
-  link("outcome-daily", "/daily", game.date !== null);
+  link(
+    "outcome-review",
+    `/games/${game.id}/review`,
+    history.moveCount > 0 && rulesOf(game).watchable,
+  );
+  link(
+    "outcome-challenge",
+    `/games/${game.id}/challenge`,
+    rulesOf(game).passable && history.moveCount > 0,
+  );
+  link("outcome-daily", `/daily/${game.date}?suits=${game.suits}`, game.date !== null);
 }
 
 export function clearHonours(): void {
@@ -61,8 +71,16 @@ export async function showHonours({ game }: Session): Promise<void> {
   try {
     const { data } = await request<Api["Outcome"]>("GET", `/games/${game.id}/result`);
     const list = byId("outcome-honours");
-    for (const honour of honours(data, game)) create("li", "badge gold", list).textContent = honour;
-    if (data.too_fast) {
+    for (const honour of data.struck ? [] : honours(data, game))
+      create("li", "badge gold", list).textContent = honour;
+    if (data.struck) {
+      const words = gettext(
+        "The people who run the site have struck this win, so it counts as lost.",
+      );
+      setText(byId("outcome-verdict"), words);
+      byId("outcome").dataset.struck = game.id;
+      setText(byId("outcome-title"), gettext("Game over"));
+    } else if (data.too_fast) {
       const words = gettext("Faster than hands can play, so it stays off the public boards.");
       setText(byId("outcome-verdict"), words);
     }

@@ -80,7 +80,6 @@ export class Play implements Controls {
 
   open(session: Session): void {
     this.clearHand();
-    if (this.session) this.session.onNews = () => {};
     this.session = session;
     this.deferred = [];
     session.onNews = (news) => this.takeNews(news);
@@ -142,7 +141,7 @@ export class Play implements Controls {
       const last = session?.history.undo;
       if (!last) return this.refuse(describeRefusal({ why: "nothing-to-undo" }));
       this.clearHand();
-      session.push(Array<typeof UNDO>(times).fill(UNDO));
+      if (!session.push(Array<typeof UNDO>(times).fill(UNDO))) return;
       this.board.show(session.table);
       this.sound("move");
       const many = ngettext("Went back %(count)s move.", "Went back %(count)s moves.", times);
@@ -199,7 +198,7 @@ export class Play implements Controls {
       position = play(position, before.faces, move);
     }
     this.clearHand();
-    this.session?.push(moves);
+    if (!this.session?.push(moves)) return;
     const completes = position.runs.length > before.position.runs.length;
     this.board.show(this.table(), completes ? stages : stages.slice(0, -1));
     this.sound(moves[0] === DEAL ? "deal" : "move");

@@ -3,9 +3,8 @@
 import { ask } from "../../lib/dialogs.ts";
 import { byId, setText } from "../../lib/dom.ts";
 import { sleep } from "../../lib/time.ts";
-import { ApiError, api, request } from "../../net/api.ts";
+import { ApiError, api, isTemporary, request } from "../../net/api.ts";
 import { failureText } from "../../net/failures.ts";
-import { isTemporary } from "../../net/outbox.ts";
 import type { Api } from "../../net/types.ts";
 import { attempt } from "../rivals/api-buttons.ts";
 

@@ -35,4 +35,4 @@ async function fetchRace(): Promise<Api["Race"]> {
 }
 
 const live = followRace(first, fetchRace, (seat) => !seat.me);
-if (first.game) setUpResigning(first.game);
+if (first.game) setUpResigning();

@@ -1,18 +1,14 @@
 import { confirmed } from "../../lib/dialogs.ts";
 import { byId } from "../../lib/dom.ts";
-import { request } from "../../net/api.ts";
-import { failureText } from "../../net/failures.ts";
-import { say } from "../play/messages.ts";
 
 /** The flag above the cards. Once the game is over, this page's address shows what came of it. */
-export function setUpResigning(gameId: string): void {
+export function setUpResigning(): void {
   byId("resign").addEventListener("click", async () => {
     if (!(await confirmed("confirm-giving-up"))) return;
-    try {
-      await request("POST", `/games/${gameId}/resign`);
-      location.reload();
-    } catch (error) {
-      say(failureText(error), []);
-    }
+    document.addEventListener("spider:change", ({ detail: { status, confirmed } }) => {
+      if (status === "resigned" && confirmed) location.reload();
+    });
+    // Through the table's queue, so that it can't overtake a move.
+    document.dispatchEvent(new Event("spider:resign"));
   });
 }

@@ -1,0 +1,31 @@
+/** What every page does: sends any moves that are waiting, and keeps its notices current. */
+
+import { hasUpload, isOwn, loadAll, noteAccount } from "../net/saves.ts";
+
+async function sendWaitingMoves(): Promise<void> {
+  const waiting = loadAll().filter((save) => isOwn(save) && hasUpload(save));
+  if (waiting.length === 0) return;
+  const outbox = new (await import("../net/outbox.ts")).Outbox();
+  addEventListener("online", () => void outbox.flush());
+  await outbox.flush();
+  // The page was drawn without those moves. One with a form is left, since it may be half filled.
+  const moved = waiting.filter((save) => save.unsent.length > 0 || save.resigning);
+  const left = loadAll().filter((save) => isOwn(save) && hasUpload(save));
+  if (moved.length > 0 && left.length === 0 && !document.querySelector("main form[method=post]")) {
+    location.reload();
+  }
+}
+
+async function followNotices(): Promise<void> {
+  const [{ listen }, { redraw }] = await Promise.all([
+    import("../net/live.ts"),
+    import("../lib/redraw.ts"),
+  ]);
+  listen({ refreshOn: ["races"], refresh: redraw });
+}
+
+noteAccount(document.documentElement.dataset.account);
+// The table has an outbox of its own, and a contest's page listens already.
+if (!document.getElementById("table")) void sendWaitingMoves();
+if (document.querySelector("[data-may-change]") && !document.getElementById("page"))
+  void followNotices();
