@@ -137,6 +137,7 @@ def test_a_secret_deals_stray_line_is_kept_and_waits_for_its_game(visit):
     assert violations(first.page) == {}
     row.click()
     expect(first.message).to_contain_text("These moves are kept")
+    first.page.goto("/learn")
     first.page.get_by_role("button", name="1 notice").click()
     expect(first.page.get_by_role("link", name="were kept as a game")).to_be_visible()
 
@@ -144,7 +145,7 @@ def test_a_secret_deals_stray_line_is_kept_and_waits_for_its_game(visit):
     second.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
     second.button("Resign it").click()
     expect(second.root).to_have_attribute("data-status", "resigned")
-    first.page.reload()
+    first.page.get_by_role("link", name="were kept as a game").click()
     first.wait_until_ready().expect_moves(4)
     expect(first.page.get_by_role("heading", level=1)).to_contain_text("Practice")
 

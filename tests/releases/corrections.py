@@ -6,5 +6,15 @@ CORRECTIONS = {
     "0b0ed3d": [
         Correction("rows > leaderboards_* > * > id", "A rebuild numbers derived rows afresh."),
         Correction("rows > challenges_attempt > * > changed_at", "A restore rewrites it."),
+        *(
+            Correction(f"answers > * > {place}", "A resigned game's time ends at its last move.")
+            for place in (
+                "/api/v1/games* > seconds",
+                "/api/v1/me/export > * > seconds",
+                "/records/export.csv > body > * > 10",
+            )
+        ),
+        Correction("* > pure", "Only a first attempt without hints is pure.", False),
+        Correction("answers > * > /records/export.csv > body > * > 12", "The same.", "False"),
     ],
 }

@@ -1,0 +1,137 @@
+"""What must hold once the network has healed. Each check yields its faults."""
+
+import datetime
+from collections import Counter
+from contextlib import contextmanager
+
+from django.forms import model_to_dict
+
+from leaderboards.selectors import personal
+from leaderboards.services import rebuilding
+
+
+def games_of(player):
+    """By id, each with its whole `line`."""
+    games = {str(game.pk): game for game in player.games.select_related("deal")}
+    for game in games.values():
+        game.line = tuple(game.held_moves.split() or game.move_texts())
+    return games
+
+
+def starts_with(line, start):
+    return tuple(line[: len(start)]) == tuple(start)
+
+
+def every_move_is_kept_once(games, shown):
+    for each in shown:
+        each["deal"] = each["number"] or games[each["game"]].deal
+
+    def of_deal(game):
+        return [each for each in shown if each["deal"] in (game.deal.number, game.deal)]
+
+    kept = [
+        each
+        for game in games.values()
+        for each in of_deal(game)
+        if starts_with(game.line, each["moves"])
+    ]
+    for each in shown:
+        if each not in kept:
+            yield f"No game has these moves: {each}"
+    for game in games.values():
+        given = game.line[: game.given_moves] if not game.apart else ()
+        if game.line != given and not any(
+            starts_with(each["moves"], game.line) for each in of_deal(game)
+        ):
+            yield f"{game} has moves that nobody made: {game.line}"
+    copies = Counter((game.deal, game.line) for game in games.values() if game.apart)
+    for (deal, line), count in copies.items():
+        made = [
+            each
+            for each in shown
+            if each["deal"] in (deal.number, deal) and starts_with(line, each["moves"])
+        ]
+        if count > sum(len(each["moves"]) == len(line) for each in made):
+            yield f"These moves were kept {count} times: {line}"
+
+
+def only_the_player_ends_games(games, ended):
+    for id, game in games.items():
+        asked = [id, game.move_count] in ended
+        timed_out = game.deadline and game.finished_at and game.finished_at >= game.deadline
+        if game.status == "resigned" and not (asked or timed_out):
+            yield f"{game} was ended at move {game.move_count} without the player's word."
+
+
+def figures(player):
+    record, daily = personal.records_of(player)[1, False], personal.daily_streak(player)
+    return {
+        "win streak": record.win_streak,
+        "best win streak": record.best_win_streak,
+        "best score": record.best_score or 0,
+        "daily streak": daily.current,
+        "best daily streak": daily.best,
+    }
+
+
+@contextmanager
+def nothing_lowered(player, guest, brought):
+    """Around a sign-in. Adds to `brought` the games that are in a win streak of the guest's own."""
+    faults, floor = [], figures(player)
+    has_own = player.games.filter(kind="random", move_count__gt=0).exists()
+    if has_own:
+        brought |= set(guest.games.filter(move_count__gt=0).values_list("pk", flat=True))
+    for name, figure in figures(guest).items():
+        if name != "win streak" or not has_own:
+            floor[name] = max(floor[name], figure)
+    yield faults
+    for name, figure in figures(player).items():
+        if figure < floor[name]:
+            faults.append(f"Signing in lowered the {name} from {floor[name]} to {figure}.")
+
+
+def streaks_follow_from_the_games(player, games, brought):
+    finished = [game for game in games.values() if game.finished_at and game.move_count]
+    streak = 0
+    for game in sorted(finished, key=lambda game: game.finished_at):
+        if game.kind == "random" and game.first_attempt and game.pk not in brought:
+            streak = streak + 1 if game.status == "won" else 0
+    begun_in_time = {game.date for game in games.values() if game.date == game.created_at.date()}
+    won = begun_in_time & {game.date for game in finished if game.status == "won"}
+    in_a_row = 2 if {date + datetime.timedelta(1) for date in won} & won else min(len(won), 1)
+    scores = [
+        game.score
+        for game in finished
+        if game.status == "won" and game.suits == 1 and game.kind != "practice"
+    ]
+    expected = {
+        "win streak": streak,
+        "best daily streak": in_a_row,
+        "best score": max(scores, default=0),
+    }
+    for name, figure in figures(player).items():
+        if figure != expected.get(name, figure):
+            yield f"The {name} is {figure}, where the games make it {expected[name]}."
+
+
+def devices_agree(games, saves):
+    for save in saves:
+        game = games.get(save["id"])
+        if save["waiting"]:
+            yield f"This was never sent: {save}"
+        elif not save["unborn"] and not (
+            game and (save["status"], save["moves"]) == (game.status, game.move_texts())
+        ):
+            yield f"A device shows another game than the server: {save}"
+
+
+def rebuilding_changes_nothing(player):
+    def derived():
+        tables = (player.results, player.records, player.entries)
+        rows = (model_to_dict(row, exclude=["id"]) for table in tables for row in table.all())
+        return {*map(str, rows), str(figures(player))}
+
+    before = derived()
+    rebuilding.rebuild(player.pk)
+    if changed := before ^ derived():
+        yield f"A rebuild changed {changed}"
