@@ -47,14 +47,18 @@ function progressText({ moves, runs, columns, held }: Summary): string {
   return [
     ngettext("%(count)s move", "%(count)s moves", moves),
     ngettext("%(count)s run", "%(count)s runs", runs),
-    ngettext("%(count)s card face down", "%(count)s cards face down", down),
-  ].join(" · ");
+    ngettext("%(count)s face down", "%(count)s face down", down),
+  ]
+    .map((figure) => figure.replaceAll(" ", "\u00a0"))
+    .join(" · ");
 }
 
 export function showSummary(parent: Element, game: Summary): void {
   parent.replaceChildren();
   drawColumns(parent, game.columns);
   const words = create("span", "", parent);
-  create("strong", "", words).textContent = gameTitle(game);
+  const [name = "", ...terms] = gameTitle(game).split(" · ");
+  create("strong", "", words).textContent = name;
+  create("small", "", words).textContent = terms.join(" · ");
   create("small", "", words).textContent = progressText(game);
 }

@@ -30,7 +30,10 @@ function showRows(games: Games, list: readonly Summary[], resignable: boolean): 
     const link = create("a", "summary", row);
     showSummary(link, game);
     link.href = `/games/${game.id}`;
-    if (here) link.ariaCurrent = "true";
+    if (here) {
+      link.ariaCurrent = "true";
+      create("span", "badge", link.querySelector("strong") ?? link).textContent = gettext("Here");
+    }
     if (!resignable || game.held) continue;
     const resign = create("button", "quiet small", row);
     resign.textContent = gettext("Resign");
