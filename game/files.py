@@ -2,15 +2,13 @@
 
 import sys
 from collections.abc import Iterator
-from typing import TextIO
 
 from django.core.management.base import CommandError
 
 from game.engine.history import History, IllegalLine, replay
-from game.engine.notation import GameLine, NotationError, holds_game, parse_game_line
+from game.engine.notation import NotationError
+from game.engine.reading import MAX_LINE_LENGTH, SavedGame, games_in
 
-# Room for the longest game, generously spaced.
-MAX_LINE_LENGTH = 200_000
 FILE_HELP = "a file of game lines, or - for standard input"
 
 
@@ -19,35 +17,32 @@ class MalformedInput(CommandError):
         super().__init__(cause, returncode=2)
 
 
-def read_games(path: str) -> Iterator[tuple[int, GameLine]]:
-    """Each game of the file with its line number, read as it is needed."""
+def read_games(path: str, relaxed: bool = False) -> Iterator[SavedGame]:
+    """Each game of the file, read as it is needed. `relaxed` makes every one of them relaxed."""
     source = sys.stdin.fileno() if path == "-" else path
+    game = None
     try:
         # A stray byte becomes U+FFFD, so that it is reported with its line, or stays in a comment.
-        with open(source, encoding="utf-8-sig", errors="replace", closefd=path != "-") as file:
-            yield from _games_in(file)
+        with open(source, encoding="utf-8", errors="replace", closefd=path != "-") as file:
+            lines = iter(lambda: file.readline(MAX_LINE_LENGTH + 1), "")
+            for game in games_in(lines, _mention_title):
+                yield game._replace(relaxed=relaxed or game.relaxed)
     except OSError as error:
         raise MalformedInput(f"Can't read {path}: {error.strerror}.") from None
+    except NotationError as error:
+        raise MalformedInput(str(error)) from None
+    if game is None:
+        print(f"There is no game in {'the input' if path == '-' else path}.", file=sys.stderr)
 
 
 def read_histories(path: str, relaxed: bool = False) -> Iterator[History]:
     """Each game of the file, replayed. An illegal move counts as malformed input."""
-    for number, (deal, moves) in read_games(path):
+    for game in read_games(path, relaxed):
         try:
-            yield replay(deal, moves, relaxed)
+            yield replay(game.deal, game.moves, game.relaxed)
         except IllegalLine as error:
-            raise MalformedInput(f"Line {number}, move {error.at}: {error}") from None
+            raise MalformedInput(f"Line {game.line_number}, move {error.at}: {error}") from None
 
 
-def _games_in(file: TextIO) -> Iterator[tuple[int, GameLine]]:
-    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_LENGTH + 1), ""), 1):
-        if len(line) > MAX_LINE_LENGTH:
-            raise MalformedInput(f"Line {number}: longer than {MAX_LINE_LENGTH:,} characters.")
-        if not holds_game(line):
-            continue
-        try:
-            yield number, parse_game_line(line)
-        except NotationError as error:
-            unreadable = "\N{REPLACEMENT CHARACTER}" in line or "\0" in line
-            cause = "This is not UTF-8 text: save the file as UTF-8." if unreadable else error
-            raise MalformedInput(f"Line {number}: {cause}") from None
+def _mention_title(number: int) -> None:
+    print(f"Line {number} is no part of a game, and was skipped.", file=sys.stderr)

@@ -13,7 +13,7 @@ from game.engine.position import COLUMNS, RUN_LENGTH, Column, Position
 _CARDS = {str(card): card for card in pack(4)}
 _NAMES = {card: name for name, card in _CARDS.items()}
 # Spreadsheets put quotes around cells.
-_WORD = re.compile(r'[^\s,;"]+')
+_WORD = re.compile(r'[^\s,;"\N{ZERO WIDTH SPACE}]+')
 _PAIR = re.compile("..")
 _SHIFT = re.compile(r"([0-9]{1,3})-([0-9]{1,3})(?:X([0-9]{1,3}))?")
 # Suit signs, with the marks that make them emoji, and what word processors make of "-" and "x".
@@ -33,8 +33,22 @@ class GameLine(NamedTuple):
     moves: tuple[Move, ...] = ()
 
 
+def words_in(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
+def is_card(word: str) -> bool:
+    return _card(word) is not None
+
+
+def is_move(word: str) -> bool:
+    """True also for one that names a column or a count that can't be."""
+    plain = _plain(word)
+    return plain in (DEAL, UNDO) or _SHIFT.fullmatch(plain) is not None
+
+
 def parse_card(word: str) -> Card:
-    card = _CARDS.get(word) or _CARDS.get(_plain(word).replace("10", "T"))
+    card = _card(word)
     if card is None:
         raise NotationError(
             f"{_quoted(word)} is not a card: write a rank (A, 2 to 9, T, J, Q, K) "
@@ -44,11 +58,15 @@ def parse_card(word: str) -> Card:
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
-    return tuple(map(parse_card, _WORD.findall(text)))
+    return tuple(map(parse_card, words_in(text)))
 
 
 def parse_deal(text: str) -> Deal:
-    deal = parse_cards(text)
+    return check_deal(parse_cards(text))
+
+
+def check_deal(cards: Iterable[Card]) -> Deal:
+    deal = tuple(cards)
     if len(deal) != PACK_SIZE:
         raise NotationError(f"A deal has {PACK_SIZE} cards, and this one has {len(deal)}.")
     found = Counter(deal)
@@ -81,12 +99,16 @@ def parse_move(word: str) -> Move:
 
 
 def parse_moves(text: str) -> tuple[Move, ...]:
-    words = _WORD.findall(text)
-    if len(words) > MAX_GAME_MOVES:
-        raise NotationError(
-            f"A game has at most {MAX_GAME_MOVES:,} moves, and this one has {len(words):,}."
-        )
+    words = words_in(text)
+    check_move_count(len(words))
     return tuple(map(parse_move, words))
+
+
+def check_move_count(count: int) -> None:
+    if count > MAX_GAME_MOVES:
+        raise NotationError(
+            f"A game has at most {MAX_GAME_MOVES:,} moves, and this one has {count:,}."
+        )
 
 
 def parse_solution(text: str) -> tuple[Forward, ...]:
@@ -144,6 +166,10 @@ def _joined(cards: tuple[Card, ...]) -> str:
 
 def _split(text: str) -> tuple[Card, ...]:
     return tuple(map(_CARDS.__getitem__, _PAIR.findall(text)))
+
+
+def _card(word: str) -> Card | None:
+    return _CARDS.get(word) or _CARDS.get(_plain(word).replace("10", "T"))
 
 
 def _plain(word: str) -> str:

@@ -5,7 +5,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from game.engine.notation import format_game_line
+from game.engine.reading import RELAXED_MARK
 from game.numbered import numbered_deal
+from tests.browser.devices import TO_A_GAP
 from tests.support.sites import SCRIPTS, clean_environment
 
 CARDS, LINE, PAR = numbered_deal(2, 1)
@@ -40,6 +42,22 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved, tmp_path, capsys
     (tmp_path / "games").write_bytes(saved)
     call_command("verify", str(tmp_path / "games"))
     assert json.loads(capsys.readouterr().out) == WON
+
+
+@pytest.mark.parametrize("command", ["verify", "solve", "play"])
+def test_a_file_with_no_game_says_so(command, tmp_path, capsys):
+    (tmp_path / "games").write_text("# to do\n\n")
+    call_command(command, str(tmp_path / "games"))
+    assert capsys.readouterr() == ("", f"There is no game in {tmp_path / 'games'}.\n")
+
+
+def test_a_download_brings_its_own_rule(tmp_path, capsys):
+    onto_a_gap = f"{format_game_line(CARDS)} | {TO_A_GAP} D"
+    (tmp_path / "games").write_text(f"{RELAXED_MARK}\n{onto_a_gap}\n{onto_a_gap}\n")
+    with pytest.raises(SystemExit):
+        call_command("verify", str(tmp_path / "games"))
+    reports = map(json.loads, capsys.readouterr().out.splitlines())
+    assert [report["legal"] for report in reports] == [True, False]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import json
+import operator
 from argparse import ArgumentParser
 from functools import partial
 from multiprocessing.pool import ThreadPool
@@ -33,11 +34,12 @@ class Command(BaseCommand):
     def handle(
         self, *args: Any, file: str, level: str, relaxed: bool, jobs: int, **options: Any
     ) -> None:
-        deals = [line.deal for _, line in read_games(file)]
+        games = [
+            partial(play_deal, game.deal, relaxed=game.relaxed, level=level)
+            for game in read_games(file, relaxed)
+        ]
         with ThreadPool(jobs) as pool:
-            for won, moves, seconds in pool.imap(
-                partial(play_deal, relaxed=relaxed, level=level), deals
-            ):
+            for won, moves, seconds in pool.imap(operator.call, games):
                 report = {"won": won, "moves": format_moves(moves), "seconds": round(seconds, 5)}
                 self.stdout.write(json.dumps(report))
                 self.stdout.flush()

@@ -1,4 +1,5 @@
 import json
+import operator
 from argparse import ArgumentParser
 from functools import partial
 from multiprocessing.pool import ThreadPool
@@ -42,11 +43,13 @@ class Command(BaseCommand):
         **options: Any,
     ) -> None:
         # Read to the end first, so that a mistake in the file shows before hours of searching.
-        positions = [history.position for history in read_histories(file, relaxed)]
-        search = partial(solve, relaxed=relaxed, seconds=seconds, shorten=shorten)
+        searches = [
+            partial(solve, game.position, relaxed=game.relaxed, seconds=seconds, shorten=shorten)
+            for game in read_histories(file, relaxed)
+        ]
         # Unlike an executor, this pool doesn't make Ctrl-C wait for the searches under way.
         with ThreadPool(jobs) as pool:
-            for solution in pool.imap(search, positions):
+            for solution in pool.imap(operator.call, searches):
                 report = {
                     "verdict": solution.verdict,
                     "moves": format_moves(solution.moves),

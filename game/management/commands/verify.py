@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from game.engine.history import IllegalLine, replay
-from game.engine.notation import GameLine
+from game.engine.reading import SavedGame
 from game.files import FILE_HELP, read_games
 
 
@@ -19,17 +19,17 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, relaxed: bool, **options: Any) -> None:
         all_legal = True
-        for _, line in read_games(file):
-            report = _report(line, relaxed)
+        for game in read_games(file, relaxed):
+            report = _report(game)
             all_legal &= bool(report["legal"])
             self.stdout.write(json.dumps(report))
         if not all_legal:
             raise SystemExit(1)
 
 
-def _report(line: GameLine, relaxed: bool) -> dict[str, bool | int | str]:
+def _report(game: SavedGame) -> dict[str, bool | int | str]:
     try:
-        history = replay(line.deal, line.moves, relaxed)
+        history = replay(game.deal, game.moves, game.relaxed)
     except IllegalLine as error:
         return {"legal": False, "at": error.at, "error": str(error)}
     return {
