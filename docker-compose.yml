@@ -2,9 +2,9 @@
 name: spider
 
 x-spider: &spider
-  build: .
+  # `migrate` builds it, since builds of one image side by side can collide.
   image: spider-site
-  pull_policy: build
+  pull_policy: never
   restart: unless-stopped
   init: true
   stop_grace_period: 30s
@@ -14,8 +14,8 @@ x-spider: &spider
   environment: &environment
     SPIDER_PRODUCTION: "1"
     SPIDER_HOSTS: ${SPIDER_HOSTS:-localhost}
-    DATABASE_URL: postgres://spider:${POSTGRES_PASSWORD:-spider}@postgres/spider
-    REDIS_URL: redis://redis/0
+    DATABASE_URL: ${DATABASE_URL:-postgres://spider:${POSTGRES_PASSWORD:-spider}@postgres/spider}
+    REDIS_URL: ${REDIS_URL:-redis://redis/0}
     SPIDER_POOL_SIZE: ${SPIDER_POOL_SIZE:-600}
   depends_on:
     migrate: { condition: service_completed_successfully }
@@ -24,6 +24,8 @@ x-spider: &spider
 services:
   migrate:
     <<: *spider
+    build: .
+    pull_policy: build
     command: spider migrate --no-input
     restart: "no"
     depends_on:
@@ -38,6 +40,8 @@ services:
       # Only the proxy can reach this port, and it replaces any forwarding headers it is sent.
       FORWARDED_ALLOW_IPS: "*"
       PROMETHEUS_MULTIPROC_DIR: /metrics
+    ulimits: &open-files
+      nofile: 65536
     tmpfs: ["/metrics:mode=1777"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/healthz')"]
@@ -71,8 +75,14 @@ services:
     image: caddy:2
     restart: unless-stopped
     ports: ["80:80", "443:443", "443:443/udp"]
+    # Caddy wants spaces between host names, where the site takes commas too.
+    command:
+      - sh
+      - -c
+      - SPIDER_HOSTS=$$(echo "$$SPIDER_HOSTS" | tr , " ") exec caddy run --config /etc/caddy/Caddyfile
     environment:
       SPIDER_HOSTS: ${SPIDER_HOSTS:-localhost}
+    ulimits: *open-files
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
@@ -96,6 +106,11 @@ services:
     restart: unless-stopped
     # Nothing in it is worth saving.
     command: redis-server --save ""
+
+networks:
+  default:
+    # Without it, every IPv6 visitor arrives from one address, and they share one rate limit.
+    enable_ipv6: true
 
 volumes:
   certificates:

@@ -6,7 +6,6 @@ from django.urls import path, re_path
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.generics import ListAPIView
-from rest_framework.pagination import CursorPagination
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -24,6 +23,7 @@ from leaderboards.boards.measures import Measure
 from leaderboards.selectors import personal
 from leaderboards.selectors.personal import daily_streak
 from leaderboards.serializers import BoardQuery, DailyProofSerializer, StandingsSerializer
+from spider_site.lib.paging import Pages
 from spider_site.lib.refusals import Conflict
 from spider_site.lib.serializing import represented, validated
 
@@ -93,9 +93,8 @@ def _page_of(request: Request, measure: Measure, query: dict[str, Any]) -> Respo
     return Response(represented(StandingsSerializer, page))
 
 
-class LatestDateFirst(CursorPagination):
+class LatestDateFirst(Pages):
     ordering = "-date"
-    page_size = 50
 
 
 class DailyProofs(ListAPIView[Daily]):

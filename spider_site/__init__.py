@@ -1,4 +1,4 @@
-# Loaded with Django, so that every `shared_task` is sent through this app.
-from spider_site.celery import app as celery_app
+import os
 
-__all__ = ["celery_app"]
+# For every way in: `spider`, gunicorn and Celery.
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spider_site.settings")

@@ -7,13 +7,20 @@ from django.core.wsgi import get_wsgi_application
 
 from game.live.asgi import with_streams
 from spider_site.server.admission import Admission
+from spider_site.server.open_files import make_room_for_streams
 from spider_site.server.threads import ViewThreads
 
 # The views are synchronous, and cost half as much on a fixed pool of threads as under Django's own
 # ASGI handler.
 views = ViewThreads(get_wsgi_application(), settings.WEB_THREADS)
-application = with_streams(
-    Admission(views, settings.DATA_UPLOAD_MAX_MEMORY_SIZE, settings.WEB_BACKLOG)
+admission = Admission(
+    views,
+    max_body=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+    max_waiting=settings.WEB_BACKLOG,
+    max_seconds=settings.WEB_SECONDS,
+    share=settings.FAIR_SHARE,
 )
+settings.LIVE_STREAMS_PER_PROCESS = make_room_for_streams(settings.LIVE_STREAMS_PER_PROCESS)
+application = with_streams(admission)
 # What is loaded by now lives for ever, so spare each full collection a walk through it.
 gc.freeze()

@@ -1,12 +1,9 @@
 """The Celery application: `celery -A spider_site worker`."""
 
-import os
 from typing import Any
 
 from celery import Celery, signals
 from celery.beat import Service
-
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spider_site.settings")
 
 
 def create_app() -> Celery:

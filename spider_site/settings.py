@@ -4,28 +4,38 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
-import environ
-from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
+from spider_site import environment as env
 from spider_site.embedded.data_dir import data_dir, generated_secret_key, queue_dir
 
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
 
 # Security
 
-PRODUCTION = env.bool("SPIDER_PRODUCTION", False)
-if PRODUCTION:
-    for required in ("SECRET_KEY", "SPIDER_HOSTS"):
-        if not env.str(required, ""):
-            raise ImproperlyConfigured(f"Set {required}: production won't start without it.")
+PRODUCTION = env.switch("SPIDER_PRODUCTION")
+PUBLIC_URL = env.public_url("SPIDER_URL")
+LISTED_HOSTS = env.host_names("SPIDER_HOSTS")
+SECRET_KEY_IS_GENERATED = not env.text("SECRET_KEY")
+if PRODUCTION and SECRET_KEY_IS_GENERATED:
+    env.refuse("Set SECRET_KEY: production won't start without it.")
+if PRODUCTION and not (LISTED_HOSTS or PUBLIC_URL):
+    env.refuse("Set SPIDER_HOSTS or SPIDER_URL: production won't start without one.")
+if PRODUCTION and PUBLIC_URL.startswith("http:"):
+    env.refuse("SPIDER_URL must begin with https:// in production.")
 
-DEBUG = not PRODUCTION and env.bool("SPIDER_DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or generated_secret_key()
-ALLOWED_HOSTS = env.str("SPIDER_HOSTS", "localhost 127.0.0.1 [::1]").replace(",", " ").split()
-SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PRODUCTION
+DEBUG = not PRODUCTION and env.switch("SPIDER_DEBUG")
+SECRET_KEY = env.text("SECRET_KEY") or generated_secret_key()
+_LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = [*(LISTED_HOSTS or _LOOPBACK)]
+if PUBLIC_URL:
+    # A proxy that doesn't pass the name on asks for a loopback address.
+    ALLOWED_HOSTS = [split_domain_port(PUBLIC_URL.partition("//")[2])[0], *LISTED_HOSTS, *_LOOPBACK]
+CSRF_FAILURE_VIEW = "spider_site.server.errors.csrf_failure"
+SECURE_SSL_REDIRECT = PRODUCTION
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PRODUCTION or PUBLIC_URL.startswith("https:")
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = PRODUCTION
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if PRODUCTION else 0
 # A guest has nothing but the cookie.
@@ -43,7 +53,7 @@ CONTENT_SECURITY_POLICY = {
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 # For each player, or for each address before there is a player.
-RATE_LIMITS = {
+_DEFAULT_LIMITS = {
     "guests": "120/minute;1000/day",
     "sign-ups": "120/minute;500/day",
     "sign-ins": "240/minute;3000/day",
@@ -66,9 +76,10 @@ RATE_LIMITS = {
     "races": "30/minute;300/hour",
     "race requests": "120/minute",
     "challenges": "20/minute;200/day",
-} | env.json("SPIDER_RATE_LIMITS", {})
-LIVE_STREAMS_PER_PLAYER = env.int("SPIDER_STREAMS_PER_PLAYER", 8)
-LIVE_STREAMS_PER_PROCESS = env.int("SPIDER_STREAMS_PER_PROCESS", 10_000)
+}
+RATE_LIMITS = env.rate_limits("SPIDER_RATE_LIMITS", _DEFAULT_LIMITS)
+LIVE_STREAMS_PER_PLAYER = env.number("SPIDER_STREAMS_PER_PLAYER", 8)
+LIVE_STREAMS_PER_PROCESS = env.number("SPIDER_STREAMS_PER_PROCESS", 10_000)
 
 # Django
 
@@ -98,10 +109,12 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "spider_site.server.health.HealthMiddleware",
     "spider_site.server.metrics.MetricsMiddleware",
+    "spider_site.server.public_address.PublicAddressMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "accounts.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.sessions.AuthenticationMiddleware",
+    "spider_site.server.askers.NamePlayerMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -111,6 +124,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "spider_site.server.caching.FreshAnswersMiddleware",
+    "spider_site.server.invited_only.InvitedOnlyMiddleware",
     "accounts.middleware.VisitMiddleware",
     "spider_site.server.errors.RefusalMiddleware",
 ]
@@ -143,7 +157,10 @@ LOGGING = {
         }
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
-    "root": {"handlers": ["stderr"], "level": env.str("SPIDER_LOG_LEVEL", "WARNING")},
+    "root": {
+        "handlers": ["stderr"],
+        "level": env.choice("SPIDER_LOG_LEVEL", "WARNING", "DEBUG", "INFO", "ERROR", "CRITICAL"),
+    },
     "filters": {
         # Django logs every refusal and every "try again", which are the site working.
         "exceptions_only": {
@@ -160,7 +177,7 @@ LOGGING = {
         "uvicorn.access": {"handlers": [], "propagate": False},
     },
 }
-METRICS_TOKEN = env.str("SPIDER_METRICS_TOKEN", "")
+METRICS_TOKEN = env.text("SPIDER_METRICS_TOKEN")
 
 # Accounts
 
@@ -172,13 +189,16 @@ AUTH_PASSWORD_VALIDATORS = [
     for rule in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
 LOGIN_REDIRECT_URL = "table:home"
-GUEST_IDLE_DAYS = env.int("SPIDER_GUEST_IDLE_DAYS", 180)
+GUEST_IDLE_DAYS = env.number("SPIDER_GUEST_IDLE_DAYS", 180, least=1)
+INVITED_ONLY = env.choice("SPIDER_SIGNUPS", "open", "invited") == "invited"
+OPERATOR_NAME = env.text("SPIDER_OPERATOR")
+OPERATOR_CONTACT = env.text("SPIDER_CONTACT")
 
-MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
+MAIL_ENABLED = bool(env.text("EMAIL_URL"))
 if MAIL_ENABLED:
-    vars().update(env.email_url("EMAIL_URL"))
+    vars().update(env.mail("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("SPIDER_MAIL_FROM", f"spider@{ALLOWED_HOSTS[0].lstrip('.')}")
+DEFAULT_FROM_EMAIL = env.text("SPIDER_MAIL_FROM", f"spider@{ALLOWED_HOSTS[0].lstrip('.')}")
 
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
@@ -229,11 +249,14 @@ SPECTACULAR_SETTINGS = {
 
 # The database
 
-WEB_THREADS = env.int("SPIDER_WEB_THREADS", 4)
-WEB_BACKLOG = env.int("SPIDER_WEB_BACKLOG", 200)
+WEB_THREADS = env.number("SPIDER_WEB_THREADS", 4, least=1)
+WEB_BACKLOG = env.number("SPIDER_WEB_BACKLOG", 200, least=1)
+WEB_SECONDS = env.number("SPIDER_WEB_SECONDS", 30, least=1)
+FAIR_SHARE = env.number("SPIDER_FAIR_PERCENT", 20, least=1) / 100
+BACKUPS_KEPT = env.number("SPIDER_BACKUPS_KEPT", 7)
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(url)
-    if (url := env.str("DATABASE_URL", ""))
+    "default": env.database("DATABASE_URL")
+    if env.text("DATABASE_URL")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir() / "spider.sqlite3"}
 }
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
@@ -246,14 +269,15 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
 else:
     # Lets lib/prepared_sql.py prepare its statements. Django's own cursors never do.
     DATABASES["default"].setdefault("OPTIONS", {})["prepare_threshold"] = 0
+    DATABASES["default"]["OPTIONS"].setdefault("connect_timeout", 5)
 # Each web thread and each worker keeps one connection, so the threads are the pool. A short life
 # sheds those that a restart broke, where a health check would cost every move a round trip.
 DATABASES["default"]["CONN_MAX_AGE"] = 60
 
 # Redis holds nothing that can't be rebuilt, so nobody waits long for it.
 
-REDIS_URL = env.str("REDIS_URL", "")
-REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 2}
+REDIS_URL = env.redis_url("REDIS_URL")
+REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 1}
 if REDIS_URL:
     CACHES = {
         "default": {
@@ -268,7 +292,7 @@ if REDIS_URL:
 CELERY_BROKER_URL = REDIS_URL or "localhost"
 CELERY_BROKER_TRANSPORT = None if REDIS_URL else "spider_site.embedded.file_queue:Transport"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
-    {"socket_connect_timeout": 1, "max_retries": 0}
+    REDIS_TIMEOUTS | {"max_retries": 0}
     if REDIS_URL
     else {"data_folder_in": queue_dir(), "data_folder_out": queue_dir(), "polling_interval": 0.05}
 )
@@ -303,5 +327,5 @@ CELERY_BEAT_SCHEDULE = {
 
 # Deals
 
-DEAL_POOL_SIZE = env.int("SPIDER_POOL_SIZE", 60)
-DAILIES_AHEAD = env.int("SPIDER_DAILIES_AHEAD", 7)
+DEAL_POOL_SIZE = env.number("SPIDER_POOL_SIZE", 60)
+DAILIES_AHEAD = env.number("SPIDER_DAILIES_AHEAD", 7)

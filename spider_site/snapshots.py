@@ -5,22 +5,29 @@ Django's dumpdata would round times to milliseconds, and its files can't be migr
 
 import os
 import shutil
+import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
+from django.conf import settings
+from django.core import signing
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections, transaction
-from django.db.migrations.executor import MigrationExecutor
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
-from accounts.models import Player
+from accounts.models import Player, Session
+from accounts.sessions import SessionStore
+from spider_site.embedded.data_dir import replace_secret_key
 
 SNAPSHOT = "snapshot"
+DRAFT_PREFIX = ".unfinished-backup-"
 ROWS_AT_A_TIME = 2_000
 
 
@@ -28,53 +35,101 @@ class SnapshotError(Exception):
     """The message is for the operator."""
 
 
-def save_snapshot(path: Path) -> None:
+def holds_a_site() -> bool:
+    return Player._meta.db_table in connection.introspection.table_names()
+
+
+def is_from_a_later_release(database: BaseDatabaseWrapper) -> bool:
+    loader = MigrationLoader(database)
+    return bool(loader.applied_migrations.keys() - loader.disk_migrations.keys())
+
+
+def save_snapshot(path: Path, replace: bool = False) -> None:
     """Consistent even while the site runs. The file appears whole or not at all."""
-    if path.exists():
+    if path.exists() and not replace:
         raise SnapshotError(f"{path} already exists. Name a new file.")
-    site = connections[DEFAULT_DB_ALIAS]
-    if Player._meta.db_table not in site.introspection.table_names():
+    if not holds_a_site():
         raise SnapshotError(
             "There is no site in this database. Check SPIDER_DATA_DIR and the like."
         )
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder) / "snapshot"
-        draft.touch(0o600)
-        if site.vendor == "sqlite":
-            site.cursor().execute("VACUUM INTO %s", [str(draft)])
-        else:
-            with _opened(draft), transaction.atomic():
-                site.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-                _migrate(SNAPSHOT)
-                _copy(DEFAULT_DB_ALIAS, SNAPSHOT)
-        with draft.open("rb") as written:
-            os.fsync(written.fileno())
-        draft.rename(path)
-
-
-def load_snapshot(path: Path) -> None:
-    """Fills a site that has no players yet. A snapshot from an older release is migrated."""
-    _migrate(DEFAULT_DB_ALIAS)
-    if Player.objects.exists():
-        raise SnapshotError("This database already has players. Restore into an empty one.")
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        _opened(shutil.copyfile(path, Path(folder) / "snapshot")),
-    ):
-        _check_origin(path)
-        _migrate(SNAPSHOT)
-        _copy(SNAPSHOT, DEFAULT_DB_ALIAS)
-
-
-def _check_origin(path: Path) -> None:
     try:
-        loader = MigrationExecutor(connections[SNAPSHOT]).loader
-    except DatabaseError as error:
-        raise SnapshotError(f"{path} is not a Spider backup: {error}.") from None
-    if ("play", "0001_initial") not in loader.applied_migrations:
-        raise SnapshotError(f"{path} is not a Spider backup.")
-    if loader.applied_migrations.keys() - loader.disk_migrations.keys():
-        raise SnapshotError(f"{path} is from a later release. Upgrade this one first.")
+        with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=path.parent) as folder:
+            _write(Path(folder) / "snapshot").replace(path)
+    except (OSError, DatabaseError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or " ".join(str(error).split())
+        raise SnapshotError(
+            f"Can't write {path}: {cause}. Check the folder and its disk."
+        ) from None
+
+
+def _write(draft: Path) -> Path:
+    draft.touch(0o600)
+    if connection.vendor == "sqlite":
+        connection.cursor().execute("VACUUM INTO %s", [str(draft)])
+    else:
+        with _opened(draft), transaction.atomic():
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            _migrate(SNAPSHOT)
+            _copy(DEFAULT_DB_ALIAS, SNAPSHOT)
+    with closing(sqlite3.connect(draft)) as file, file:
+        file.execute("DROP TABLE IF EXISTS secret_key")
+        # A key that the operator gave is theirs to keep, and apart from the data.
+        if settings.SECRET_KEY_IS_GENERATED:
+            file.execute("CREATE TABLE secret_key AS SELECT ? AS key", [settings.SECRET_KEY])
+    with draft.open("rb") as written:
+        os.fsync(written.fileno())
+    return draft
+
+
+def load_snapshot(path: Path) -> bool:
+    """Fills a site that has no players yet, and says whether its players are still signed in.
+
+    A snapshot from an older release is migrated.
+    """
+    if holds_a_site() and Player.objects.exists():
+        raise SnapshotError("This database already has players. Restore into an empty one.")
+    with tempfile.TemporaryDirectory() as folder:
+        copy = shutil.copyfile(path, Path(folder) / "snapshot")
+        key = _check_and_read_key(copy, path)
+        with _opened(copy):
+            if is_from_a_later_release(connections[SNAPSHOT]):
+                raise SnapshotError(f"{path} is from a later release. Upgrade this one first.")
+            _migrate(SNAPSHOT)
+            _migrate(DEFAULT_DB_ALIAS)
+            # First, since a site with no players loses nothing by it if the rest then fails.
+            if key and settings.SECRET_KEY_IS_GENERATED:
+                replace_secret_key(key)
+            else:
+                key = None
+            _copy(SNAPSHOT, DEFAULT_DB_ALIAS)
+    return _sessions_are_signed_with(key or settings.SECRET_KEY)
+
+
+def _check_and_read_key(copy: Path, name: Path) -> str | None:
+    try:
+        with closing(sqlite3.connect(copy)) as file:
+            tables = {table for (table,) in file.execute("SELECT name FROM sqlite_master")}
+            if not {"django_migrations", "play_game"} <= tables:
+                raise SnapshotError(f"{name} is not a Spider backup.")
+            if file.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+                raise sqlite3.DatabaseError("its pages don't agree")
+            if "secret_key" not in tables:
+                return None
+            return str(file.execute("SELECT key FROM secret_key").fetchone()[0])
+    except (sqlite3.DatabaseError, UnicodeError) as error:
+        raise SnapshotError(
+            f"{name} is damaged, or is not a Spider backup: {error}. Try an earlier one."
+        ) from None
+
+
+def _sessions_are_signed_with(key: str) -> bool:
+    latest = Session.objects.order_by("expire_date").last()
+    try:
+        if latest:
+            signing.loads(latest.session_data, key=key, salt=SessionStore().key_salt)
+    except signing.BadSignature:
+        return False
+    return True
 
 
 @contextmanager
@@ -102,8 +157,21 @@ def _copy(source: str, target: str) -> None:
         for statement in operations.sql_flush(no_style(), [m._meta.db_table for m in tables]):
             cursor.execute(statement)
         for model in tables:
-            rows = model._base_manager.using(source).iterator(ROWS_AT_A_TIME)
-            while batch := list(islice(rows, ROWS_AT_A_TIME)):
-                model._base_manager.using(target).bulk_create(batch)
+            _copy_rows(model, source, connections[target])
         for statement in operations.sequence_reset_sql(no_style(), tables):
             cursor.execute(statement)
+
+
+def _copy_rows(model: type[Model], source: str, target: BaseDatabaseWrapper) -> None:
+    """In SQL, since `bulk_create` would stamp each `auto_now` field with the present time."""
+    fields = [field for field in model._meta.concrete_fields if not field.generated]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    places = ", ".join(["%s"] * len(fields))
+    insert = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({places})'
+    rows = (
+        [field.get_db_prep_save(getattr(row, field.attname), target) for field in fields]
+        for row in model._base_manager.using(source).iterator(ROWS_AT_A_TIME)
+    )
+    with target.cursor() as cursor:
+        while batch := list(islice(rows, ROWS_AT_A_TIME)):
+            cursor.executemany(insert, batch)

@@ -3,6 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from spider_site.server.errors import no_such_route, server_error
+from spider_site.views import about_the_site
 
 api: list[URLPattern | URLResolver] = [
     path("", include("accounts.api")),
@@ -20,6 +21,8 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("api/v1/", include(api)),
     re_path(r"^api/", no_such_route),
+    path("about", about_the_site, {"template": "about/about.html"}, name="about"),
+    path("privacy", about_the_site, {"template": "about/privacy.html"}, name="privacy"),
     path("", include("accounts.urls")),
     path("", include("accounts.social.urls")),
     path("admin/", admin.site.urls),

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.generics import GenericAPIView
-from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -22,6 +21,7 @@ from game.play.selectors import games_of
 from game.play.serializers import GameSerializer, game_view, seen_view
 from game.play.services import lifecycle, retries
 from game.play.services.batches import store_batch
+from spider_site.lib.paging import Pages
 from spider_site.lib.refusals import Conflict
 from spider_site.lib.serializing import validated
 
@@ -39,9 +39,8 @@ class GameView(APIView):
         return super().handle_exception(exc)
 
 
-class LatestFirst(CursorPagination):
+class LatestFirst(Pages):
     ordering = "-active_at"
-    page_size = 50
 
 
 class Games(GameView, GenericAPIView[Game]):

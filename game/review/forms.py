@@ -4,7 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from game.engine.history import IllegalLine, replay
-from game.engine.notation import NotationError, holds_game, parse_game_line
+from game.engine.notation import NotationError
+from game.engine.reading import SavedGame, games_in
 
 
 class BringForm(forms.Form):
@@ -20,12 +21,23 @@ class BringForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         if "line" in self.cleaned_data:
-            # One game is expected, so line breaks can only be mail or an editor wrapping it.
-            text = " ".join(filter(holds_game, self.cleaned_data["line"].splitlines()))
             try:
-                self.history = replay(*parse_game_line(text), self.cleaned_data["relaxed"])
+                game = _only_game(self.cleaned_data["line"])
+                relaxed = game.relaxed or self.cleaned_data["relaxed"]
+                self.history = replay(game.deal, game.moves, relaxed)
             except NotationError as error:
                 self.add_error("line", str(error))
             except IllegalLine as error:
                 self.add_error("line", _("Move %(at)d: %(why)s") % {"at": error.at, "why": error})
         return self.cleaned_data
+
+
+def _only_game(text: str) -> SavedGame:
+    games = games_in(text.splitlines())
+    if (first := next(games, None)) is None:
+        raise NotationError(_("There is no game in this. Paste a deal's 104 cards."))
+    for other in games:
+        if (other.deal, other.moves) != (first.deal, first.moves):
+            words = _("A second game begins on line %(line)d. Bring one at a time.")
+            raise NotationError(words % {"line": other.line_number})
+    return first

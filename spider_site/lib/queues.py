@@ -8,6 +8,8 @@ from django.db import transaction
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
+from spider_site.lib.silence import redis_silence
+
 logger = logging.getLogger(__name__)
 
 
@@ -19,7 +21,8 @@ def send_after_commit(task: str, *args: Any, **options: Any) -> None:
 
     def send() -> None:
         try:
-            current_app.send_task(task, args, **options)
+            with redis_silence.watched(RedisError):
+                current_app.send_task(task, args, **options)
         except (OperationalError, RedisError, OSError) as error:
             logger.warning("Could not send %s: %s", task, error)
 

@@ -13,6 +13,8 @@ from limits.strategies import FixedWindowRateLimiter
 from redis import RedisError
 from rest_framework.exceptions import Throttled
 
+from spider_site.lib.silence import redis_silence
+
 logger = logging.getLogger(__name__)
 _in_this_process = FixedWindowRateLimiter(MemoryStorage())
 
@@ -20,15 +22,20 @@ _in_this_process = FixedWindowRateLimiter(MemoryStorage())
 def spend(action: str, who: object) -> None:
     """Counts one use of `settings.RATE_LIMITS[action]`, or raises `Throttled`."""
     try:
-        _count(_limiter(), action, str(who))
+        with redis_silence.watched(RedisError):
+            _count(_limiter(), action, str(who))
     except RedisError as error:
         logger.warning("Limiting %s in this process alone while Redis is away: %s", action, error)
         _count(_in_this_process, action, str(who))
 
 
 def address_of(request: HttpRequest) -> str:
-    """Who a visitor is, for a limit. One IPv6 subscriber holds a whole /64."""
-    text: str = request.META.get("REMOTE_ADDR", "")
+    """Who a visitor is, for a limit."""
+    return subscriber(request.META.get("REMOTE_ADDR", ""))
+
+
+def subscriber(text: str) -> str:
+    """One IPv6 subscriber holds a whole /64."""
     try:
         address = ipaddress.IPv6Address(text)
     except ValueError:

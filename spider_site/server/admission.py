@@ -2,12 +2,22 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from a2wsgi.asgi_typing import HTTPScope, Receive, Scope, Send
 
 from spider_site.lib.answers import Answer, refusal
+from spider_site.server.askers import Askers, Purpose, purpose_of
+from spider_site.server.fair_shares import FairShares
+from spider_site.server.threads import Served
 
 BODY_SECONDS = 30
+PROBE_SECONDS = 5
+# What a request costs outside its view.
+OVERHEAD_SECONDS = 0.001
+# A batch of the few moves that a person makes between two sendings.
+SHORT_BATCH_BYTES = 256
+ALIVE = Answer(200, [(b"content-type", b"application/json")], b'{"status": "alive"}')
 
 
 class TooLarge(Exception):
@@ -19,39 +29,93 @@ class Admission:
 
     def __init__(
         self,
-        views: Callable[[HTTPScope, bytes], Awaitable[Answer]],
+        views: Callable[[HTTPScope, bytes], Awaitable[Served]],
         max_body: int,
         max_waiting: int,
+        max_seconds: float = 30,
+        share: float = 1,
     ) -> None:
         self.views = views
-        self.max_body = max_body
-        self.max_waiting = max_waiting
+        self.max_body, self.max_waiting, self.max_seconds = max_body, max_waiting, max_seconds
+        self.askers, self.shares = Askers(), FairShares(share)
         self.waiting = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             await send({"type": "websocket.close", "code": 1000})
             return
-        answer = await self._answer(scope, receive)
-        await answer.send_with(send)
+        served = await self._serve(scope, receive)
+        if served.next_piece:
+            await self._send_in_pieces(scope, served, receive, send)
+        else:
+            await served.answer.send_with(send)
 
-    async def _answer(self, scope: HTTPScope, receive: Receive) -> Answer:
+    async def _serve(self, scope: HTTPScope, receive: Receive) -> Served:
         try:
             async with asyncio.timeout(BODY_SECONDS):
                 body = await self._whole_body(receive)
         except TooLarge:
             limit = f"A request may hold at most {self.max_body // 1024} KiB."
-            return refusal(413, "too_large", limit)
+            return Served(refusal(413, "too_large", limit))
         except (TimeoutError, ConnectionError):
-            return refusal(408, "timeout", "The request's body never arrived.")
+            return Served(refusal(408, "timeout", "The request's body never arrived."))
 
-        if self.waiting >= self.max_waiting and scope["path"] != "/livez":
-            return refusal(503, "overloaded", "The site is very busy. Try again.", retry_after=1)
-        self.waiting += 1
+        asker, purpose = self.askers.of(scope), purpose_of(scope)
+        if purpose is Purpose.LIVENESS:
+            return await self._in_turn(asker, purpose, _alive)
+        own = self.shares.budget(asker, purpose).waiting
+        if max(self.waiting, own) >= self.max_waiting:
+            return Served(refusal(503, "overloaded", "The site is very busy. Try again.", 1))
+        seconds = PROBE_SECONDS if purpose is Purpose.READINESS else self.max_seconds
+        is_short_batch = purpose is Purpose.MOVES and len(body) <= SHORT_BATCH_BYTES
         try:
-            return await self.views(scope, body)
+            async with asyncio.timeout(min(seconds, self.max_seconds)):
+                work = partial(self.views, scope, body)
+                served = await self._in_turn(asker, purpose, work, free_if_ok=is_short_batch)
+        except TimeoutError:
+            words = "The site took too long: its database may be stuck. Send the request again."
+            return Served(refusal(503, "unavailable", words, retry_after=1))
+        if served.player and served.player != asker:
+            self.askers.recognise(scope, served.player)
+        return served
+
+    async def _in_turn(
+        self,
+        asker: str,
+        purpose: Purpose,
+        work: Callable[[], Awaitable[Served]],
+        free_if_ok: bool = False,
+    ) -> Served:
+        if purpose in (Purpose.MOVES, Purpose.OTHER):
+            self.shares.note_arrival(asker)
+        budget = self.shares.budget(asker, purpose)
+        async with self.shares.turn(asker, budget):
+            self.waiting += 1
+            try:
+                served = await work()
+            finally:
+                self.waiting -= 1
+            if not (free_if_ok and served.answer.status == 200):
+                self.shares.charge(budget, served.seconds + OVERHEAD_SECONDS)
+        return served
+
+    async def _send_in_pieces(
+        self, scope: HTTPScope, served: Served, receive: Receive, send: Send
+    ) -> None:
+        status, headers, body = served.answer
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        # The body has been read, so all that can come is word that the reader has gone.
+        gone = asyncio.ensure_future(receive())
+        try:
+            while served.next_piece and not gone.done():
+                await send({"type": "http.response.body", "body": body, "more_body": True})
+                served = await self._in_turn(
+                    self.askers.of(scope), purpose_of(scope), served.next_piece
+                )
+                body = served.answer.body
+            await send({"type": "http.response.body", "body": body})
         finally:
-            self.waiting -= 1
+            gone.cancel()
 
     async def _whole_body(self, receive: Receive) -> bytes:
         body = bytearray()
@@ -62,3 +126,8 @@ class Admission:
             if not event.get("more_body"):
                 return bytes(body)
         raise ConnectionError
+
+
+async def _alive() -> Served:
+    """It needs no thread, so it is answered even while every one of them is stuck."""
+    return Served(ALIVE)

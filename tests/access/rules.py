@@ -198,7 +198,7 @@ THE_SAME_FOR_ALL = [
         rule(f"GET /{path}", "200")
         for path in (
             *("offline", "service-worker.js", "manifest.webmanifest", "catalogue.js"),
-            *("learn", "learn/scoring"),
+            *("learn", "learn/scoring", "about", "privacy"),
         )
     ),
 ]

@@ -5,7 +5,6 @@ from tests.releases.comparing import Correction
 CORRECTIONS = {
     "0b0ed3d": [
         Correction("rows > leaderboards_* > * > id", "A rebuild numbers derived rows afresh."),
-        Correction("rows > challenges_attempt > * > changed_at", "A restore rewrites it."),
         *(
             Correction(f"answers > * > {place}", "A resigned game's time ends at its last move.")
             for place in (

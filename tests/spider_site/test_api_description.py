@@ -15,8 +15,11 @@ from tests.support.sites import SCRIPTS
         ("post", "/api/v1/games", "{", 400, "bad_request"),
         ("post", "/api/v1/games", "null", 400, "bad_request"),
         ("post", "/api/v1/games", "[" * 30_000, 400, "bad_request"),
+        ("post", "/api/v1/games", r'{"kind": "\ud800"}', 400, "bad_request"),
+        ("get", "/api/v1/games?cursor=cD1hYmM=", None, 404, "not_found"),
+        ("get", "/api/v1/dailies?cursor=cD1hYmM=", None, 404, "not_found"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_every_error_has_a_code_and_words(api, method, path, body, status, code):
     answer = getattr(api, method)(path, body, content_type="application/json")

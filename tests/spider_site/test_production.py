@@ -47,7 +47,10 @@ def test_production_logs_one_json_object_a_line(tmp_path):
 
 def test_the_web_servers_own_lines_are_json_too(tmp_path):
     environment = clean_environment(
-        SPIDER_DATA_DIR=str(tmp_path), SPIDER_LOG_LEVEL="INFO", **PRODUCTION
+        SPIDER_DATA_DIR=str(tmp_path),
+        SPIDER_LOG_LEVEL="INFO",
+        SPIDER_STREAMS_PER_PROCESS="9",
+        **PRODUCTION,
     )
     command = [*compose_command("web")[:-1], f"127.0.0.1:{free_port()}"]
     records = []

@@ -42,7 +42,7 @@ def on_postgres(postgres, folder, database):
 
 
 def test_every_row_survives_the_move_to_postgres_its_backups_and_the_way_back(
-    played, postgres, tmp_path
+    played, postgres, tmp_path, capfd
 ):
     rows = played.python(EVERY_ROW)
     assert {"play.Move", "leaderboards.Result", "accounts.Token", "accounts.Session"} <= set(rows)
@@ -50,6 +50,8 @@ def test_every_row_survives_the_move_to_postgres_its_backups_and_the_way_back(
     moved = on_postgres(postgres, tmp_path, "moved")
     moved.spider("restore", played.folder / "stopped.sqlite3")
     assert moved.python(EVERY_ROW) == rows
+    assert (tmp_path / "secret-key").read_text() == (played.folder / "secret-key").read_text()
+    assert "secret key" not in capfd.readouterr().err
 
     restored = on_postgres(postgres, tmp_path, "restored")
     dump = subprocess.check_output([postgres_program("pg_dump"), "-Fc", postgres.url("moved")])
@@ -57,8 +59,9 @@ def test_every_row_survives_the_move_to_postgres_its_backups_and_the_way_back(
     subprocess.run(restore, input=dump, check=True)
     restored.spider("backup", tmp_path / "backup")
 
-    back = EmbeddedSite(tmp_path / "back")
+    back = EmbeddedSite(tmp_path / "back", SECRET_KEY="another")
     back.spider("restore", tmp_path / "backup")
+    assert "set SECRET_KEY to the old site's" in capfd.readouterr().err
     assert back.python(EVERY_ROW) == rows
     assert moved.spider("token", "newcomer"), "New rows must get ids of their own."
 
@@ -76,12 +79,41 @@ def test_mistakes_are_refused_and_change_nothing(played, tmp_path, capfd):
         later.execute(
             "INSERT INTO django_migrations VALUES (9999, 'play', '9999_next', '2100-01-01')"
         )
+    whole = backup.read_bytes()
+    (tmp_path / "cut short").write_bytes(whole[: len(whole) // 2])
+    (tmp_path / "overwritten").write_bytes(whole[:-50_000].ljust(len(whole), b"x"))
     for site, command, file, cause in [
         (played, "backup", backup, "already exists"),
         (played, "restore", backup, "already has players"),
         (empty, "restore", tmp_path / "notes", "not a Spider backup"),
+        (empty, "restore", tmp_path / "cut short", "is damaged"),
+        (empty, "restore", tmp_path / "overwritten", "is damaged"),
+        (played, "backup", tmp_path / "nowhere" / "backup", "Can't write"),
         (empty, "restore", tmp_path / "later", "from a later release"),
     ]:
         with pytest.raises(subprocess.CalledProcessError):
             site.spider(command, file)
-        assert cause in capfd.readouterr().err
+        [line] = capfd.readouterr().err.splitlines()
+        assert cause in line
+
+
+def test_a_site_backs_itself_up_when_it_starts(played):
+    assert len(list((played.folder / "backups").glob("daily-*.sqlite3"))) >= 1
+
+
+def test_a_migration_is_backed_up_first_and_only_the_latest_backups_stay(played, tmp_path):
+    site, backups = EmbeddedSite(tmp_path, SPIDER_BACKUPS_KEPT="2"), tmp_path / "backups"
+    shutil.copy(played.folder / "stopped.sqlite3", tmp_path / "spider.sqlite3")
+    with closing(sqlite3.connect(tmp_path / "spider.sqlite3")) as database, database:
+        database.execute("DROP TABLE django_admin_log")
+        database.execute("DELETE FROM django_migrations WHERE app = 'admin'")
+    backups.mkdir()
+    kept = {"before-upgrade-2001-01-02-030.sqlite3", "daily-2001-01-01.sqlite3", "mine.sqlite3"}
+    for name in (*kept, "before-upgrade-2001-01-01-029.sqlite3"):
+        (backups / name).touch()
+
+    site.spider("migrate")
+    [made] = {path.name for path in backups.iterdir()} ^ kept
+    admins = "SELECT count(*) FROM django_migrations WHERE app = 'admin'"
+    with closing(sqlite3.connect(backups / made)) as before:
+        assert before.execute(admins).fetchall() == [(0,)] != site.sql(admins)

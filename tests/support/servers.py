@@ -8,7 +8,8 @@ import socket
 import subprocess
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import psutil
 import psycopg
@@ -48,6 +49,29 @@ class Process:
                 os.killpg(self.running.pid, signal.SIGKILL)
             self.running.wait()
             self.running = None
+
+    @contextmanager
+    def paused(self):
+        """It keeps its connections, and answers on none."""
+        leader = psutil.Process(self.running.pid)
+        leader.suspend()
+        children = leader.children(recursive=True)
+        _signal_all(children, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            _signal_all([leader, *children], signal.SIGCONT)
+
+
+def _signal_all(processes, number):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.send_signal(number)
+
+
+def listens(port, address="127.0.0.1"):
+    with socket.socket() as probe:
+        return probe.connect_ex((address, port)) == 0
 
 
 def chromium():
@@ -137,12 +161,8 @@ class Redis:
             raise RuntimeError("Install Redis: redis-server was not found.")
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         self.process = Process(command, stdout=subprocess.DEVNULL).start()
-        wait_until(self._answers, "Redis")
+        wait_until(lambda: listens(self.port), "Redis")
         return self
-
-    def _answers(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
     def empty(self):
         with redis.Redis.from_url(self.url()) as client:
@@ -150,6 +170,31 @@ class Redis:
 
     def kill(self):
         self.process.kill()
+
+
+@contextmanager
+def caddy(folder, name, port, upstream):
+    """deploy/Caddyfile on loopback, with a certificate from Caddy's own authority."""
+    options = f"""{{
+        admin off
+        local_certs
+        skip_install_trust
+        auto_https disable_redirects
+        default_bind 127.0.0.1
+        https_port {port}
+    }}
+    import {Path(__file__).parents[2] / "deploy" / "Caddyfile"}
+    """
+    (folder / "Caddyfile").write_text(options)
+    homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
+    variables = {"SPIDER_HOSTS": name, "SPIDER_UPSTREAM": upstream, "PATH": os.environ["PATH"]}
+    command = ["caddy", "run", "--config", folder / "Caddyfile"]
+    process = Process(command, env=homes | variables, stderr=subprocess.DEVNULL).start()
+    try:
+        wait_until(lambda: listens(port) and any(folder.rglob(f"{name}.crt")), "Caddy", 60)
+        yield
+    finally:
+        process.kill()
 
 
 # The pair that tests inside the pytest process use. Fixtures start them when first needed.

@@ -41,6 +41,11 @@ def answers(url):
         return False
 
 
+def wait_for(process, url, what):
+    wait_until(lambda: process.running.poll() is not None or answers(url), what)
+    assert process.running.poll() is None, f"It has exited: {what}"
+
+
 class Site:
     """`url`, and the processes `webs[n]`, `worker`, `beat` and `redis`, each to kill and start."""
 
@@ -78,7 +83,7 @@ class Site:
         command[command.index("--bind") + 1] = f"127.0.0.1:{port}"
         self.webs.append(self._run(*command, *options))
         url = f"http://127.0.0.1:{port}"
-        wait_until(lambda: answers(f"{url}/healthz"), f"the site, whose log is {self.log.name}")
+        wait_for(self.webs[-1], f"{url}/healthz", f"the site, whose log is {self.log.name}")
         return url
 
     def _run(self, *command):
@@ -128,20 +133,20 @@ class EmbeddedSite:
     Unreachable = sqlite3.OperationalError
     ready_path = "/healthz"
 
-    def __init__(self, folder, spider=SCRIPTS / "spider", **variables):
+    def __init__(self, folder, spider=SCRIPTS / "spider", host=None, port=None, **variables):
         self.folder, self.script = Path(folder), spider
         self.environment = clean_environment(SPIDER_DATA_DIR=str(folder), **variables)
-        port = str(free_port())
-        self.url = f"http://127.0.0.1:{port}"
+        self.port = port or free_port()
+        self.url = f"http://{host or '127.0.0.1'}:{self.port}"
         self.folder.mkdir(exist_ok=True)
-        command = [spider, "serve", "--port", port]
+        command = [spider, "serve", "--port", str(self.port), *(["--host", host] if host else [])]
         self.process = Process(command, env=self.environment, cwd=folder)
         self.needed_for_play = [self.process]
 
     def __enter__(self):
         self.process.start()
         try:
-            wait_until(lambda: answers(self.url + self.ready_path), "spider serve")
+            wait_for(self.process, self.url + self.ready_path, "spider serve")
         except TimeoutError:
             self.process.kill()
             raise

@@ -1,6 +1,8 @@
 """One simulated browser."""
 
 import asyncio
+import ipaddress
+import itertools
 import json
 import random
 import secrets
@@ -10,6 +12,8 @@ from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
 import httptools
+
+_households = itertools.count(1)
 
 
 class Timing(NamedTuple):
@@ -49,6 +53,8 @@ class Visitor:
 
     def __init__(self, url, note=lambda timing, code: None):
         self.address, self.note = urlsplit(url), note
+        # As a proxy would name it. Visitors who share an address share a budget.
+        self.home = ipaddress.IPv4Address("127.1.0.0") + next(_households)
         self.cookies = {"csrftoken": secrets.token_hex(16)}
         self.reader = self.writer = None
 
@@ -93,6 +99,7 @@ class Visitor:
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
         self.writer.write(
             f"{method} {path} HTTP/1.1\r\nHost: {self.address.netloc}\r\nAccept: */*\r\n"
+            f"X-Forwarded-For: {self.home}\r\n"
             f"Cookie: {cookies}\r\nX-CSRFToken: {self.cookies['csrftoken']}\r\n"
             f"Content-Type: application/{kind}\r\nContent-Length: {len(text)}\r\n"
             f"\r\n{text}".encode()

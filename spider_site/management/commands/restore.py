@@ -1,10 +1,20 @@
 from argparse import ArgumentParser
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 
+from spider_site.embedded import data_dir
 from spider_site.snapshots import SnapshotError, load_snapshot
+
+KEY_IS_MISSING = (
+    "The data is restored, but this site's secret key is not the one that signed its players in. "
+    "Before you start it, set SECRET_KEY to the old site's, which is its SECRET_KEY or the file "
+    "secret-key in its data folder. Otherwise everyone is signed out, and guests lose their games."
+)
 
 
 class Command(BaseCommand):
@@ -14,7 +24,11 @@ class Command(BaseCommand):
         parser.add_argument("file", metavar="FILE", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        is_needed = connection.vendor == "sqlite" or settings.SECRET_KEY_IS_GENERATED
         try:
-            load_snapshot(file)
+            with data_dir.held_alone() if is_needed else nullcontext():
+                still_signed_in = load_snapshot(file)
         except (SnapshotError, OSError) as error:
             raise CommandError(error, returncode=2) from None
+        if not still_signed_in:
+            self.stderr.write(KEY_IS_MISSING)

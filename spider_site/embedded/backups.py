@@ -1,0 +1,63 @@
+"""The backups that a site on SQLite makes of itself: one a day, and one before a migration."""
+
+import logging
+import shutil
+import time
+from pathlib import Path
+from threading import Thread
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from spider_site.embedded.data_dir import data_dir
+from spider_site.snapshots import DRAFT_PREFIX, SnapshotError, save_snapshot
+
+logger = logging.getLogger(__name__)
+
+CHECK_SECONDS = 600
+
+
+def backups_dir() -> Path:
+    return data_dir() / "backups"
+
+
+def are_wanted() -> bool:
+    return connection.vendor == "sqlite" and settings.BACKUPS_KEPT > 0
+
+
+def back_up_today() -> None:
+    _back_up("daily", f"{timezone.now():%Y-%m-%d}")
+
+
+def back_up_before_upgrade(migrations_applied: int) -> Path:
+    """The name stays the same while an upgrade keeps failing, so retries push out no older one."""
+    return _back_up("before-upgrade", f"{timezone.now():%Y-%m-%d}-{migrations_applied:03}", True)
+
+
+def start_daily_backups() -> None:
+    for abandoned in backups_dir().glob(f"{DRAFT_PREFIX}*"):
+        shutil.rmtree(abandoned, ignore_errors=True)
+    Thread(target=_back_up_for_ever, name="backups", daemon=True).start()
+
+
+def _back_up_for_ever() -> None:
+    while True:
+        try:
+            back_up_today()
+        except (SnapshotError, OSError) as error:
+            logger.error("Today's backup failed, and will be tried again: %s", error)
+        connection.close()
+        time.sleep(CHECK_SECONDS)
+
+
+def _back_up(kind: str, stamp: str, afresh: bool = False) -> Path:
+    folder = backups_dir()
+    folder.mkdir(mode=0o700, exist_ok=True)
+    path = folder / f"{kind}-{stamp}.sqlite3"
+    if afresh or not path.exists():
+        save_snapshot(path, replace=True)
+    others = sorted(set(folder.glob(f"{kind}-????-??-??*.sqlite3")) - {path}, reverse=True)
+    for old in others[settings.BACKUPS_KEPT - 1 :]:
+        old.unlink()
+    return path

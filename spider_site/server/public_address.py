@@ -1,0 +1,95 @@
+"""The address that visitors use, and what to say when a host name or a proxy is set up wrongly."""
+
+import logging
+from collections.abc import Callable
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.request import split_domain_port, validate_host
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+logger = logging.getLogger(__name__)
+
+
+class PublicAddressMiddleware:
+    """With SPIDER_URL set, a proxy needn't pass on the host name or the scheme."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            host = request.get_host()
+        except DisallowedHost:
+            words = _(
+                "This site doesn't answer to the name “%(name)s”. If you run it, "
+                "set SPIDER_URL to its address, or add the name to SPIDER_HOSTS."
+            )
+            return _misconfigured(request, words % {"name": request.headers.get("Host", "")[:100]})
+        if settings.PUBLIC_URL:
+            _make_public(request, host)
+        if forwarded_for := request.headers.get("X-Forwarded-For"):
+            if request.META["REMOTE_ADDR"] not in forwarded_for:
+                _mention_untrusted_proxy()
+            is_unsaid = request.headers.get("X-Forwarded-Proto") != "http"
+            if settings.SECURE_SSL_REDIRECT and not request.is_secure() and is_unsaid:
+                return _misconfigured(request, _scheme_is_lost())  # or it would redirect for ever
+        return self.get_response(request)
+
+
+def _make_public(request: HttpRequest, host: str) -> None:
+    public = urlsplit(settings.PUBLIC_URL)
+    if request.headers.get("Origin") == f"http://{host}" and host != public.netloc:
+        return  # the operator, who has come straight to the port
+    name = split_domain_port(host)[0]
+    if name == public.hostname or not validate_host(name, settings.LISTED_HOSTS):
+        request.META["HTTP_HOST"] = public.netloc
+    request.META["wsgi.url_scheme"] = public.scheme
+
+
+def proxy_fault(request: HttpRequest) -> str | None:
+    """Why a form failed its CSRF check, if the way that the site is hosted is to blame."""
+    origin, own = request.headers.get("Origin"), f"{request.scheme}://{request.get_host()}"
+    if origin in (None, own):
+        return None
+    if origin == "null":
+        return _(
+            "Your browser didn't say which page this came from. If you run this site, "
+            "stop its proxy from sending “Referrer-Policy: no-referrer”."
+        )
+    if origin == f"https://{request.get_host()}":
+        return _scheme_is_lost()
+    return _(
+        "This came from a page at %(origin)s, but the site takes its address to be %(own)s. "
+        "If you run it and the first is right, set SPIDER_URL to that."
+    ) % {"origin": str(origin)[:100], "own": own}
+
+
+def _scheme_is_lost() -> str:
+    return _(
+        "This site doesn't know that it is behind HTTPS. If you run it, "
+        "set SPIDER_URL to its address, beginning with https://."
+    )
+
+
+def _misconfigured(request: HttpRequest, reason: str) -> HttpResponse:
+    _log_once(reason)
+    if request.path.startswith("/api/"):
+        return JsonResponse({"code": "bad_request", "detail": reason}, status=400)
+    return HttpResponse(render_to_string("misconfigured.html", {"reason": reason}), status=400)
+
+
+def _mention_untrusted_proxy() -> None:
+    _log_once(
+        "X-Forwarded-For came from an address that is not in FORWARDED_ALLOW_IPS. "
+        "If that is your proxy, add it, or all visitors will share one rate limit."
+    )
+
+
+@lru_cache(100)
+def _log_once(line: str) -> None:
+    logger.warning("%s", line)
