@@ -246,3 +246,14 @@ def test_a_garbled_date_is_explained(browse):
     page = browse()
     page.goto("/daily/play?date=junk")
     expect(page.locator("#message")).to_contain_text("This address names no daily.")
+
+
+def test_a_struck_win_is_not_shown_as_won(site, browse):
+    player = site.guest()
+    game = post(player, "/games", {"kind": "numbered", "suits": 1, "number": 7})["id"]
+    line = [str(move) for move in numbered_deal(1, 7).solution]
+    post(player, f"/games/{game}/moves", {"after": 0, "moves": line})
+    site.sql("UPDATE leaderboards_result SET struck = true, won = false WHERE game_id = %s", game)
+    page = browse(storage_state=cookies_of(site, player))
+    page.goto(f"/games/{game}")
+    expect(page.get_by_role("dialog", name="Game over")).to_contain_text("struck this win")
