@@ -29,6 +29,12 @@ def viewer_of(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) else None
 
 
+def has_been_deleted(request: HttpRequest) -> bool:
+    """Whether the request's player has gone since it was let in."""
+    viewer = viewer_of(request)
+    return viewer is not None and not Player.objects.filter(pk=viewer.pk).exists()
+
+
 def viewer_or_visitor(request: HttpRequest) -> Player:
     """The viewer; or for a visitor, an unsaved player in the zone that their browser has named."""
     zone = request.COOKIES.get("time_zone")

@@ -6,17 +6,24 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from django.db import InterfaceError, OperationalError
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 from django.views import defaults
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions, views
 from rest_framework.response import Response
 
+from accounts.access import ask_to_sign_in
+from accounts.authentication import has_been_deleted
 from spider_site import database_faults
+from spider_site.lib.pages import referring_page
 from spider_site.lib.refusals import Refusal, TryLater
 from spider_site.server.public_address import proxy_fault
 
@@ -37,7 +44,10 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
             logger.warning("The database failed a request: %s", error)
             error = TryLater(_database_fault(error))
         case exceptions.PermissionDenied() if str(error.detail).startswith("CSRF Failed"):
-            error = exceptions.PermissionDenied(proxy_fault(context["request"]) or error.detail)
+            stale = _(
+                "This page is out of date: its CSRF token is missing or wrong. Reload the page."
+            )
+            error = exceptions.PermissionDenied(_csrf_fault(context["request"]) or stale)
     response = views.exception_handler(error, context)
     if response is not None:
         detail = response.data["detail"]
@@ -50,6 +60,24 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
 
 def _database_fault(error: BaseException | None) -> str:
     return f"{database_faults.in_brief(error)} Send the request again."
+
+
+def _database_page(error: BaseException | None) -> HttpResponse:
+    # Without the request, so that drawing the page asks nothing more of the database.
+    page = render_to_string("refused.html", {"reason": _database_fault(error)})
+    return HttpResponse(page, status=503, headers={"Retry-After": TryLater.wait})
+
+
+def _csrf_fault(request: HttpRequest) -> str | None:
+    """Why a request failed its CSRF check, unless its page was merely out of date."""
+    if fault := proxy_fault(request):
+        return fault
+    if settings.CSRF_COOKIE_NAME in request.COOKIES:
+        return None
+    return _(
+        "Your browser sent no cookies, and this site needs them to keep your games. "
+        "Allow cookies for this site, and reload the page."
+    )
 
 
 def _complaints(detail: Any, field: str = "") -> Iterator[str]:
@@ -74,20 +102,29 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    if fault := proxy_fault(request):
+    if fault := _csrf_fault(request):
         return render(request, "refused.html", {"reason": fault}, status=403)
     return render(request, "403_csrf.html", status=403)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    # Middleware uses the database too, out of the reach of the other handlers.
+    is_database = isinstance(sys.exception(), OperationalError | InterfaceError)
     if not request.path.startswith("/api/"):
-        return defaults.server_error(request)
-    # Middleware uses the database too, out of the reach of `exception_handler`.
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return _database_page(sys.exception()) if is_database else defaults.server_error(request)
+    if is_database:
         response = _error(503, TryLater.default_code, _database_fault(sys.exception()))
         response["Retry-After"] = TryLater.wait
         return response
     return _error(500, "server_error", "The server failed. Send the request again.")
+
+
+def _not_signed_in(request: HttpRequest) -> HttpResponse:
+    if not request.path.startswith("/api/"):
+        return ask_to_sign_in(request)
+    response = _error(401, "not_authenticated", _("This account has just been deleted."))
+    response["WWW-Authenticate"] = "Bearer"
+    return response
 
 
 class RefusalMiddleware(MiddlewareMixin):
@@ -101,9 +138,14 @@ class RefusalMiddleware(MiddlewareMixin):
             return response
         if isinstance(error, OperationalError | InterfaceError):
             logger.warning("The database failed a request: %s", error)
-            # Without the request, so that drawing the page asks nothing more of the database.
-            page = render_to_string("refused.html", {"reason": _database_fault(error)})
-            return HttpResponse(page, status=503, headers={"Retry-After": TryLater.wait})
+            return _database_page(error)
+        # Whatever a request goes on to lock or write, this is how it meets its player's deletion.
+        if isinstance(error, ObjectDoesNotExist | DatabaseError) and has_been_deleted(request):
+            return _not_signed_in(request)
+        is_form_refused = isinstance(error, Refusal) and request.method == "POST"
+        if is_form_refused and (back := referring_page(request)):
+            messages.error(request, str(error))
+            return redirect(back)
         if isinstance(error, exceptions.APIException):
             context = {"reason": error.detail}
             return render(request, "refused.html", context, status=error.status_code)

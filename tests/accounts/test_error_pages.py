@@ -22,7 +22,18 @@ def test_a_forbidden_page():
 
 
 def test_a_stale_form():
-    assert shows(Client(enforce_csrf_checks=True).post("/accounts/login/"), 403, "gone stale")
+    browser = Client(enforce_csrf_checks=True)
+    browser.get("/accounts/login/")
+    assert shows(browser.post("/accounts/login/"), 403, "gone stale")
+    assert (
+        "Reload the page" in browser.post("/api/v1/guests", {}, "application/json").json()["detail"]
+    )
+
+
+def test_blocked_cookies():
+    assert shows(Client(enforce_csrf_checks=True).post("/accounts/login/"), 403, "Allow cookies")
+    refusal = Client(enforce_csrf_checks=True).post("/api/v1/guests").json()
+    assert (refusal["code"], "Allow cookies" in refusal["detail"]) == ("permission_denied", True)
 
 
 def test_a_senseless_request():

@@ -15,6 +15,7 @@ from accounts.services import receipts
 from accounts.social.services import groups
 from accounts.tasks import expire_idle
 from game.races.models import Race
+from tests.accounts.sites import SiteWithoutDeals
 from tests.support.games import random_game
 from tests.support.people import (
     PASSWORD,
@@ -25,7 +26,6 @@ from tests.support.people import (
     sign_up,
     who,
 )
-from tests.support.sites import EmbeddedSite
 
 NEW_PASSWORD = {"oldpassword": PASSWORD, "password1": "a longer web", "password2": "a longer web"}
 
@@ -192,7 +192,7 @@ def test_a_move_never_meets_a_receipt(api, player, monkeypatch):
 @pytest.fixture(params=["postgresql", "sqlite"])
 def two_processes(request, tmp_path):
     if request.param == "sqlite":
-        with EmbeddedSite(tmp_path, SPIDER_POOL_SIZE="0", SPIDER_DAILIES_AHEAD="0") as site:
+        with SiteWithoutDeals(tmp_path) as site:
             yield site, [site.url, site.url]
         return
     site = request.getfixturevalue("site")

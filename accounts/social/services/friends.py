@@ -100,7 +100,11 @@ def move_requests(guest: Player, player: Player) -> None:
 
 
 def _lock_both(player: Player, other: Player) -> None:
-    if other not in lock_players(player, other):  # deleted a moment ago
+    locked = lock_players(player, other)
+    # Either may have been deleted a moment ago.
+    if player not in locked:
+        raise Player.DoesNotExist
+    if other not in locked:
         raise _nobody_called(other.username)
 
 

@@ -5,6 +5,7 @@ import { byId, setText } from "../../lib/dom.ts";
 import { sleep } from "../../lib/time.ts";
 import { ApiError, api, isTemporary, request } from "../../net/api.ts";
 import { failureText } from "../../net/failures.ts";
+import { apiOnce } from "../../net/once.ts";
 import type { Api } from "../../net/types.ts";
 import { attempt } from "../rivals/api-buttons.ts";
 
@@ -16,9 +17,9 @@ function enter(raceId: string): void {
 }
 
 async function raceComputer(suits: unknown, level: unknown): Promise<void> {
-  const { id } = await api<Api["Race"]>("POST", "/races", { suits, computers: [level] });
+  const { id } = await apiOnce<Api["Race"]>("POST", "/races", { suits, computers: [level] });
   // With no deal ready, the lobby is the place to try again.
-  await api("POST", `/races/${id}/start`).catch((error) => {
+  await apiOnce("POST", `/races/${id}/start`).catch((error) => {
     if (!(error instanceof ApiError && error.code === "deal_not_ready")) throw error;
   });
   enter(id);
@@ -87,6 +88,6 @@ export function setUpHub(): void {
   onSubmit("quick-match", ({ suits }) => quickMatch(suits));
   onSubmit("against-computer", ({ suits, level }) => raceComputer(suits, level));
   onSubmit("new-race", async (rules) =>
-    enter((await api<Api["Race"]>("POST", "/races", rules)).id),
+    enter((await apiOnce<Api["Race"]>("POST", "/races", rules)).id),
   );
 }
