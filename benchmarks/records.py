@@ -33,9 +33,12 @@ DEEP_SCORE, DEEP_TIE = f"{200 << 36}-0", f"{((1 << 24) - 1) << 36}-5000"
 PATHS = {
     "API: daily board, ranked last": f"{DAILY_API}?scope=everyone",
     "API: daily board, friends": DAILY_API,
+    "API: everyone who played, group": f"/api/v1/dailies/{TODAY}/attempts?scope=group:1",
     "API: a game's result and rank": f"/api/v1/games/{uuid.UUID(int=1)}/result",
     "API: my stats": "/api/v1/me/stats",
     "Daily page": "/daily",
+    "Daily page, four suits": "/daily?suits=4",
+    "Group's home": "/groups/1",
     "Daily board, ranked last": EVERYONE,
     "Daily board, a deep page": f"{EVERYONE}&after={DEEP_SCORE}",
     "Daily board, pure wins": f"{EVERYONE}&pure=true",
@@ -55,13 +58,13 @@ PATHS = {
 }
 
 DEALS = """
-from game.deals.services import current_dates
+from game.deals.selectors import current_dates
 from tests.support.games import fill_pool, make_daily
 
 for suits in (1, 2, 4):
     fill_pool(suits)
-for date in current_dates():
-    make_daily(date)
+    for date in current_dates():
+        make_daily(date, suits=suits)
 """
 PREPARE = """
 import json
@@ -87,7 +90,7 @@ print(json.dumps([client.cookies["sessionid"].value, queries]))
 def filled_site(postgres: Postgres, players: int) -> Iterator[tuple[httpx.Client, dict[str, int]]]:
     """A browser signed in as player 1, and how many queries each path makes."""
     with tempfile.NamedTemporaryFile("w", prefix="spider-", suffix=".log") as log:
-        site = Site(postgres, log, PYTHONPATH=str(ROOT))
+        site = Site(postgres, log, PYTHONPATH=str(ROOT), SPIDER_FAIR_PERCENT="100")
         try:
             # Reading needs no worker, and a search for deals would take a core from it.
             site.redis.start()

@@ -91,14 +91,15 @@ class DealAdmin(ReadOnlyAdmin):
 
 @admin.register(Daily)
 class DailyAdmin(ReadOnlyAdmin):
-    list_display = ["date", "deal__par", "closed", "commitment", "results"]
-    fields = ["date", "deal", "closed", "commitment", "results"]
+    list_display = ["date", "suits", "deal__par", "closed", "commitment", "results"]
+    fields = ["date", "suits", "deal", "closed", "commitment", "results"]
     list_select_related = ["deal"]
     ordering = ["-date"]
 
     def results(self, daily: Daily) -> str:
         return format_html(
-            '<a href="{}?date={}">Results</a>',
+            '<a href="{}?date={}&amp;suits={}">Results</a>',
             reverse("admin:leaderboards_result_changelist"),
-            daily,
+            daily.date,
+            daily.suits,
         )

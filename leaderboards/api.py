@@ -1,6 +1,7 @@
 import uuid
 from typing import Any
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path, re_path
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -20,9 +21,10 @@ from leaderboards import serializers
 from leaderboards.boards import scopes, standings
 from leaderboards.boards.definitions import DAILY, MEASURES
 from leaderboards.boards.measures import Measure
-from leaderboards.selectors import personal
+from leaderboards.selectors import attempts, milestones, next_steps, personal
 from leaderboards.selectors.personal import daily_streak
 from leaderboards.serializers import BoardQuery, DailyProofSerializer, StandingsSerializer
+from leaderboards.services import groups
 from spider_site.lib.paging import Pages
 from spider_site.lib.refusals import Conflict
 from spider_site.lib.serializing import represented, validated
@@ -47,16 +49,18 @@ class GameResult(APIView):
         game = get_object_or_404(games_of(player), pk=id)
         if game.playing:
             raise Conflict("This game is not over yet.", "still_playing")
-        answer = {
+        answer: dict[str, Any] = {
             "score": game.score,
             "seconds": round(game.seconds, 3),
             "par": game.deal.par,
+            "next": next_steps.after(game, player),
             "review": may_watch(player, game),
             "win_streak": personal.records_of(player)[game.suits, game.relaxed].win_streak,
             "daily_streak": daily_streak(player).current,
         }
         if result := player.results.filter(game=game).first():
             answer |= personal.outcome(result)
+            answer["milestones"] = milestones.reached_in(player, game.pk) if result.won else []
         return Response(represented(serializers.OutcomeSerializer, answer))
 
 
@@ -97,28 +101,53 @@ class LatestDateFirst(Pages):
     ordering = "-date"
 
 
+@extend_schema(parameters=[serializers.SuitsQuery])
 class DailyProofs(ListAPIView[Daily]):
     """The hash of every daily, the coming ones included, and the cards of those that closed."""
 
     authentication_classes = []
     permission_classes = [AllowAny]
-    queryset = Daily.objects.select_related("deal")
     serializer_class = DailyProofSerializer
     pagination_class = LatestDateFirst
+
+    def get_queryset(self) -> QuerySet[Daily]:
+        asked = validated(serializers.SuitsQuery, self.request.query_params.dict())
+        return Daily.objects.select_related("deal").filter(**asked)
 
 
 class DailyProof(APIView):
     authentication_classes = []
     permission_classes = [AllowAny]
 
-    @extend_schema(responses=DailyProofSerializer)
+    @extend_schema(parameters=[serializers.SuitsQuery], responses=DailyProofSerializer)
     def get(self, request: Request, date: str) -> Response:
         """A daily's hash, and once its date has closed, the salt and cards that give it."""
         day = validated(BoardQuery, {"date": date})["date"]
-        daily = Daily.objects.select_related("deal").filter(date=day).first()
+        suits = validated(serializers.SuitsQuery, request.query_params.dict())["suits"]
+        daily = Daily.objects.select_related("deal").filter(date=day, suits=suits).first()
         if daily is None:
-            raise NotFound(f"This site has no daily deal for {day}.", "no_daily")
+            raise NotFound(f"This site has no {suits}-suit daily deal for {day}.", "no_daily")
         return Response(DailyProofSerializer(daily).data)
+
+
+class DailyAttempts(APIView):
+    @extend_schema(parameters=[serializers.AttemptsQuery], responses=serializers.PlacingsSerializer)
+    def get(self, request: Request, date: str) -> Response:
+        """Everyone who has moved: ranked wins, then other wins, then the rest by progress."""
+        query = validated(serializers.AttemptsQuery, request.query_params.dict())
+        scope = scopes.resolve(query["scope"], player_of(request))
+        day = attempts.day_of(scope, validated(BoardQuery, {"date": date})["date"])
+        found = {"results": day.placings.get(query["suits"], [])}
+        return Response(represented(serializers.PlacingsSerializer, found))
+
+
+class Reactions(APIView):
+    @extend_schema(request=serializers.ReactionSerializer, responses={204: None})
+    def post(self, request: Request, id: int) -> Response:
+        """Put an emoji on another member's result in a daily, in place of any earlier one."""
+        group = scopes.resolve(f"group:{id}", player_of(request))
+        groups.react(group, **validated(serializers.ReactionSerializer, request.data))
+        return Response(status=204)
 
 
 urlpatterns = [
@@ -128,4 +157,6 @@ urlpatterns = [
     re_path(rf"^leaderboards/(?P<measure>{'|'.join(_UNDATED)})$", OtherBoard.as_view()),
     path("dailies", DailyProofs.as_view()),
     path("dailies/<str:date>", DailyProof.as_view()),
+    path("dailies/<str:date>/attempts", DailyAttempts.as_view()),
+    path("groups/<int:id>/reactions", Reactions.as_view()),
 ]

@@ -36,7 +36,8 @@ COLUMNS = (
 
 def export_results(player: Player) -> dict[str, Any]:
     stats = represented(StatsSerializer, personal.stats(player))
-    return {"stats": stats, "results": _rows(player)}
+    sent = player.reactions_sent.order_by("pk").values("date", "suits", "emoji")
+    return {"stats": stats, "results": _rows(player), "reactions": list(sent)}
 
 
 def write_csv(player: Player, response: HttpResponse) -> None:

@@ -1,12 +1,13 @@
-"""Every table here but `Strike` is derived from the games, and can be rebuilt from them."""
+"""Results, records and boards, which can be rebuilt from the games, and what people add to them."""
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.models import Player
+from accounts.models import Group, Player
 from game.play.kinds import KINDS, Rules, kind_choices
 from game.play.models import Game
+from game.play.progress import Mark
 
 UNAIDED_WINS = Q(won=True, hinted=False)
 
@@ -26,6 +27,7 @@ class Result(models.Model):
     won = models.BooleanField(help_text="False for a win that was struck.")
     score = models.IntegerField()
     moves = models.PositiveIntegerField()
+    face_down = models.PositiveSmallIntegerField(default=0, db_default=0)
     seconds = models.FloatField(null=True, blank=True, help_text="Without pauses, if timed.")
     wall_seconds = models.FloatField(null=True, blank=True, help_text="With pauses, if timed.")
 
@@ -62,6 +64,10 @@ class Result(models.Model):
     @property
     def rules(self) -> Rules:
         return KINDS[self.kind]
+
+    @property
+    def mark(self) -> Mark:
+        return Mark.scoring(self.score, self.moves, self.face_down)
 
 
 class Strike(models.Model):
@@ -165,3 +171,56 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.entries} on {self.board}"
+
+
+class LeagueChange(models.Model):
+    """The month in which an upgrade brought points for playing. A newer site has no such row."""
+
+    month = models.DateField(primary_key=True)
+
+    def __str__(self) -> str:
+        return f"Points for playing since {self.month:%Y-%m}"
+
+
+class LeagueSuits(models.Model):
+    """The suit count of a group's league, from one month until the organiser's next choice."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="+", db_index=False)
+    since = models.DateField()
+    suits = models.PositiveSmallIntegerField()
+
+    class Meta:
+        verbose_name_plural = "league suits"
+        constraints = [models.UniqueConstraint(fields=["group", "since"], name="one_league_suits")]
+
+    def __str__(self) -> str:
+        return f"{self.suits} suits since {self.since:%Y-%m}"
+
+
+class Emoji(models.TextChoices):
+    CLAP = "clap", "👏"
+    PARTY = "party", "🎉"
+    WOW = "wow", "😮"
+    STRONG = "strong", "💪"
+    HEART = "heart", "❤️"
+
+
+class Reaction(models.Model):
+    """A member's emoji on another's result in a daily. It stays when they better that result."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="+", db_index=False)
+    date = models.DateField()
+    suits = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="reactions_received")
+    sender = models.ForeignKey(Player, models.CASCADE, related_name="reactions_sent")
+    emoji = models.CharField(max_length=6, choices=Emoji)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["group", "date", "suits", "player", "sender"], name="one_reaction"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.emoji} for player {self.player_id} on {self.date}"

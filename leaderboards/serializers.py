@@ -8,12 +8,14 @@ from rest_framework import serializers
 
 from game.deals.models import DAILY_SUITS, Daily, closing_time
 from game.numbered import LAST_NUMBER
+from game.play.models import Status
 from game.play.serializers import SuitsField
 from leaderboards.boards import keys
 from leaderboards.boards.measures import Board, Measure, Period
 from leaderboards.boards.scopes import FRIENDS, SCOPE_PATTERN
 from leaderboards.boards.standings import Cursor, Row
-from leaderboards.models import Record
+from leaderboards.models import Emoji, Record
+from leaderboards.selectors.attempts import Placing
 
 
 class DayField(serializers.DateField):
@@ -26,7 +28,11 @@ class DayField(serializers.DateField):
         return date
 
 
-class PageQuery(serializers.Serializer[Any]):
+class SuitsQuery(serializers.Serializer[Any]):
+    suits = SuitsField(default=DAILY_SUITS)
+
+
+class PageQuery(SuitsQuery):
     scope = serializers.RegexField(
         SCOPE_PATTERN,
         default=FRIENDS,
@@ -48,10 +54,18 @@ class PageQuery(serializers.Serializer[Any]):
 
 
 class BoardQuery(PageQuery):
-    suits = SuitsField(default=DAILY_SUITS)
     period = serializers.ChoiceField(Period.values, default=Period.ALL.value)
     date = DayField(required=False, help_text="A day of the week or month; today in UTC if absent.")
     number = serializers.IntegerField(min_value=1, max_value=LAST_NUMBER, default=1)
+
+
+class AttemptsQuery(SuitsQuery):
+    scope = serializers.RegexField(
+        r"\A(friends|group:[0-9]{1,18})\Z",
+        default=FRIENDS,
+        help_text="`friends` (with oneself) or `group:ID`.",
+        error_messages={"invalid": "Choose friends or group:ID."},
+    )
 
 
 def board_of(measure: Measure, query: dict[str, Any]) -> Board:
@@ -63,6 +77,7 @@ def board_of(measure: Measure, query: dict[str, Any]) -> Board:
 class RowSerializer(serializers.Serializer[Row]):
     rank = serializers.IntegerField()
     player = serializers.CharField(source="name")
+    display_name = serializers.CharField(source="shown_name", help_text="`player` among everyone.")
     score = serializers.IntegerField(source="entry.score", allow_null=True)
     seconds = serializers.FloatField(source="entry.seconds", allow_null=True)
     streak = serializers.IntegerField(source="entry.streak", allow_null=True)
@@ -76,6 +91,40 @@ class StandingsSerializer(serializers.Serializer[Any]):
     me = RowSerializer(allow_null=True)
     around_me = RowSerializer(many=True, help_text="My row and its neighbours, if off this page.")
     next = serializers.URLField(allow_null=True)
+
+
+class PlacingSerializer(serializers.Serializer[Placing]):
+    """A player's best attempt at a daily."""
+
+    place = serializers.IntegerField()
+    player = serializers.CharField(source="member.name")
+    display_name = serializers.CharField(source="member.shown_name", help_text="Or else `player`.")
+    status = serializers.ChoiceField(Status.choices, source="best.status")
+    score = serializers.IntegerField(source="best.score")
+    runs = serializers.IntegerField(source="best.mark.runs")
+    face_down = serializers.IntegerField(source="best.face_down")
+    seconds = serializers.FloatField(source="best.wall_seconds", allow_null=True)
+    ranked = serializers.BooleanField(source="best.ranked")
+    hinted = serializers.BooleanField(source="best.hinted")
+    relaxed = serializers.BooleanField(source="best.relaxed")
+    first_attempt = serializers.BooleanField(source="best.first_attempt")
+    on_time = serializers.BooleanField(source="best.on_time")
+    too_fast = serializers.BooleanField(source="best.too_fast")
+
+
+class PlacingsSerializer(serializers.Serializer[Any]):
+    results = PlacingSerializer(many=True)
+
+
+class ReactionSerializer(SuitsQuery):
+    date = DayField()
+    player = serializers.CharField(max_length=150, help_text="Whose result it is.")
+    emoji = serializers.ChoiceField(Emoji.values, allow_null=True, help_text="Null takes it back.")
+
+
+class NextStepSerializer(serializers.Serializer[Any]):
+    text = serializers.CharField()
+    url = serializers.CharField()
 
 
 class StreakSerializer(serializers.Serializer[Any]):
@@ -116,10 +165,15 @@ class OutcomeSerializer(serializers.Serializer[Any]):
         allow_null=True,
         help_text="Among everyone: on the daily's board, the numbered deal's, or the week's.",
     )
+    milestones = serializers.ListField(
+        child=serializers.CharField(), default=list, help_text="Those that this game reached."
+    )
+    next = NextStepSerializer(help_text="What to play now.")
 
 
 class DailyProofSerializer(serializers.Serializer[Daily]):
     date = serializers.DateField()
+    suits = serializers.IntegerField()
     commitment = serializers.CharField(help_text="SHA-256 of `DATE SALT CARDS`, in hexadecimal.")
     closes_at = serializers.SerializerMethodField()
     salt = serializers.SerializerMethodField(help_text="Null until the date has closed.")

@@ -75,6 +75,7 @@ _DEFAULT_LIMITS = {
     "streams": "120/minute",
     "races": "30/minute;300/hour",
     "race requests": "120/minute",
+    "reactions": "60/minute",
     "challenges": "20/minute;200/day",
 }
 RATE_LIMITS = env.rate_limits("SPIDER_RATE_LIMITS", _DEFAULT_LIMITS)

@@ -19,7 +19,7 @@ from game.races.export import export_races
 from game.races.selectors import race_page, races_waiting
 from game.races.services import lobby, running
 from leaderboards.export import export_results
-from leaderboards.services import rebuilding, records
+from leaderboards.services import groups, rebuilding, records
 
 # The records come last, because their lock is the last in the order.
 play.game_started.steps = [records.count_start]
@@ -32,7 +32,12 @@ play.game_finished.steps = [
 ]
 play.contest_page.steps = [race_page, challenge_page]
 
-account.guest_merging.steps = [move_games, lobby.move_seats, challenges.move_challenges]
+account.guest_merging.steps = [
+    move_games,
+    lobby.move_seats,
+    challenges.move_challenges,
+    groups.move_reactions,
+]
 account.guest_merged.steps = [rebuilding.adopt_games]
 account.visibility_changed.steps = [running.announce_player, records.recount]
 account.name_changed.steps = [running.announce_player]

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import ngettext
 
-from accounts.models import Block, Friendship, Group, Player
+from accounts.models import Block, Friendship, Group, Membership, Player
 from spider_site.lib.notices import Notice
 
 
@@ -19,6 +19,13 @@ def friend_names(player: Player) -> dict[int, str]:
     """The same, with their names."""
     friendships = Friendship.objects.filter(player=player, friend__is_active=True)
     return dict(friendships.values_list("friend", "friend__username"))
+
+
+def companion_ids(player: Player) -> set[int]:
+    """The player's friends and everyone in their groups, whether blocked or not."""
+    mates = Membership.objects.filter(group__in=player.memberships.values("group"))
+    friends = player.friendships.values_list("friend", flat=True)
+    return set(mates.values_list("player", flat=True).union(friends)) - {player.pk}
 
 
 def blocked_ids(player: Player) -> set[int]:

@@ -7,6 +7,6 @@ urlpatterns = [
     path("friends/link", friends.replace_link, name="replace-invite-link"),
     path("invite/<slug:key>", invitations.to_be_friends, name="invite"),
     path("groups", groups.create, name="new-group"),
-    path("groups/<int:id>", groups.group_page, name="group"),
+    path("groups/<int:id>/members", groups.members_page, name="group-members"),
     path("groups/join/<slug:key>", invitations.to_join_group, name="join-group"),
 ]

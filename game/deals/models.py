@@ -12,6 +12,7 @@ from game.engine.moves import Forward
 from game.engine.notation import parse_cards, parse_solution
 
 DAILY_SUITS = 2
+"""The main daily's. Each date also has one for each other suit count."""
 
 
 class Grade(models.TextChoices):
@@ -65,15 +66,17 @@ def new_salt() -> str:
 
 
 class Daily(models.Model):
-    date = models.DateField(primary_key=True)
-    deal = models.OneToOneField(Deal, models.PROTECT)
+    deal = models.OneToOneField(Deal, models.PROTECT, primary_key=True)
+    date = models.DateField()
+    suits = models.PositiveSmallIntegerField(default=DAILY_SUITS)
     salt = models.CharField(max_length=32, default=new_salt, editable=False)
 
     class Meta:
         verbose_name_plural = "dailies"
+        constraints = [models.UniqueConstraint(fields=["date", "suits"], name="one_daily")]
 
     def __str__(self) -> str:
-        return self.date.isoformat()
+        return f"{self.suits}-suit daily of {self.date}"
 
     @property
     def closed(self) -> bool:

@@ -6,7 +6,7 @@ from django.utils import timezone
 from rest_framework.exceptions import NotFound
 
 from game import numbered
-from game.deals.models import Daily, Deal
+from game.deals.models import DAILY_SUITS, Daily, Deal
 from game.engine.cards import SUIT_COUNTS
 from game.engine.notation import format_cards, format_moves
 from spider_site.lib.refusals import TryLater
@@ -20,12 +20,12 @@ class DealNotReady(TryLater):
         )
 
 
-def daily_deal(date: datetime.date) -> Deal:
-    daily = Daily.objects.select_related("deal").filter(date=date).first()
+def daily_deal(date: datetime.date, suits: int = DAILY_SUITS) -> Deal:
+    daily = Daily.objects.select_related("deal").filter(date=date, suits=suits).first()
     if daily:
         return daily.deal
     if date < current_dates()[0]:
-        raise NotFound(f"This site had no daily deal on {date}.", "no_daily")
+        raise NotFound(f"This site had no {suits}-suit daily deal on {date}.", "no_daily")
     raise DealNotReady
 
 
@@ -50,5 +50,5 @@ def ready_to_deal() -> bool:
     pooled = Deal.objects.filter(in_pool=True).values_list("suits", flat=True).distinct()
     dates = current_dates()
     return set(pooled) == set(SUIT_COUNTS) and (
-        Daily.objects.filter(date__in=dates).count() == len(dates)
+        Daily.objects.filter(date__in=dates, suits=DAILY_SUITS).count() == len(dates)
     )

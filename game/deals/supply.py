@@ -1,6 +1,7 @@
 """Shuffling and proving secret deals: the workers' side of the pool and the dailies."""
 
 import datetime
+import itertools
 import math
 import secrets
 from collections import Counter
@@ -30,9 +31,9 @@ def supply_next() -> bool:
         for suits in SUIT_COUNTS
     }
     pooled = Counter(suits for suits, _ in shelves.elements())
-    date = _first_date_without_daily()
-    if date and (len(pooled) == len(SUIT_COUNTS) or date in current_dates()):
-        _add_daily(date)
+    daily = _most_needed_daily()
+    if daily and (len(pooled) == len(SUIT_COUNTS) or _holds_up_the_site(*daily)):
+        _add_daily(*daily)
     elif any(short.values()):
         scarcest = min(filter(short.get, SUIT_COUNTS), key=pooled.__getitem__)
         _add_to_pool(scarcest, short[scarcest])
@@ -41,12 +42,18 @@ def supply_next() -> bool:
     return True
 
 
-def _first_date_without_daily() -> datetime.date | None:
+def _most_needed_daily() -> tuple[datetime.date, int] | None:
     first, *_, last = current_dates()
-    prepared = set(Daily.objects.filter(date__gte=first).values_list("date", flat=True))
+    prepared = set(Daily.objects.filter(date__gte=first).values_list("date", "suits"))
     days = (last - first).days + settings.DAILIES_AHEAD
-    wanted = (first + datetime.timedelta(offset) for offset in range(days))
-    return next((date for date in wanted if date not in prepared), None)
+    dates = [first + datetime.timedelta(offset) for offset in range(days)]
+    missing = set(itertools.product(dates, SUIT_COUNTS)) - prepared
+    return min(missing, key=lambda daily: (not _holds_up_the_site(*daily), daily), default=None)
+
+
+def _holds_up_the_site(date: datetime.date, suits: int) -> bool:
+    """A new site is ready once it has these dailies, and a deal of each suit count."""
+    return suits == DAILY_SUITS and date in current_dates()
 
 
 def _add_to_pool(suits: int, grades: Container[str]) -> None:
@@ -55,14 +62,14 @@ def _add_to_pool(suits: int, grades: Container[str]) -> None:
         deal.save()
 
 
-def _add_daily(date: datetime.date) -> None:
-    if deal := _proved_shuffle(DAILY_SUITS, Grade.values, DAILY_PAR_SECONDS):
+def _add_daily(date: datetime.date, suits: int) -> None:
+    if deal := _proved_shuffle(suits, Grade.values, DAILY_PAR_SECONDS):
         try:
             with transaction.atomic():
                 deal.save()
-                Daily.objects.create(date=date, deal=deal)
+                Daily.objects.create(date=date, suits=suits, deal=deal)
         except IntegrityError:
-            pass  # another worker made this date's daily meanwhile
+            pass  # another worker made this daily meanwhile
 
 
 def _proved_shuffle(suits: int, grades: Container[str], par_seconds: float) -> Deal | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from game.engine.cards import Deal
 from game.engine.history import History
 from game.engine.moves import Move
+from game.engine.notation import parse_move
 from game.engine.position import COLUMNS, OPENING_CARDS, RUNS_TO_WIN, STOCK_ROWS, Position
 from game.engine.scoring import score
 
@@ -24,6 +25,12 @@ class Mark(NamedTuple):
     def of(cls, position: Position, moves: int, seconds: float) -> "Mark":
         deals_used = STOCK_ROWS - position.deals_left
         return cls(round(seconds, 6), moves, len(position.runs), position.face_down, deals_used)
+
+    @classmethod
+    def scoring(cls, points: int, moves: int, face_down: int) -> "Mark":
+        """For a game whose runs are known only through its score."""
+        a_run = score(0, 1) - score(0, 0)
+        return cls(moves=moves, runs=(points - score(moves, 0)) // a_run, face_down=face_down)
 
     @property
     def score(self) -> int:
@@ -54,6 +61,11 @@ def trace(deal: Deal, relaxed: bool, timed_moves: Iterable[tuple[float, Move]]) 
             marks.pop()
         marks.append(Mark.of(history.position, len(history.moves), seconds))
     return marks
+
+
+def each_move(deal: Deal, relaxed: bool, moves: Iterable[str]) -> list[Mark]:
+    """The opening and a mark for every move, with the move's number in place of a time."""
+    return trace(deal, relaxed, enumerate(map(parse_move, moves), 1))
 
 
 def restore(stored: Sequence[Sequence[int]]) -> list[Mark]:

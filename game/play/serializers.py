@@ -182,8 +182,6 @@ class NewGameSerializer(OpeningSerializer):
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs["kind"] == Kind.NUMBERED and not attrs.get("number"):
             raise serializers.ValidationError({"number": "A numbered game needs its number."})
-        if attrs["kind"] == Kind.DAILY and attrs["suits"] != DAILY_SUITS:
-            raise serializers.ValidationError({"suits": f"The daily has {DAILY_SUITS} suits."})
         return attrs
 
 

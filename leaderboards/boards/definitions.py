@@ -1,13 +1,16 @@
 """Every board: what claims a place on it, its order and its columns."""
 
 import copy
+import datetime
 import itertools
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from game.deals.models import DAILY_SUITS
 from game.play.kinds import Kind
 from game.templatetags.figures import clock
 from leaderboards.boards import keys, league
@@ -75,30 +78,47 @@ DAILY = Measure(
     label=_("Daily"),
     note=_RANKED,
     each=Each.DATE,
-    by_suits=False,
+    implied_suits=DAILY_SUITS,
     claim=_games(lambda result: result.ranked and result.date),
     order=_by_score,
     columns=[_SCORE._replace(style="figure"), _TIME],
     of_games=True,
 )
+_POINTS = ", ".join(map(str, league.POINTS_BY_PLACE))
 LEAGUE = Measure(
     name="league",
     label=_("League"),
     note=format_lazy(
         _(
-            "Each daily gives {points} points for the first six places among you, "
-            "and 1 for any other ranked win."
+            "Each day, the six best wins at a first attempt without hints get {points} points. "
+            "Everyone else who played any of that day\u2019s deals gets 1."
         ),
-        points=", ".join(map(str, league.POINTS_BY_PLACE)),
+        points=_POINTS,
     ),
     each=Each.MONTH,
-    by_suits=False,
-    work_out=lambda board, scope: league.table(DAILY, board, scope),
+    by_rule=False,
+    by_purity=False,
+    work_out=league.table,
     columns=[
-        Column(_("Won"), lambda entry, board: entry.wins),
-        Column(_("Firsts"), lambda entry, board: entry.firsts),
+        Column(_("Days"), lambda entry, board: entry.days),
+        Column(_("Firsts"), lambda entry, board: entry.firsts, "roomy"),
         Column(_("Points"), lambda entry, board: entry.score, "figure"),
     ],
+)
+WINS_LEAGUE = replace(
+    LEAGUE,
+    note=format_lazy(
+        _(
+            "In this month each daily gave {points} points for the first six places among you, "
+            "and 1 for any other ranked win."
+        ),
+        points=_POINTS,
+    ),
+    by_suits=False,
+    by_rule=True,
+    by_purity=True,
+    work_out=league.table_of_wins,
+    columns=[LEAGUE.columns[0]._replace(label=_("Won")), *LEAGUE.columns[1:]],
 )
 SCORE = Measure(
     name="score",
@@ -135,7 +155,7 @@ WIN_STREAK = Measure(
 DAILY_STREAK = Measure(
     name="daily-streak",
     label=_("Daily streak"),
-    note=_("Consecutive dates whose daily was won, in any attempt."),
+    note=_("Consecutive dates on which any daily was won, in any attempt."),
     each=Each.SITE,
     by_suits=False,
     by_rule=False,
@@ -161,6 +181,13 @@ MEASURES = {
     measure.name: measure
     for measure in (DAILY, LEAGUE, SCORE, TIME, WIN_STREAK, DAILY_STREAK, NUMBERED)
 }
+
+
+def league_board(terms: league.Terms, date: datetime.date, **query: Any) -> Board:
+    """The league of that date's month, under the terms that held then."""
+    if terms.wins_only(date):
+        return WINS_LEAGUE.board(date, **query)
+    return LEAGUE.board(date, suits=terms.suits(date, query.get("suits")))
 
 
 def claims(feat: Feat) -> Iterator[Entry]:

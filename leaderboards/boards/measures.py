@@ -58,6 +58,9 @@ class Measure:
     each: Each
     by_suits: bool = True
     by_rule: bool = True
+    by_purity: bool = True
+    implied_suits: int = 0
+    """Its boards for this suit count are stored under 0, as when it had no others."""
     claim: Callable[[Feat, bool], Iterable[Entry]] = lambda feat, pure: ()
     """The entries that a feat earns on the ordinary board, or on the pure one."""
     order: Callable[[Entry], int] = lambda entry: 0
@@ -86,7 +89,8 @@ class Measure:
             Each.PERIOD: date.strftime(patterns[Period(period)]),
             Each.DEAL: str(number),
         }[self.each]
-        return Board(self, suits if self.by_suits else 0, relaxed and self.by_rule, edition, pure)
+        suits = (suits or self.implied_suits) if self.by_suits else 0
+        return Board(self, suits, relaxed and self.by_rule, edition, pure and self.by_purity)
 
     def boards_of(self, result: Result, pure: bool = False) -> list["Board"]:
         """Those on which a result could stand, the week's first."""
@@ -111,7 +115,8 @@ class Board:
     def name(self) -> str:
         """As it is stored."""
         rule, pure = "r" if self.relaxed else "s", "/pure" if self.pure else ""
-        return f"{self.measure.name}/{self.suits}{rule}/{self.edition}{pure}"
+        suits = 0 if self.suits == self.measure.implied_suits else self.suits
+        return f"{self.measure.name}/{suits}{rule}/{self.edition}{pure}"
 
     @cached_property
     def par(self) -> int | None:

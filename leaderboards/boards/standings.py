@@ -3,7 +3,7 @@
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from django.db.models import BooleanField
 from django.db.models.expressions import RawSQL
@@ -58,6 +58,7 @@ class Row:
     name: str
     mine: bool
     has_profile: bool
+    shown_name: str
 
     @property
     def cursor(self) -> Cursor:
@@ -107,7 +108,7 @@ def own_place(board: Board, viewer: Player | None) -> Row | None:
     return _rows([own], viewer, tallies.ranks(board.name, [own[0].key]))[0]
 
 
-def shared_ranks(keys: Sequence[int], known: dict[int, int] | None = None) -> list[int]:
+def shared_ranks(keys: Sequence[Any], known: dict[int, int] | None = None) -> list[int]:
     """Ranks for sorted keys, equal ones sharing: 1, 2, 2, 4.
 
     For a slice of a board, `known` has the ranks of its first two different keys. The slice may
@@ -206,7 +207,8 @@ def _rows(
     rows = []
     for rank, (entry, member) in zip(ranks, named, strict=True):
         mine = entry.player_id == viewer_id
-        rows.append(Row(rank, entry, member.name, mine, mine or member.has_profile))
+        linked = mine or member.has_profile
+        rows.append(Row(rank, entry, member.name, mine, linked, member.shown_name))
     return rows
 
 

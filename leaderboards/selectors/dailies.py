@@ -1,4 +1,4 @@
-"""What the daily page tells a player about a date: their own games, and their friends'."""
+"""What the daily page tells a player about a date and their own games of it."""
 
 import datetime
 import uuid
@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from game.deals.models import DAILY_SUITS
 from game.deals.selectors import current_dates
+from game.engine.cards import SUIT_COUNTS
 from game.play.models import Game, Status
-from leaderboards.boards.scopes import Scope
 from leaderboards.models import Result
 from leaderboards.streaks import DAY, days_of_month
 
@@ -23,30 +24,54 @@ def seconds_to_next_deal(player: Player) -> int:
     return round((midnight.astimezone(datetime.UTC) - timezone.now()).total_seconds())
 
 
+def usual_suits(player: Player | None) -> int:
+    """The daily that the player chose on its page, or else the one that they last played."""
+    if player is None:
+        return DAILY_SUITS
+    for suits in SUIT_COUNTS:
+        if str(player.preferences.get("daily_suits")) == str(suits):
+            return suits
+    games = player.games.filter(date__isnull=False, status=Status.PLAYING, move_count__gt=0)
+    results = player.results.filter(date__isnull=False)
+    latest = (
+        each.order_by("-date").values_list("date", "suits").first() for each in (results, games)
+    )
+    return max(filter(None, latest), default=(None, DAILY_SUITS))[1]
+
+
 @dataclass(frozen=True)
 class OwnDay:
     open_game: Game | None = None
     win: Result | None = None
     """The ranked win if there is one, and otherwise the best."""
     first: Result | None = None
+    furthest: Result | None = None
+    """Of the losses."""
 
     @property
     def relaxed(self) -> bool:
         played = self.first or self.open_game
         return played is not None and played.relaxed
 
+    @property
+    def tried(self) -> bool:
+        return bool(self.first or (self.open_game and self.open_game.move_count))
+
 
 class OwnMonth(NamedTuple):
     results: list[Result]
     open_games: list[Game]
 
-    def day(self, date: datetime.date) -> OwnDay:
-        results = [result for result in self.results if result.date == date]
-        wins = [result for result in results if result.won]
+    def day(self, date: datetime.date, suits: int) -> OwnDay:
+        results = [one for one in self.results if one.date == date and one.suits == suits]
+        games = (game for game in self.open_games if game.date == date and game.suits == suits)
+        wins = (one for one in results if one.won)
+        losses = (one for one in results if not one.won and not one.struck)
         return OwnDay(
-            open_game=next((game for game in self.open_games if game.date == date), None),
+            open_game=max(games, key=lambda game: game.move_count, default=None),
             win=max(wins, key=lambda win: (win.ranked, win.on_time, win.score), default=None),
             first=results[0] if results else None,
+            furthest=max(losses, key=lambda loss: loss.mark.progress, default=None),
         )
 
 
@@ -61,40 +86,9 @@ def own_month(viewer: Player | None, day: datetime.date) -> OwnMonth:
 
 def watchable(viewer: Player | None, game_ids: set[uuid.UUID]) -> set[uuid.UUID]:
     """All but the dailies whose date has not closed, and that the viewer has not won."""
-    sealed = Result.objects.filter(game__in=game_ids, date__gte=current_dates()[0])
+    results = Result.objects.filter(date__gte=current_dates()[0])
+    sealed = results.filter(game__in=game_ids)
     if viewer:
-        won = viewer.results.filter(date__gte=current_dates()[0], won=True)
-        sealed = sealed.exclude(date__in=won.values("date"))
+        same_daily = results.filter(player=viewer, date=OuterRef("date"), suits=OuterRef("suits"))
+        sealed = sealed.exclude(Exists(same_daily.filter(won=True)))
     return game_ids - set(sealed.values_list("game", flat=True))
-
-
-class UnplacedPlayer(NamedTuple):
-    """Someone who has tried the deal, but is not on its board."""
-
-    name: str
-    state: str
-    playing: bool = False
-
-
-def off_the_board(scope: Scope, date: datetime.date, relaxed: bool) -> list[UnplacedPlayer]:
-    names = {pk: member.name for pk, member in (scope.members or {}).items() if scope.shows(pk)}
-    if not names:
-        return []
-    members = list(names)
-    unplaced: dict[str, UnplacedPlayer] = {}
-    listed = set()
-    finished = Result.objects.filter(player__in=members, date=date).order_by("won", "ranked")
-    for pk, won, ranked, their_rule in finished.values_list("player", "won", "ranked", "relaxed"):
-        name = names[pk]
-        if ranked and their_rule == relaxed:
-            listed.add(name)
-        elif ranked:
-            state = _("Won, relaxed rule") if their_rule else _("Won, standard rule")
-            unplaced[name] = UnplacedPlayer(name, state)
-        else:
-            unplaced[name] = UnplacedPlayer(name, _("Won, unranked") if won else _("Not won"))
-    playing = Game.objects.filter(player__in=members, date=date, status=Status.PLAYING)
-    for pk in playing.filter(move_count__gt=0).values_list("player", flat=True):
-        unplaced[names[pk]] = UnplacedPlayer(names[pk], _("Still playing"), playing=True)
-    unlisted = (player for player in unplaced.values() if player.name not in listed)
-    return sorted(unlisted, key=lambda player: (not player.playing, player.name.casefold()))

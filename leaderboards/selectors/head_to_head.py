@@ -4,22 +4,25 @@ import datetime
 from typing import NamedTuple
 
 from accounts.models import Player
-from accounts.social.selectors import friend_names
-from leaderboards.boards.keys import score_key
-from leaderboards.models import Result
+from leaderboards.boards import scopes
+from leaderboards.selectors import attempts
+from leaderboards.selectors.attempts import Attempt
 from leaderboards.streaks import DAY
 
 RECENT_DAYS = 14
 
 
 class Meeting(NamedTuple):
-    """A daily that both tried on its date, under one rule. A score is None without a ranked win."""
+    """A daily that both finished on its date, with each one's best attempt."""
 
-    date: datetime.date
-    mine: int | None
-    theirs: int | None
-    lead: int
-    """1 if I did better, -1 if they did, and otherwise 0."""
+    mine: Attempt
+    theirs: Attempt
+
+    @property
+    def lead(self) -> int:
+        """1 if I did better, -1 if they did, and otherwise 0."""
+        mine, theirs = self.mine.merit, self.theirs.merit
+        return (mine > theirs) - (mine < theirs)
 
 
 class Balance(NamedTuple):
@@ -28,18 +31,13 @@ class Balance(NamedTuple):
     draws: int
 
 
-class _Attempt(NamedTuple):
-    score: int | None
-    key: float
-
-
-_Attempts = dict[tuple[datetime.date, bool], _Attempt]
+_Bests = dict[tuple[datetime.date, int], Attempt]
 
 
 def meetings(player: Player, other: Player) -> list[Meeting]:
     """The latest first."""
-    attempts = _attempts([player.pk, other.pk], datetime.date.min)
-    return _meetings(attempts[player.pk], attempts[other.pk])
+    bests = _bests([player.pk, other.pk], datetime.date.min)
+    return _meetings(bests[player.pk], bests[other.pk])
 
 
 def balance(played: list[Meeting]) -> Balance:
@@ -47,32 +45,22 @@ def balance(played: list[Meeting]) -> Balance:
     return Balance(leads.count(1), leads.count(-1), leads.count(0))
 
 
-def recent_rivalries(player: Player) -> list[tuple[str, Balance]]:
-    """Each friend's name with the balance of `RECENT_DAYS`, those met most often first."""
-    names = friend_names(player)
-    attempts = _attempts([player.pk, *names], player.today() - (RECENT_DAYS - 1) * DAY)
-    mine = attempts[player.pk]
-    rivalries = [(name, balance(_meetings(mine, attempts[pk]))) for pk, name in names.items()]
-    return sorted(rivalries, key=lambda rivalry: (-sum(rivalry[1]), rivalry[0].casefold()))
+def recent_rivalries(player: Player) -> list[tuple[scopes.Member, Balance]]:
+    """Each friend with the balance of `RECENT_DAYS`, those met most often first."""
+    circle = scopes.resolve(scopes.FRIENDS, player).members or {}
+    bests = _bests(list(circle), player.today() - (RECENT_DAYS - 1) * DAY)
+    mine = bests.pop(player.pk)
+    rivalries = [(circle[pk], balance(_meetings(mine, theirs))) for pk, theirs in bests.items()]
+    return sorted(rivalries, key=lambda pair: (-sum(pair[1]), pair[0].shown_name.casefold()))
 
 
-def _meetings(mine: _Attempts, theirs: _Attempts) -> list[Meeting]:
-    found = []
-    for date, relaxed in sorted(mine.keys() & theirs.keys(), reverse=True):
-        own, rival = mine[date, relaxed], theirs[date, relaxed]
-        lead = (own.key < rival.key) - (own.key > rival.key)
-        found.append(Meeting(date, own.score, rival.score, lead))
-    return found
+def _meetings(mine: _Bests, theirs: _Bests) -> list[Meeting]:
+    shared = sorted(mine.keys() & theirs.keys(), reverse=True)
+    return [Meeting(mine[daily], theirs[daily]) for daily in shared]
 
 
-def _attempts(player_ids: list[int], since: datetime.date) -> dict[int, _Attempts]:
-    tried = Result.objects.filter(
-        player__in=player_ids, date__gte=since, first_attempt=True, on_time=True
-    )
-    rows = tried.values_list("player", "date", "relaxed", "ranked", "score", "wall_seconds")
-    found: dict[int, _Attempts] = {pk: {} for pk in player_ids}
-    no_win = _Attempt(None, float("inf"))
-    for pk, date, relaxed, ranked, score, seconds in rows:
-        assert date
-        found[pk][date, relaxed] = _Attempt(score, score_key(score, seconds)) if ranked else no_win
+def _bests(player_ids: list[int], since: datetime.date) -> dict[int, _Bests]:
+    found: dict[int, _Bests] = {pk: {} for pk in player_ids}
+    for best in attempts.best_of(attempts.finished(player_ids, date__gte=since, on_time=True)):
+        found[best.player_id][best.date, best.suits] = best
     return found

@@ -16,7 +16,7 @@ from leaderboards.streaks import DAY
 ORDERS: dict[str, tuple[Any, ...]] = {
     "date": ("-finished_at", "-id"),
     "score": ("-score", F("seconds").asc(nulls_last=True), "id"),
-    "time": (F("seconds").asc(nulls_last=True), "id"),
+    "time": ("-won", F("seconds").asc(nulls_last=True), "id"),
 }
 
 

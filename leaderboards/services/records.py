@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Count, F
 
 from accounts.models import Player
-from accounts.social.selectors import friend_ids
+from accounts.social.selectors import companion_ids
 from game.engine.history import History
 from game.live.events import nudge_players
 from game.play.models import Game
@@ -86,7 +86,7 @@ def withdraw(instance: Player, **kwargs: Any) -> None:
 
 def _tell_friends(game: Game) -> None:
     if game.date:
-        nudge_players(friend_ids(game.player) | {game.player_id}, "daily")
+        nudge_players(companion_ids(game.player) | {game.player_id}, "daily")
 
 
 def _record_for(game: Game) -> Record:

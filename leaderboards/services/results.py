@@ -1,6 +1,7 @@
 """Judging one finished game."""
 
 from game.deals.models import closing_time
+from game.engine.finishing import closing_joins
 from game.engine.history import History
 from game.play.models import Game
 from leaderboards.models import Result
@@ -18,7 +19,8 @@ def result_of(game: Game, history: History, struck: bool = False) -> Result:
     won, timed, moves = history.position.won and not struck, not game.untimed, len(history.moves)
     # Once a date has closed its deal is public, so even a first attempt proves nothing.
     closed = game.date is not None and game.finished_at >= closing_time(game.date)
-    hurried = timed and game.wall_seconds < moves * FASTEST_SECONDS_A_MOVE
+    by_hand = moves - closing_joins(history)  # the table can make the last ones by itself
+    hurried = timed and game.wall_seconds < by_hand * FASTEST_SECONDS_A_MOVE
     return Result(
         game=game,
         player_id=game.player_id,
@@ -31,6 +33,7 @@ def result_of(game: Game, history: History, struck: bool = False) -> Result:
         won=won,
         score=history.score,
         moves=moves,
+        face_down=history.position.face_down,
         seconds=round(_seconds_for_records(game), 3) if timed else None,
         wall_seconds=round(game.wall_seconds, 3) if timed else None,
         pure=won and history.pure and game.first_attempt and not game.hinted,

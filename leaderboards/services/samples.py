@@ -43,7 +43,8 @@ def fill(days: int) -> tuple[str, str]:
     """Returns the name and password of the player with the most to look at."""
     if taken := Player.objects.filter(folded_name__in=NAMES).first():
         raise CommandError(f"A real player is called {taken}, which is a sample player's name.")
-    while Daily.objects.filter(date__in=current_dates()).count() < len(current_dates()):
+    main_dailies = Daily.objects.filter(date__in=current_dates(), suits=DAILY_SUITS)
+    while main_dailies.count() < len(current_dates()):
         supply_next()
     password = secrets.token_urlsafe(9)
     with transaction.atomic():
@@ -110,7 +111,7 @@ class _Sampler:
         self._play(Kind.NUMBERED, numbered_deal(DAILY_SUITS, 1), now - DAY, 14)
 
     def _daily(self, date: datetime.date) -> Deal:
-        daily = Daily.objects.filter(date=date).first() or Daily.objects.create(
+        daily = Daily.objects.filter(date=date, suits=DAILY_SUITS).first() or Daily.objects.create(
             date=date, deal=self._secret_deal(DAILY_SUITS), salt=MARK
         )
         return daily.deal

@@ -4,12 +4,16 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 from statistics import fmean
+
+from game.engine.position import RUNS_TO_WIN
+from game.play import progress as games
 
 LEFT, RIGHT, TOP, BOTTOM = 16, 344, 36, 140
 MOST_BARS = 24
 AVERAGE_OF = 5
+CARDS_A_RUN = 13
 
 
 @dataclass(frozen=True)
@@ -133,6 +137,42 @@ def progress(scores: Sequence[int]) -> Progress | None:
         early=round(fmean(scores[: min(AVERAGE_OF, len(scores) // 2)])),
         lately=round(means[-1]),
     )
+
+
+@dataclass(frozen=True)
+class Course:
+    path: str
+    runs: list[tuple[float, float]]
+    """Where each run was completed."""
+
+
+@dataclass(frozen=True)
+class Courses:
+    lines: list[Course]
+    ticks: list[Mark]
+
+
+def courses(each_game: Sequence[Sequence[games.Mark]]) -> Courses:
+    """Move by move, each game's cards turned or taken off, from none to all."""
+    hidden, longest = games.Mark().face_down, max(marks[-1].moves for marks in each_game)
+    left, top = LEFT + 20, 10
+
+    def x_of(moves: int) -> float:
+        return round(left + (RIGHT - left) * moves / longest, 1)
+
+    def place(mark: games.Mark) -> tuple[float, float]:
+        done = hidden - mark.face_down + CARDS_A_RUN * mark.runs
+        share = done / (hidden + CARDS_A_RUN * RUNS_TO_WIN)
+        return x_of(mark.moves), round(BOTTOM - (BOTTOM - top) * share, 1)
+
+    lines = [
+        Course(
+            f"M{left} {BOTTOM}" + "".join("H{}V{}".format(*place(mark)) for mark in marks),
+            [place(mark) for before, mark in pairwise(marks) if mark.runs > before.runs],
+        )
+        for marks in each_game
+    ]
+    return Courses(lines, [Mark(x_of(tick), tick) for tick in _ticks(0, longest, 6)])
 
 
 def _score_at(scores: dict[int, int], place: int) -> int:

@@ -15,7 +15,7 @@ from game.play.kinds import KINDS, kinds_with
 from game.play.serializers import SuitsField
 from leaderboards.export import write_csv
 from leaderboards.models import UNAIDED_WINS
-from leaderboards.selectors import head_to_head, personal
+from leaderboards.selectors import head_to_head, milestones, personal
 from leaderboards.selectors.personal import daily_streak
 from leaderboards.views import charts
 from spider_site.lib import rate_limits
@@ -66,6 +66,7 @@ def records(request: HttpRequest) -> HttpResponse:
         "progress": charts.progress(list(latest.values_list("score", flat=True))[::-1]),
         "rivalries": rivalries[:RIVALS_SHOWN],
         "more_rivals": len(rivalries) > RIVALS_SHOWN,
+        "milestones": milestones.milestones_of(viewer),
         "rivalry_days": head_to_head.RECENT_DAYS,
     }
     return render(request, "leaderboards/records.html", context)

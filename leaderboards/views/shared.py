@@ -9,6 +9,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts.authentication import viewer_of
+from accounts.models import Player
 from leaderboards.boards import scopes
 from leaderboards.models import Result
 from leaderboards.views import sharing
@@ -17,12 +18,11 @@ from spider_site.lib.pages import page
 
 @page
 def result(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
-    win, par = _daily_win(request, game_id)
-    named = not win.player.private or scopes.is_close(viewer_of(request), win.player)
+    found, par = _daily_result(request, game_id)
     context = {
-        "result": win,
-        "name": win.player.username if named and not win.player.is_guest else None,
-        "summary": sharing.summary(win, par),
+        "result": found,
+        "name": _name(viewer_of(request), found.player),
+        "summary": sharing.summary(found, par),
         "card": reverse("shared-card", args=[game_id]),
         "origin": request.build_absolute_uri("/").removesuffix("/"),
     }
@@ -32,13 +32,20 @@ def result(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
 @require_safe
 @cache_control(private=True, max_age=3600)
 def card(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
-    return HttpResponse(sharing.as_png(*_daily_win(request, game_id)), content_type="image/png")
+    return HttpResponse(sharing.as_png(*_daily_result(request, game_id)), content_type="image/png")
 
 
-def _daily_win(request: HttpRequest, game_id: uuid.UUID) -> tuple[Result, int]:
-    wins = Result.objects.filter(won=True, date__isnull=False)
-    win = get_object_or_404(wins.select_related("player", "game__deal"), game=game_id)
-    if scopes.is_shut_out(viewer_of(request), win.player):
+def _name(viewer: Player | None, player: Player) -> str | None:
+    close = scopes.is_close(viewer, player)
+    if close and player.display_name:
+        return player.display_name
+    return None if player.is_guest or (player.private and not close) else player.username
+
+
+def _daily_result(request: HttpRequest, game_id: uuid.UUID) -> tuple[Result, int]:
+    results = Result.objects.filter(struck=False, date__isnull=False)
+    found = get_object_or_404(results.select_related("player", "game__deal"), game=game_id)
+    if scopes.is_shut_out(viewer_of(request), found.player):
         raise Http404
-    assert win.game.deal.par
-    return win, win.game.deal.par
+    assert found.game.deal.par
+    return found, found.game.deal.par

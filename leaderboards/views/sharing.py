@@ -1,14 +1,18 @@
-"""A daily win to pass on, as text and as a picture. Neither shows a card or a move."""
+"""A daily's result to pass on, as text and as a picture. Neither shows a card or a move."""
 
 import io
+import math
 
 from django.contrib.staticfiles import finders
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django_vite.core.asset_loader import DjangoViteAssetLoader
 from PIL import Image, ImageDraw, ImageFont
 
-from game.templatetags.figures import clock
+from game.deals.models import DAILY_SUITS
+from game.play.progress import Mark, each_move
+from game.templatetags.figures import clock, suit_count
 from leaderboards.models import Result
 
 CARD_SIZE = (1200, 630)
@@ -18,26 +22,48 @@ _FELT, _LIGHT_FELT, _CREAM, _GOLD, _PALE = "#0d3a27", "#1d6e4a", "#fffefb", "#f2
 
 
 def meter(result: Result, par: int) -> int:
-    """How near to par, out of `METER_LENGTH`. Only par itself fills it."""
+    """How near a win is to par, out of `METER_LENGTH`. Only par fills it. A loss has its runs."""
+    if not result.won:
+        return result.mark.runs
     return max(1, min(METER_LENGTH, METER_LENGTH * par // result.moves))
 
 
 def summary(result: Result, par: int) -> str:
-    words = _("%(moves)d moves (par %(par)d)") % {"moves": result.moves, "par": par}
+    if result.won:
+        words = _("%(moves)d moves (par %(par)d)") % {"moves": result.moves, "par": par}
+    else:
+        words = ngettext(
+            "%(runs)d of 8 runs, %(cards)d card face down",
+            "%(runs)d of 8 runs, %(cards)d cards face down",
+            result.face_down,
+        ) % {"runs": result.mark.runs, "cards": result.face_down}
     return " · ".join([words, clock(result.wall_seconds), *_marks(result)])
 
 
 def as_text(result: Result, par: int, streak: int) -> str:
-    filled = meter(result, par)
-    points = _("%(score)d points") % {"score": result.score}
-    lines = [
-        _("Spider daily %(date)s") % {"date": result.date},
-        f"{'🟩' * filled}{'⬜' * (METER_LENGTH - filled)} {points}",
-        summary(result, par),
-    ]
+    title = _("Spider daily %(date)s") % {"date": result.date}
+    lines = [title if result.suits == DAILY_SUITS else f"{title} · {suit_count(result.suits)}"]
+    if result.won:
+        points = _("%(score)d points") % {"score": result.score}
+        lines.append(f"{('🟩' * meter(result, par)).ljust(METER_LENGTH, '⬜')} {points}")
+    else:
+        lines += _stages(result)
+    lines.append(summary(result, par))
     if streak > 1:
         lines.append("🔥 " + _("%(days)d days in a row") % {"days": streak})
     return "\n".join(lines)
+
+
+def _stages(loss: Result) -> list[str]:
+    """A row for the opening and for each deal: green for runs, and yellow for cards turned."""
+    game, hidden = loss.game, Mark().face_down
+    marks = each_move(game.deal.order, game.relaxed, game.move_texts())
+    furthest = {mark.deals_used: mark for mark in sorted(marks, key=lambda mark: mark.progress)}
+    rows = []
+    for _deals, mark in sorted(furthest.items()):
+        turned = math.ceil(METER_LENGTH * (hidden - mark.face_down) / hidden)
+        rows.append(("🟩" * mark.runs).ljust(turned, "🟨").ljust(METER_LENGTH, "⬜"))
+    return rows
 
 
 def as_png(result: Result, par: int) -> bytes:
@@ -55,7 +81,13 @@ def as_png(result: Result, par: int) -> bytes:
         return x + font.getlength(text)
 
     end = write(80, 120, _("Spider daily"), 56, _GOLD)
-    write(end + 32, 120, date_format(result.date, "j F Y"), 40, _PALE)
+    write(
+        end + 32,
+        120,
+        f"{date_format(result.date, 'j F Y')} · {suit_count(result.suits)}",
+        40,
+        _PALE,
+    )
     end = write(74, 340, str(result.score), 220, _CREAM)
     write(end + 24, 340, _("points"), 56, _PALE)
     write(80, 560, summary(result, par), 40, _CREAM)
@@ -71,7 +103,7 @@ def _marks(result: Result) -> list[str]:
     marks = {
         _("pure"): result.pure,
         _("with hints"): result.hinted,
-        _("unranked"): not result.ranked and not result.hinted,
+        _("unranked"): result.won and not result.ranked and not result.hinted,
         _("relaxed"): result.relaxed,
         _("too fast"): result.too_fast,
     }

@@ -71,7 +71,8 @@ class SupplyCollector(Collector):
     def collect(self) -> Iterator[Metric]:
         with suppress(DatabaseError):
             yield _pool_sizes()
-            ready = Daily.objects.filter(date__gt=timezone.now().date()).count()
+            coming = Daily.objects.filter(date__gt=timezone.now().date())
+            ready = coming.count() // len(SUIT_COUNTS)
             yield GaugeMetricFamily("spider_dailies_ready", "Dailies after today's, UTC.", ready)
         with suppress(OperationalError, RedisError):
             yield _queue_depths()

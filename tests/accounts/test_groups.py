@@ -71,7 +71,7 @@ def test_blocked_members_do_not_see_each_other(family):
     cy = member("cy")
     groups.join(cy, group)
     friends.block(bea, cy)
-    shown = browser_of(cy).get(group.get_absolute_url()).context["members"]
+    shown = browser_of(cy).get(f"/groups/{group.pk}/members").context["members"]
     assert [player.username for player in shown] == ["ada", "cy"]
 
 
@@ -96,6 +96,6 @@ def test_only_profiles_that_open_are_linked():
     group = groups.create(ada, "Office")
     for other in (member("open"), member("shy", private=True), become_guest(Client())):
         groups.join(other, group)
-    page = browser_of(ada).get(group.get_absolute_url()).text
+    page = browser_of(ada).get(f"/groups/{group.pk}/members").text
     assert "shy" in page
     assert re.findall(r'href="/players/([^"]+)"', page) == ["ada", "open"]

@@ -35,7 +35,8 @@ def test_a_host_and_a_newcomer_become_friends_and_a_group(browse):
     press(newcomer, f"Accept as {'W' * 30}")
     check(newcomer, "The office")
     host.reload()
-    expect(host.get_by_role("heading", name="2 members")).to_be_visible()
+    expect(host.get_by_role("heading", name="Not played yet")).to_be_visible()
+    host.get_by_role("link", name="2 members").click()
     check(host, "The office")
 
     newcomer.goto("/settings")

@@ -83,7 +83,7 @@ def test_friends_by_link_win_on_their_own_dates_and_meet_on_the_right_boards(
     for page in (east, west):
         for name, win in (("east", easts), ("west", wests)):
             page.goto(f"/boards?date={win.date}")
-            expect(names(page)).to_have_text([name])
+            expect(names(page).get_by_role("link")).to_have_text([name])
             expect(row_of(page, name)).to_contain_text(win.score)
             has_won_it = (page is east) == (name == "east")
             expect(page.get_by_role("link", name=f"Watch: {name}")).to_have_count(int(has_won_it))

@@ -19,9 +19,9 @@ def test_a_visitors_pages(browse):
     for path, heading in [
         ("/daily", TODAYS_DEAL),
         ("/daily/fair", "Provably fair dailies"),
-        ("/boards?board=league", "Boards"),
+        ("/boards?board=league", "Scores"),
         ("/boards?suits=3", "Check the address"),
-        ("/records", "Your records start with one move"),
+        ("/records", "Scores"),
     ]:
         page.goto(path)
         check(page, heading)
@@ -34,10 +34,10 @@ def test_a_regulars_pages(browse, sample_password):
     for path, heading in [
         ("/friends", "Friends"),
         ("/daily", TODAYS_DEAL),
-        ("/boards?board=score&scope=everyone&period=all", "Boards"),
-        ("/boards?board=league", "Boards"),
-        ("/boards?board=numbered", "Boards"),
-        ("/records", "My records"),
+        ("/boards?board=score&scope=everyone&period=all", "Scores"),
+        ("/boards?board=league", "Scores"),
+        ("/boards?board=numbered", "Scores"),
+        ("/records", "Scores"),
         ("/records/history", "Every game"),
         ("/players/sample-otter", "sample-otter"),
     ]:

@@ -92,7 +92,7 @@ def test_a_numbered_deal_keeps_each_players_best_attempt(clock, player):
     clock.win(attempt(player), wasted=3)
     clock.win(attempt(player), seconds=900)
     found = places(player, "numbered", suits=1, number=7, scope="everyone")
-    assert found == [(1, "ada"), (2, "bea")]
+    assert found == [(1, "ada")]
 
 
 @pytest.mark.parametrize("field", ["is_guest", "private"])
@@ -151,10 +151,14 @@ def test_head_to_head_counts_the_dailies_that_both_tried(clock, player):
     assert client_of(bea).get("/players/ada").context["dailies"] == (1, 2, 1)
 
     friends.befriend(player, new_player("abe"))
-    rivalries = client_of(player).get("/records").context["rivalries"]
-    assert rivalries == [("bea", (2, 1, 1)), ("abe", (0, 0, 0))]
+
+    def rivalries():
+        shown = client_of(player).get("/records").context["rivalries"]
+        return [(friend.name, balance) for friend, balance in shown]
+
+    assert rivalries() == [("bea", (2, 1, 1)), ("abe", (0, 0, 0))]
     clock.wait(days=10)
-    assert client_of(player).get("/records").context["rivalries"][0] == ("bea", (1, 1, 1))
+    assert rivalries()[0] == ("bea", (1, 1, 1))
 
 
 @pytest.mark.parametrize(

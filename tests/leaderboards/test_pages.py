@@ -16,7 +16,7 @@ from game.play.services import lifecycle
 from leaderboards.boards.definitions import MEASURES
 from leaderboards.views import charts
 from leaderboards.views import daily as daily_views
-from tests.support.games import client_of, daily_game, make_daily, random_game
+from tests.support.games import client_of, daily_game, make_daily, play, random_game
 from tests.support.records import begin, hint, new_player
 
 PAGES = [
@@ -69,13 +69,15 @@ def test_the_daily_page_says_how_each_friend_is_doing(clock, player):
     clock.win(hint(daily_game(helped)))
     clock.win_daily(relaxed, relaxed=True)
     page = client_of(player).get("/daily")
-    assert [row.name for row in page.context["friends"].rows] == ["winner"]
-    assert [each[:2] for each in page.context["unplaced"]] == [
-        ("busy", "Still playing"),
-        ("beaten", "Not won"),
-        ("helped", "Won, unranked"),
-        ("relaxed", "Won, relaxed rule"),
+    (sheet,) = page.context["sheets"]
+    assert [(row.place, row.member.name, row.best.status) for row, _ in sheet.rows] == [
+        (1, "winner", "won"),
+        (1, "relaxed", "won"),
+        (3, "helped", "won"),
+        (4, "busy", "playing"),
+        (4, "beaten", "resigned"),
     ]
+    assert [member.name for member in page.context["absent"]] == ["absent", "ada"]
 
 
 @pytest.mark.parametrize("path", ["/daily/2026-06-10", "/boards?board=score", "/boards?board=time"])
@@ -107,8 +109,8 @@ def test_the_daily_page_shows_the_leading_friends_and_always_me(clock, player, m
         clock.win_daily(friend)
     clock.win_daily(player, wasted=1)
     page = client_of(player).get("/daily").text
-    assert re.findall(r'class="name" href="/players/(\w+)"', page) == ["bea", "di", "ed", "ada"]
-    assert "All friends" in page
+    assert re.findall(r'class="name" href="/players/(\w+)"', page) == ["bea", "ada"]
+    assert "Show 3 more" in page
 
 
 def test_the_calendar_shows_each_days_outcome(clock, player):
@@ -123,6 +125,45 @@ def test_the_calendar_shows_each_days_outcome(clock, player):
     week = client_of(player).get("/daily").context["month"].weeks[1]
     assert [day.state for day in week[:5]] == ["late", "open", "won", "tried", "none"]
     assert "/daily/play?date=2026-06-09" in client_of(player).get("/daily/2026-06-09").text
+
+
+def test_the_calendar_marks_a_hinted_win(clock, player):
+    clock.win(hint(daily_game(player)))
+    assert "June, won, with hints" in client_of(player).get("/daily").text
+
+
+def test_after_a_hint_before_any_move_the_page_promises_no_rank(clock, player):
+    game = daily_game(player)
+    assert "Your first attempt is ranked" in client_of(player).get("/daily").text
+    hint(game)
+    assert "first attempt is ranked" not in client_of(player).get("/daily").text
+    lifecycle.resign(player, game.pk)
+    assert "first attempt is ranked" not in client_of(player).get("/daily").text
+
+
+def test_history_dates_a_daily_and_puts_wins_before_quicker_resignations(clock, player):
+    lost = clock.lose(random_game(player))
+    past = make_daily(datetime.date(2026, 6, 8))
+    won = clock.win(lifecycle.start_daily(player, False, past.date)[0])
+    page = client_of(player).get("/records/history?sort=time").text
+    assert re.findall(r"/games/([\w-]+)/review", page) == [str(won.pk), str(lost.pk)]
+    assert "Daily of 8 Jun" in page
+
+
+def test_a_loss_is_shared_as_a_row_for_each_deal(clock, player, client):
+    game = lifecycle.resign(player, play(daily_game(player, suits=1), ["D", "D"]).pk)
+    assert client_of(player).get("/daily").context["share_text"].splitlines()[:5] == [
+        "Spider daily 2026-06-10 · 1 suit",
+        *["⬜" * 8] * 3,
+        "0 of 8 runs, 44 cards face down · 0:00",
+    ]
+    assert "ada tried the daily" in client.get(f"/results/{game.pk}").text
+    assert client.get(f"/results/{game.pk}/card.png").status_code == 200
+
+    nearly = play(daily_game(player, suits=1), game.deal.par_line[:-1])
+    lifecycle.resign(player, nearly.pk)
+    rows = client_of(player).get("/daily").context["share_text"].splitlines()[1:-2]
+    assert (len(rows), rows[-1]) == (6, ("🟩" * nearly.runs).ljust(8, "🟨"))
 
 
 def test_a_shared_result_has_a_preview_card_and_no_spoiler(clock, player, client):

@@ -24,9 +24,9 @@ def fill_pool(suits=2, count=1):
     return [secret_deal(suits, number, in_pool=True) for number in range(1, count + 1)]
 
 
-def make_daily(date, number=1):
-    daily = Daily.objects.filter(date=date).first()
-    return daily or Daily.objects.create(date=date, deal=secret_deal(2, number))
+def make_daily(date, number=1, suits=2):
+    daily = Daily.objects.filter(date=date, suits=suits).first()
+    return daily or Daily.objects.create(date=date, suits=suits, deal=secret_deal(suits, number))
 
 
 def random_game(player, suits=2, relaxed=False):
@@ -34,9 +34,9 @@ def random_game(player, suits=2, relaxed=False):
     return lifecycle.start_random(player, suits, relaxed)
 
 
-def daily_game(player, relaxed=False):
-    make_daily(player.today())
-    return lifecycle.start_daily(player, relaxed)[0]
+def daily_game(player, relaxed=False, suits=2):
+    make_daily(player.today(), suits=suits)
+    return lifecycle.start_daily(player, relaxed, suits=suits)[0]
 
 
 def batches(history: History, moves):

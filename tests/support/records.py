@@ -71,8 +71,8 @@ class Clock:
         self.wait(seconds=10)
         return lifecycle.resign(game.player, game.pk)
 
-    def win_daily(self, player, relaxed=False, **style):
-        return self.win(daily_game(player, relaxed), **style)
+    def win_daily(self, player, relaxed=False, suits=2, **style):
+        return self.win(daily_game(player, relaxed, suits), **style)
 
 
 def stats(player):

@@ -48,12 +48,12 @@ def leave(player: Player, group: Group) -> None:
 
 
 def rename(player: Player, group: Group, name: str) -> None:
-    _require_organiser(player, group)
+    require_organiser(player, group)
     Group.objects.filter(pk=group.pk).update(name=name)
 
 
 def replace_link(player: Player, group: Group) -> None:
-    _require_organiser(player, group)
+    require_organiser(player, group)
     Group.objects.filter(pk=group.pk).update(invite_key=new_invite_key())
 
 
@@ -64,7 +64,7 @@ def remove_member(player: Player, group: Group, member: Player) -> None:
     leave(member, group)
 
 
-def _require_organiser(player: Player, group: Group) -> None:
+def require_organiser(player: Player, group: Group) -> None:
     if organiser_of(group) != player:
         raise PermissionDenied(_("Only the group's organiser can do that."))
 

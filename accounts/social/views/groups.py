@@ -24,7 +24,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @players_only
-def group_page(request: HttpRequest, id: int) -> HttpResponse:
+def members_page(request: HttpRequest, id: int) -> HttpResponse:
     player = player_of(request)
     group = get_object_or_404(groups_of(player), pk=id)
     if request.method == "POST":
@@ -40,7 +40,7 @@ def group_page(request: HttpRequest, id: int) -> HttpResponse:
         "friend_ids": friend_ids(player),
         "link": request.build_absolute_uri(reverse("join-group", args=[group.invite_key])),
     }
-    return render(request, "accounts/group.html", context)
+    return render(request, "accounts/members.html", context)
 
 
 def _act(request: HttpRequest, group: Group) -> HttpResponse:
@@ -59,10 +59,10 @@ def _act(request: HttpRequest, group: Group) -> HttpResponse:
             member = friends.find_player(request.POST.get("name", ""))
             groups.remove_member(player, group, member)
             words = _("%(name)s is out of the group, which has a new link.")
-            messages.success(request, words % {"name": member})
+            messages.success(request, words % {"name": member.shown_name})
         case _:
             raise BadRequest("No such action.")
-    return redirect(group)
+    return redirect("group-members", group.pk)
 
 
 def _group_name(request: HttpRequest) -> str:

@@ -1,6 +1,6 @@
-import { redraw } from "../lib/redraw.ts";
-import { listen } from "../net/live.ts";
+import { request } from "../net/api.ts";
 import { countDown } from "../pages/records/countdown.ts";
+import { followResults, setUpReacting } from "../pages/records/results.ts";
 import { share } from "../pages/records/share.ts";
 import { showOwnDate } from "../pages/records/zone.ts";
 
@@ -10,10 +10,17 @@ if (zone) showOwnDate(zone);
 const timer = document.querySelector<HTMLElement>("[data-seconds-left]");
 if (timer) countDown(timer, () => location.reload());
 
-const button = document.querySelector<HTMLElement>("[data-share]");
+const button = document.getElementById("share");
 const box = document.getElementById("share-copy");
 if (button && box) button.addEventListener("click", () => share(button.dataset.share ?? "", box));
 
-if (document.querySelector("#daily-scores[data-live]")) {
-  listen({ refreshOn: ["daily"], refresh: redraw });
+if (document.querySelector("[data-listen]")) followResults();
+
+const reacting = document.getElementById("reacting");
+if (reacting) setUpReacting(reacting);
+
+for (const tab of zone ? [] : document.querySelectorAll<HTMLElement>("#daily-suits a")) {
+  const preferences = { daily_suits: Number(tab.dataset.suits) };
+  // If it fails, the page still opens that suit count, and only doesn't remember it.
+  tab.addEventListener("click", () => request("PATCH", "/me", { preferences }).catch(() => {}));
 }

@@ -62,7 +62,7 @@ def start_daily(
     if under_way := open_games(player).filter(date=date, suits=suits).first():
         return under_way, False
     rate_limits.spend("games", player.pk)
-    deal = daily_deal(date)
+    deal = daily_deal(date, suits)
     late = is_late(player, deal, date)
     return create_game(player, Kind.DAILY, deal, relaxed, date=date, late=late, undo=undo), True
 

@@ -77,7 +77,7 @@ def test_three_race_through_two_web_processes_and_one_reloads(site, second_web, 
 def test_a_game_against_the_computer(site, browse):
     player = site.guest()
     page = browse(f"{site.url}/together", PHONE, player)
-    check(page, "Play together")
+    check(page, "Races and challenges")
     choose(page, "Race the computer", "1 suit", "Regular")
     press(page, "Start the race")
     race = race_id(page)

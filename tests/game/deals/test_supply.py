@@ -15,8 +15,9 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture(autouse=True)
-def small_supply(settings):
+def small_supply(settings, monkeypatch):
     settings.DEAL_POOL_SIZE, settings.DAILIES_AHEAD = 1, 2
+    monkeypatch.setattr(supply, "DAILY_PAR_SECONDS", supply.POOL_PAR_SECONDS)
 
 
 def test_workers_fill_the_pool_and_the_dailies_with_deals_that_the_engine_wins(client):
@@ -27,8 +28,8 @@ def test_workers_fill_the_pool_and_the_dailies_with_deals_that_the_engine_wins(c
     shelves = Deal.objects.filter(in_pool=True).values_list("suits", "grade")
     assert sorted(shelves) == sorted(product([1, 2, 4], ["easy", "medium", "hard"]))
     first = current_dates()[0]
-    assert [daily.date for daily in Daily.objects.order_by("date")] == [
-        first + datetime.timedelta(days) for days in range(4)
+    assert sorted(Daily.objects.values_list("date", "suits", "deal__suits")) == [
+        (first + datetime.timedelta(days), suits, suits) for days in range(4) for suits in (1, 2, 4)
     ]
     for deal in Deal.objects.all():
         assert replay(deal.order, deal.par_line).position.won
@@ -50,7 +51,7 @@ def test_a_shuffle_that_is_not_proved_is_never_offered(monkeypatch):
 def test_two_workers_on_one_date_leave_one_daily(monkeypatch):
     date = current_dates()[0]
     theirs = make_daily(date)
-    monkeypatch.setattr(supply, "_first_date_without_daily", lambda: date)
+    monkeypatch.setattr(supply, "_most_needed_daily", lambda: (date, 2))
     supply.supply_next()
     assert (Daily.objects.get().deal, Deal.objects.count()) == (theirs.deal, 1)
 

@@ -102,7 +102,7 @@ def test_an_offline_game_uploaded_twice_is_one_game(api, django_user_model):
     [
         ({"kind": "race"}, "kind: "),
         ({"kind": "random", "suits": 3}, "1, 2 or 4 suits"),
-        ({"kind": "daily", "suits": 4}, "The daily has 2 suits"),
+        ({"kind": "daily", "suits": 3}, "suits"),
         ({"kind": "numbered", "suits": 1}, "needs its number"),
         ({"kind": "numbered", "number": 10_001}, "10000"),
     ],

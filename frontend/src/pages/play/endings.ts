@@ -65,7 +65,7 @@ export function watchForEndings(play: Play, steps: NextSteps): void {
       else void openOutcome();
     }
     ended = true;
-    if (!honoured && session.confirmed && session.status === "won") {
+    if (!honoured && session.confirmed) {
       honoured = true;
       void showHonours(session);
     }

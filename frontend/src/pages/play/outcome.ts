@@ -20,6 +20,8 @@ function honours(result: Api["Outcome"], game: Game): string[] {
       ngettext("%(count)s win in a row", "%(count)s wins in a row", wins),
     result.on_time && days && ngettext("%(count)s-day streak", "%(count)s-day streak", days),
     result.pure && gettext("Pure"),
+    // A first win reaches several, and the player's scores list them all.
+    ...(result.milestones ?? []).slice(0, 2),
   ].filter((honour) => typeof honour === "string");
 }
 
@@ -64,15 +66,18 @@ export function showOutcome(session: Session): void {
 
 export function clearHonours(): void {
   for (const id of ["outcome-honours", "outcome-verdict"]) byId(id).replaceChildren();
+  byId("outcome-next").hidden = true;
 }
 
-/** Adds what the win did for the player's records. */
-export async function showHonours({ game }: Session): Promise<void> {
+/** Adds what a win did for the player's records, and after any game what to play next. */
+export async function showHonours({ game, status }: Session): Promise<void> {
   try {
     const { data } = await request<Api["Outcome"]>("GET", `/games/${game.id}/result`);
     const list = byId("outcome-honours");
-    for (const honour of data.struck ? [] : honours(data, game))
+    for (const honour of data.struck || status !== "won" ? [] : honours(data, game))
       create("li", "badge gold", list).textContent = honour;
+    const { text: textContent, url: href } = data.next;
+    Object.assign(byId("outcome-next"), { textContent, href, hidden: false });
     if (data.struck) {
       const words = gettext(
         "The people who run the site have struck this win, so it counts as lost.",

@@ -1,0 +1,3 @@
+import "../pages/review/review.css";
+import "../pages/records/compare.css";
+import "../pages/records/compare.ts";

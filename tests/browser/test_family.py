@@ -1,0 +1,119 @@
+"""A family of five plays one date, each in their own way, while its home page stays open."""
+
+from playwright.sync_api import expect
+
+from tests.browser.devices import DESKTOP, PHONE
+from tests.browser.people import check, press, send_name
+from tests.browser.table import Table
+from tests.support.servers import wait_until
+
+# Sent from the page, one at a time as a secret deal needs, since five games by hand take minutes.
+SEND = """async ([game, action, bodies]) => {
+  const token = /csrftoken=([^;]*)/.exec(document.cookie)[1];
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  for (const body of bodies.map((each) => JSON.stringify(each))) {
+    const url = `/api/v1/games/${game}/${action}`;
+    const answer = await fetch(url, { method: "POST", headers, body });
+    if (!answer.ok) throw new Error(await answer.text());
+  }
+}"""
+
+
+class Relative:
+    def __init__(self, site, page, deal="2 suits", on="/daily"):
+        """Opens today's deal by the link of that name, and makes its first moves at the table."""
+        self.page = page
+        page.goto(on)
+        page.get_by_role("link", name=deal).click()
+        table = Table(page).wait_until_ready()
+        self.game, self.line = table.game_id, site.solution(table.game_id)
+        table.play(self.line[:2])
+        table.wait_until_saved()
+        self.made = 2
+        page.goto("/learn")
+
+    def send(self, action, bodies=({},)):
+        self.page.evaluate(SEND, [self.game, action, list(bodies)])
+
+    def play_to(self, end=None):
+        moves = list(enumerate(self.line))[self.made : end]
+        self.send("moves", [{"after": at, "moves": [move]} for at, move in moves])
+        self.made += len(moves)
+
+    def waste_two_moves(self):
+        for move in ("U", self.line[self.made - 1]):
+            self.send("moves", [{"after": self.made, "moves": [move]}])
+            self.line.insert(self.made, move)
+            self.made += 1
+
+
+def test_all_five_show_by_name_in_order_and_live_and_earn_their_points(site, browse, steady_date):
+    mum = browse(PHONE, timezone_id="UTC")
+    mum.goto("/accounts/signup/?next=/friends")
+    send_name(mum, "family-mum", "Sign up")
+    mum.get_by_label("Group name").fill("The family")
+    press(mum, "Start a group")
+    check(mum, "The family")
+    home, link = mum.url, mum.get_by_label("The group's link").input_value()
+
+    def joining(name):
+        page = browse(DESKTOP, timezone_id="UTC")
+        page.goto(link)
+        page.get_by_label("What should the others call you?").fill(name)
+        press(page, "Accept as a guest")
+        expect(page).to_have_url(home)
+        return page
+
+    jo, dad, sam, pip = map(joining, ("Grandma Jo", "Dad", "サム", "<b>Pip</b>"))
+    ranked = Relative(site, mum, on=home)
+    ranked.play_to(-1)
+    table = Table(mum).open(f"/games/{ranked.game}")
+    table.play(ranked.line[-1:])
+    expect(table.wait_until_won()).to_contain_text("A win at two suits")
+    expect(mum.get_by_role("link", name="Ready for more?")).to_be_visible()
+    mum.goto(home)
+    results = mum.locator(".attempts tbody tr")
+    expect(mum.locator(".absent li")).to_have_text(["<b>Pip</b>", "Dad", "Grandma Jo", "サム"])
+
+    loser = Relative(site, sam, on=home)
+    expect(results.filter(has_text="サム")).to_contain_text("Playing")
+    loser.play_to(20)
+    score = sam.request.get(f"/api/v1/games/{loser.game}").json()["score"]
+    expect(results.filter(has_text="サム")).to_contain_text(str(score))
+    loser.send("resign")
+
+    hinted = Relative(site, jo, on=home)
+    hinted.send("hint")
+    hinted.play_to()
+    relaxed = Relative(site, dad, "Play it relaxed")
+    relaxed.waste_two_moves()
+    relaxed.play_to()
+    Relative(site, pip, "1 suit", on=home).play_to()
+
+    names = ["family-mum", "Dad", "Grandma Jo", "サム", "<b>Pip</b>"]
+    expect(results.last).to_contain_text("Won in")
+    expect(results.locator(".name")).to_have_text(names)
+    expect(results.locator(".rank")).to_have_text(["1", "2", "3", "4", "1"])
+    expect(results.nth(1)).to_contain_text("Relaxed")
+    expect(results.nth(2)).to_contain_text("Hints")
+    # Two ranked wins at the league's two suits, and a point for each of the others.
+    expect(mum.locator("#league .name")).to_have_text(names)
+    expect(mum.locator("#league .figure")).to_have_text(["10", "7", "1", "1", "1"])
+
+    jo.goto(home)
+    press(mum, "React: Grandma Jo")
+    press(mum, "👏")
+    expect(jo.locator(".cheer")).to_have_text("👏 family-mum")
+    check(mum, "The family")
+
+    mum.get_by_role("link", name="Compare: Dad").click()
+    expect(mum.get_by_text("You parted here, at move 3.")).to_be_visible()
+    press(mum, "Next move")
+    expect(mum.get_by_text(f"3 of {len(relaxed.line)} moves played.")).to_be_visible()
+    check(mum, "You and Dad")
+
+    pip.goto("/daily")
+    pip.get_by_role("link", name="4 suits").click()
+    wait_until(lambda: "daily_suits" in pip.request.get("/api/v1/me").text(), "the choice")
+    pip.goto("/daily")
+    expect(pip.get_by_role("link", name="4 suits")).to_have_attribute("aria-current", "true")

@@ -1,0 +1,75 @@
+"""Milestones, what is offered after a game, and comparing two games."""
+
+import datetime
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from accounts.social.services import friends
+from game.play.services import lifecycle
+from leaderboards.selectors import milestones
+from leaderboards.streaks import runs_of
+from tests.support.games import client_of, daily_game, play, random_game
+from tests.support.records import new_player
+
+
+def result(game):
+    return client_of(game.player).get(f"/api/v1/games/{game.pk}/result").json()
+
+
+def test_a_milestone_belongs_to_the_win_that_reached_it(clock, player):
+    first = clock.win(random_game(player, 1), seconds=700, impure=True)
+    second = clock.win(random_game(player, 1), seconds=599)
+    assert result(first)["milestones"] == ["A win at one suit"]
+    assert result(second)["milestones"] == [
+        "A pure win",
+        "A win in under ten minutes",
+        "A win at par",
+    ]
+    dailies = [clock.win_daily(player, suits=suits) for suits in (1, 2, 4)]
+    assert result(dailies[2])["milestones"] == ["A win at four suits", "All three dailies in a day"]
+    assert "5 of 10" in client_of(player).get("/records").text
+
+
+@given(st.lists(st.dates(datetime.date(2026, 6, 1), datetime.date(2026, 6, 12)), max_size=20))
+def test_the_streak_milestones_follow_the_longest_run_in_any_order_of_winning(dates):
+    blank = milestones.Win._make([None] * len(milestones.Win._fields))
+    wins = [blank._replace(date=date, on_time=True) for date in dates]
+    assert len(list(milestones._longer_daily_streaks(wins))) == runs_of(dates).best
+
+
+def test_what_is_next_after_each_game_of_a_day(clock, player):
+    lost = clock.lose(random_game(player))
+    assert result(lost)["next"] == {"text": "Play today\u2019s daily", "url": "/daily/play?suits=2"}
+    assert "streak" in result(clock.lose(daily_game(player)))["next"]["text"]
+    won = clock.win_daily(player)
+    assert result(won)["next"]["url"] == "/daily/play?suits=4"
+
+    friend = new_player("bea", display_name="Bea B")
+    score = clock.win_daily(friend, suits=1).score
+    assert "Bea" not in result(won)["next"]["text"]
+    friends.befriend(player, friend)
+    assert result(won)["next"]["text"].startswith(f"Beat Bea B, who scored {score}")
+    clock.win_daily(player, suits=1)
+    assert "midnight" in result(clock.win_daily(player, suits=4))["next"]["text"]
+
+
+def test_two_games_are_charted_after_an_attempt_and_shown_once_the_cards_may_be(clock, player):
+    bea = new_player("bea")
+    friends.befriend(player, bea)
+    theirs = clock.win_daily(bea)
+    line, url = theirs.deal.par_line, f"/games/{theirs.pk}/compare"
+    mine = play(daily_game(player), [*line[:3], "D"])
+    assert client_of(player).get(url).status_code == 409
+
+    lifecycle.resign(player, mine.pk)
+    assert url in client_of(player).get("/daily").text
+    page = client_of(player).get(url)
+    assert [bool(course.runs) for course in page.context["chart"].lines] == [False, True]
+    assert "recording" not in page.context
+    assert theirs.deal.cards.split()[0] + '"' not in page.text
+
+    clock.wait(days=2)
+    recording = client_of(player).get(url).context["recording"]
+    assert (recording["parted_at"], recording["length"]) == (3, len(line))
+    assert recording["cards"] == theirs.deal.cards.split()
