@@ -73,6 +73,7 @@ export function clearHonours(): void {
 export async function showHonours({ game, status }: Session): Promise<void> {
   try {
     const { data } = await request<Api["Outcome"]>("GET", `/games/${game.id}/result`);
+    byId("outcome-review").hidden = !data.review;
     const list = byId("outcome-honours");
     for (const honour of data.struck || status !== "won" ? [] : honours(data, game))
       create("li", "badge gold", list).textContent = honour;
