@@ -156,7 +156,7 @@ def test_a_request_that_waits_for_a_guest_follows_into_the_account(client, db, b
     assert {each: names for each, names in circle.items() if names} == {tie: ["cy"]}
 
 
-@pytest.mark.parametrize("path", ["/friends", "/friends/link", "/settings", "/groups/1"])
+@pytest.mark.parametrize("path", ["/friends", "/friends/link", "/settings", "/groups/1/members"])
 @pytest.mark.parametrize(
     ("referer", "back"),
     [

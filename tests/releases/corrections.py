@@ -13,6 +13,8 @@ CORRECTIONS = {
                 "/records/export.csv > body > * > 10",
             )
         ),
+        Correction("api > /api/v1/me > * > name > readOnly", "An account can be renamed."),
+        Correction("api > /api/v1/guests > * > name > readOnly", "The same."),
         Correction("* > pure", "Only a first attempt without hints is pure.", False),
         Correction("answers > * > /records/export.csv > body > * > 12", "The same.", "False"),
     ],
