@@ -76,6 +76,7 @@ _DEFAULT_LIMITS = {
     "races": "30/minute;300/hour",
     "race requests": "120/minute",
     "reactions": "60/minute",
+    "events": "10/hour;30/day",
     "challenges": "20/minute;200/day",
 }
 RATE_LIMITS = env.rate_limits("SPIDER_RATE_LIMITS", _DEFAULT_LIMITS)
@@ -95,6 +96,7 @@ INSTALLED_APPS = [
     "game.table",
     "game.races",
     "game.challenges",
+    "game.events",
     "allauth",
     "allauth.account",
     "leaderboards",
@@ -309,6 +311,7 @@ CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
 }
 CELERY_TASK_ROUTES = {
     "game.deals.*": {"queue": "deals"},
+    "game.events.tasks.prove_deals": {"queue": "deals"},
     "game.hints.*": {"queue": "hints"},
     "game.review.*": {"queue": "reviews"},
 }
@@ -317,6 +320,8 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 SWEEP_SECONDS = {
     "accounts.tasks.expire_idle": 600,
     "game.deals.tasks.stock_up": 10,
+    "game.events.tasks.prove_deals": 30,
+    "game.events.tasks.sweep": 5,
     "game.races.tasks.sweep": 5,
     "leaderboards.tasks.rebuild_stale": 10,
     "game.review.tasks.improve_par": 120,

@@ -14,6 +14,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("game.live.api")),
     path("", include("game.races.api")),
     path("", include("game.challenges.api")),
+    path("", include("game.events.api")),
     path("", include("leaderboards.api")),
     path("openapi.json", SpectacularJSONAPIView.as_view(authentication_classes=[]), name="openapi"),
 ]
@@ -30,6 +31,7 @@ urlpatterns = [
     path("", include("game.table.urls")),
     path("", include("game.races.urls")),
     path("", include("game.challenges.urls")),
+    path("", include("game.events.urls")),
     path("", include("leaderboards.urls")),
 ]
 

@@ -10,6 +10,9 @@ from accounts.social.selectors import requests_waiting
 from game.challenges import services as challenges
 from game.challenges.export import export_challenges
 from game.challenges.selectors import challenge_page, challenges_waiting
+from game.events.export import export_events
+from game.events.selectors import event_page, rounds_waiting
+from game.events.services import entering
 from game.hints import services as hints
 from game.play import hooks as play
 from game.play.export import export_games
@@ -28,21 +31,35 @@ play.game_finished.steps = [
     hints.forget_game,
     running.report_ending,
     challenges.record_outcome,
+    entering.record_mark,
     records.count_finish,
 ]
-play.contest_page.steps = [race_page, challenge_page]
+play.contest_page.steps = [race_page, challenge_page, event_page]
 
 account.guest_merging.steps = [
     move_games,
     lobby.move_seats,
     challenges.move_challenges,
+    entering.move_entries,
     groups.move_reactions,
 ]
 account.guest_merged.steps = [rebuilding.adopt_games]
 account.visibility_changed.steps = [running.announce_player, records.recount]
 account.name_changed.steps = [running.announce_player]
-account.export_parts.steps = [export_games, export_races, export_challenges, export_results]
-account.list_notices.steps = [races_waiting, games_waiting, challenges_waiting, requests_waiting]
+account.export_parts.steps = [
+    export_games,
+    export_races,
+    export_challenges,
+    export_events,
+    export_results,
+]
+account.list_notices.steps = [
+    races_waiting,
+    rounds_waiting,
+    games_waiting,
+    challenges_waiting,
+    requests_waiting,
+]
 
 # Django's own signals, since Django is what signs in and what deletes.
 user_logged_in.connect(note_visit)

@@ -14,5 +14,5 @@ def notices(context: template.Context) -> dict[str, Any]:
     if not (request and isinstance(user, Player)):
         return {}
     found = [notice for some in hooks.list_notices(user) for notice in some]
-    elsewhere = [notice for notice in found if notice.url != request.path]
+    elsewhere = [notice for notice in found if not request.path.startswith(notice.url)]
     return {"notices": elsewhere, "count": sum(notice.count_in_badge for notice in elsewhere)}

@@ -72,6 +72,11 @@ def _add_daily(date: datetime.date, suits: int) -> None:
             pass  # another worker made this daily meanwhile
 
 
+def proved_deal(suits: int) -> Deal | None:
+    """An unsaved deal of any grade that never enters the pool, or None if this shuffle fails."""
+    return _proved_shuffle(suits, Grade.values, POOL_PAR_SECONDS)
+
+
 def _proved_shuffle(suits: int, grades: Container[str], par_seconds: float) -> Deal | None:
     cards = list(pack(suits))
     secrets.SystemRandom().shuffle(cards)

@@ -14,6 +14,7 @@ class Kind(StrEnum):
     NUMBERED = auto()
     CHALLENGE = auto()
     RACE = auto()
+    EVENT = auto()
     PRACTICE = auto()
 
 
@@ -70,6 +71,7 @@ KINDS: dict[str, Rules] = {
     ),
     Kind.CHALLENGE: Rules(_("Challenge"), counted=True, **_SOLO),
     Kind.RACE: Rules(_("Race"), counted=True, ranked=True, live=True),
+    Kind.EVENT: Rules(_("Event round"), counted=True, ranked=True),
     Kind.PRACTICE: Rules(_("Practice"), cards_known=True, **_SOLO),
 }
 

@@ -8,6 +8,7 @@ from accounts.models import Player
 from accounts.social.selectors import are_friends, blocked_ids
 from game.challenges.selectors import would_spoil
 from game.deals.models import Daily, Deal
+from game.events.selectors import round_has_closed
 from game.play.kinds import Kind
 from game.play.models import Game, Status
 from game.races.services.running import race_is_over
@@ -16,7 +17,10 @@ Viewer = Player | AnonymousUser
 
 
 # For a kind that isn't `watchable`: whether its replays have opened. Unlisted, they never do.
-OPENS_WHEN: dict[str, Callable[[Game], bool]] = {Kind.RACE: race_is_over}
+OPENS_WHEN: dict[str, Callable[[Game], bool]] = {
+    Kind.RACE: race_is_over,
+    Kind.EVENT: round_has_closed,
+}
 
 
 def may_watch(viewer: Viewer, game: Game) -> bool:

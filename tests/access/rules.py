@@ -166,6 +166,30 @@ TOGETHER = [
     api("POST /challenges/{challenge}/decline", "200 ada", blocked="404"),
 ]
 
+# An event's link lets anyone read its standings and enter. Only entrants are dealt its cards.
+EVENTS = [
+    api("POST /events", "400", ada=400),
+    api("GET /events/{event}", "200"),
+    api("GET /events/{event}/standings", "200 ada"),
+    api("GET /events/{event}/rivals", "403"),
+    api("POST /events/{event}/join", "200", blocked="403"),
+    *(
+        api(f"POST /events/{{event}}/{action}", "403")
+        for action in ("play", "start", "extend", "cancel")
+    ),
+    api("DELETE /events/{event}/entrants/{entrant_id}", "403"),
+    for_members("GET /events/new"),
+    *(
+        rule(f"GET /events/{{event}}{page}", "200 ada")
+        for page in ("", "/screen", "/standings.csv")
+    ),
+    rule("GET /events/{event}/calendar.ics", "200"),
+    rule("GET /events/{event}/table", "302"),
+    *(rule(f"GET /games/{{event_game}}/{page}", "404", ada=404) for page in ("review", "download")),
+    api("POST /games/{event_game}/review", "404", ada=404),
+    api("POST /games/{event_game}/practice", "404", {"at": 1}, ada=404),
+]
+
 RECORDS = [
     api("GET /me/stats", "200"),
     api("GET /games/{won_game}/result", "404"),
@@ -214,4 +238,4 @@ THE_SAME_FOR_ALL = [
     ),
 ]
 
-RULES = [*ACCOUNTS, *PLAY, *REPLAYS, *TOGETHER, *RECORDS, *THE_SAME_FOR_ALL]
+RULES = [*ACCOUNTS, *PLAY, *REPLAYS, *TOGETHER, *EVENTS, *RECORDS, *THE_SAME_FOR_ALL]

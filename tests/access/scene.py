@@ -1,16 +1,19 @@
 """Ada with one of everything, her private neighbour Shy, and the people who come to look."""
 
+import datetime
 import re
 import uuid
 from dataclasses import dataclass
 
 from django.test import Client
+from django.utils import timezone
 from django.utils.http import int_to_base36
 
 from accounts.models import Player
 from accounts.services import devices, tokens
 from accounts.social.services import friends, groups
 from game.challenges import services as challenges
+from game.events.services import entering, organising
 from game.play.kinds import Kind
 from game.play.services import lifecycle
 from game.races.models import Level
@@ -63,6 +66,13 @@ def set_the_scene(traveller):
     group = groups.create(ada, "Analytical Society")
     tokens.create_token(ada, "Difference engine")
     open_lobby = lobby.create(ada, 1, [LEVEL])
+    now = timezone.now()
+    event = organising.create(
+        ada, [(now, now + datetime.timedelta(hours=1))], name="Soiree", suits=4
+    )
+    event.rounds.update(deal=secret_deal(4, 2))
+    entering.join(ada, event.pk)
+    event_game = lifecycle.resign(ada, begin(entering.play(ada, event.pk)[0]).pk)
     fill_pool(1)
 
     viewers = {"stranger": stranger, "blocked": blocked, "friend": friend, "ada": ada}
@@ -85,6 +95,9 @@ def set_the_scene(traveller):
             "shys_game": wins[shy].pk,
             "shys_daily": dailies[shy].pk,
             "challenge": challenge.pk,
+            "event": event.pk,
+            "entrant_id": event.entrants.get().pk,
+            "event_game": event_game.pk,
             "lobby": open_lobby.pk,
             "lobby_seat": open_lobby.seats.get(level=LEVEL).pk,
             "past_race": past_race.pk,
@@ -99,6 +112,7 @@ def set_the_scene(traveller):
             "invitation": ada.invite_key,
             "group-link": group.invite_key,
             "open-game": str(open_game.pk),
+            "event-cards": event_game.deal.cards[-29:],
             "open-cards": open_game.deal.cards[-29:],
             "daily-cards": daily.deal.cards[-29:],
             "daily-solution": daily.deal.solution[-40:],

@@ -90,7 +90,7 @@ def test_each_sees_only_what_they_should(db, time_machine):
 
     assert not faults, "\n".join(faults)
     # Which also shows that a mark is found where it is present.
-    assert set(scene.marks) - seen_by_ada == {"shy", "open-cards", "daily-salt"}
+    assert set(scene.marks) - seen_by_ada == {"shy", "open-cards", "event-cards", "daily-salt"}
 
 
 def test_no_page_of_the_admin_opens_to_a_player(db):

@@ -21,7 +21,7 @@ async function followNotices(): Promise<void> {
     import("../net/live.ts"),
     import("../lib/redraw.ts"),
   ]);
-  listen({ refreshOn: ["races"], refresh: redraw });
+  listen({ refreshOn: ["races", "events"], refresh: redraw });
 }
 
 noteAccount(document.documentElement.dataset.account);

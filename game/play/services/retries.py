@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -115,5 +116,8 @@ def _cards_still_matter(game: Game) -> bool:
         return False
     counted = Game.objects.filter(deal=game.deal, kind__in=kinds_with("counted"))
     own = counted.filter(player=game.player)
-    in_contest = own.exclude(kind__in=kinds_with("watchable")).exists()
-    return (counted if in_contest else own).filter(status=Status.PLAYING).exists()
+    contests = own.exclude(kind__in=kinds_with("watchable"))
+    # Unless everyone was dealt at once, others may yet begin before the deadline.
+    if contests.exclude(kind__in=kinds_with("live")).filter(deadline__gt=timezone.now()).exists():
+        return True
+    return (counted if contests.exists() else own).filter(status=Status.PLAYING).exists()

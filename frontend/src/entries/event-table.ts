@@ -1,0 +1,1 @@
+import "../pages/events/table.ts";

@@ -1,0 +1,24 @@
+"""Scoring against the field, as duplicate bridge does. No database here."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from game.play.progress import Mark
+
+
+def matchpoints(marks: Mapping[int, Mark]) -> dict[int, Fraction]:
+    """For each who played a round, the percentage of the others that they beat. A tie is half."""
+    merits = {who: (*mark.progress, -mark.seconds * mark.won) for who, mark in marks.items()}
+    field = sorted(merits.values())
+    if len(field) == 1:
+        return dict.fromkeys(marks, Fraction(100))
+    return {
+        who: Fraction(50 * (bisect_left(field, own) + bisect_right(field, own) - 1), len(field) - 1)
+        for who, own in merits.items()
+    }
+
+
+def mean_of_best(rounds: Sequence[Fraction], best_of: int | None) -> Fraction:
+    counted = sorted(rounds, reverse=True)[:best_of]
+    return sum(counted, Fraction()) / max(len(counted), 1)

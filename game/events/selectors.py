@@ -1,0 +1,125 @@
+"""Reading events and their standings."""
+
+import datetime
+import uuid
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple, cast
+
+from django.core.cache import cache
+from django.db.models import Exists, OuterRef
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import NotFound
+
+from accounts.models import Player, name_of, shown_name_of
+from game.events.matchpoints import matchpoints, mean_of_best
+from game.events.models import Attempt, Entrant, Event, Round
+from game.play.models import Game
+from game.play.progress import Mark
+from spider_site.lib.notices import Notice
+
+SHARED_FOR_SECONDS = 3
+SOON = datetime.timedelta(hours=2)
+
+
+class Standing(NamedTuple):
+    place: int
+    entrant: int
+    player: str
+    display_name: str
+    points: float
+    rounds: list[float]
+    """For each round that has begun."""
+    games: list[uuid.UUID | None]
+    """The same rounds' games, for those that have closed."""
+
+    @property
+    def by_round(self) -> list[tuple[float, uuid.UUID | None]]:
+        return list(zip(self.rounds, self.games, strict=True))
+
+
+def find_event(event_id: uuid.UUID) -> Event:
+    event = Event.objects.filter(pk=event_id).first()
+    if event is None:
+        raise NotFound(_("There is no such event."), "no_such_event")
+    return event
+
+
+def entrant_of(event: Event, player: Player | None) -> Entrant | None:
+    return event.entrants.filter(player=player).first() if player else None
+
+
+def mark_of(game: Game) -> Mark:
+    return Mark.of(game.position, game.move_count, game.wall_seconds)
+
+
+def standings(event: Event) -> list[Standing]:
+    """It follows from the stored moves, whether or not a round's games have been ended yet."""
+    begun = [each for each in event.schedule if each.begun]
+    attempts = Attempt.objects.filter(round__in=begun, entrant__removed=False)
+    unfinished = Game.objects.filter(pk__in=attempts.filter(mark__isnull=True).values("game"))
+    live = {game.pk: mark_of(game) for game in unfinished}
+    marks: defaultdict[int, dict[int, Mark]] = defaultdict(dict)
+    games = {}
+    for round_id, who, game, mark in attempts.values_list("round", "entrant", "game", "mark"):
+        marks[round_id][who] = Mark(*mark) if mark else live.get(game, Mark())
+        games[round_id, who] = game if marks[round_id][who].moves else None
+    scores = [matchpoints(marks[each.pk]) for each in begun]
+
+    entrants = event.entrants.filter(removed=False).select_related("player").order_by("pk")
+    rounds = {one: [score.get(one.pk, Fraction()) for score in scores] for one in entrants}
+    points = {one: mean_of_best(own, event.best_of) for one, own in rounds.items()}
+    field = sorted(points.values())
+    closed = [each.pk if each.closed else 0 for each in begun]
+    return [
+        Standing(
+            place=1 + len(field) - bisect_right(field, points[one]),
+            entrant=one.pk,
+            player=name_of(one.player),
+            display_name=shown_name_of(one.player),
+            points=round(float(points[one]), 2),
+            rounds=[round(float(each), 2) for each in rounds[one]],
+            games=[games.get((round_id, one.pk)) for round_id in closed],
+        )
+        for one in sorted(points, key=lambda one: -points[one])
+    ]
+
+
+def shared_standings(event: Event) -> list[Standing]:
+    """For the tables, which all keep asking: worked out once in a few seconds for all of them."""
+    found = cache.get_or_set(f"standings:{event.pk}", lambda: standings(event), SHARED_FOR_SECONDS)
+    return cast(list[Standing], found)
+
+
+def round_has_closed(game: Game) -> bool:
+    return Round.objects.filter(deal=game.deal_id, closes_at__lte=timezone.now()).exists()
+
+
+def event_page(game: Game) -> str | None:
+    found = Attempt.objects.filter(game=game).values_list("round__event", flat=True).first()
+    return reverse("event-table", args=[found]) if found else None
+
+
+def rounds_waiting(player: Player) -> Iterator[Notice]:
+    """Those that are open and not yet played to the end, or about to open."""
+    now = timezone.now()
+    entered = player.event_entries.filter(removed=False).values("event")
+    done = Attempt.objects.filter(round=OuterRef("pk"), entrant__player=player, mark__isnull=False)
+    rounds = Round.objects.filter(event__in=entered, opens_at__lt=now + SOON, closes_at__gt=now)
+    told = set()
+    for each in rounds.exclude(Exists(done)).select_related("event").order_by("opens_at"):
+        if each.event_id not in told:
+            told.add(each.event_id)
+            words = (
+                _("Round %(number)d is open") if each.begun else _("Round %(number)d opens soon")
+            )
+            yield Notice(
+                words % {"number": each.number},
+                each.event.get_absolute_url(),
+                urgent=each.begun and each.closes_at < now + SOON,
+                live=True,
+            )

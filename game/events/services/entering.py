@@ -1,0 +1,78 @@
+"""Entering an event, and playing its rounds."""
+
+import uuid
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import PermissionDenied
+
+from accounts.models import Player
+from accounts.social.selectors import blocked_ids
+from game.deals.services import take_from_pool
+from game.engine.history import History
+from game.events.models import MAX_ENTRANTS, Attempt
+from game.events.selectors import entrant_of, mark_of
+from game.events.services.organising import lock_event
+from game.play.kinds import Kind
+from game.play.models import Game
+from game.play.services import lifecycle
+from spider_site.lib import rate_limits
+from spider_site.lib.refusals import Conflict
+
+
+@transaction.atomic
+def join(player: Player, event_id: uuid.UUID) -> None:
+    event = lock_event(event_id)
+    entrant = entrant_of(event, player)
+    if (entrant and entrant.removed) or (not entrant and event.organiser_id in blocked_ids(player)):
+        raise PermissionDenied(_("You can't enter this event."), "removed")
+    if entrant:
+        return
+    if event.over:
+        raise Conflict(_("This event is over."), "event_over")
+    if event.entrants.filter(removed=False).count() >= MAX_ENTRANTS:
+        words = _("This event is full: it has %(most)d entrants.") % {"most": MAX_ENTRANTS}
+        raise Conflict(words, "event_full")
+    rate_limits.spend("invitations", player.pk)
+    event.entrants.create(player=player)
+
+
+@transaction.atomic
+def play(player: Player, event_id: uuid.UUID) -> tuple[Game, bool]:
+    """The entrant's one game of the open round, and whether it is new."""
+    event = lock_event(event_id)
+    entrant, current = entrant_of(event, player), event.open_round
+    if entrant is None or entrant.removed:
+        raise PermissionDenied(_("Enter the event first."), "not_entered")
+    if current is None:
+        raise Conflict(_("No round is open."), "no_round_open")
+    attempt = current.attempts.get_or_create(entrant=entrant)[0]
+    if attempt.game:
+        return attempt.game, False
+    if current.deal is None:  # no worker has been alive to prove one
+        current.deal = take_from_pool(event.suits)
+        current.save(update_fields=["deal"])
+    terms = {"undo": event.undo, "deadline": current.closes_at}
+    attempt.game = lifecycle.open_game(
+        player, Kind.EVENT, current.deal, event.relaxed, replace=False, **terms
+    )
+    attempt.save(update_fields=["game"])
+    return attempt.game, True
+
+
+def record_mark(game: Game, history: History) -> None:
+    if game.kind == Kind.EVENT:
+        Attempt.objects.filter(game=game).update(mark=mark_of(game))
+
+
+def move_entries(guest: Player, player: Player) -> None:
+    """Where both entered, the account's attempts stand, and the guest's fill the other rounds."""
+    guest.events.update(organiser=player)
+    for brought in guest.event_entries.all():
+        own = player.event_entries.filter(event=brought.event_id).first()
+        if own is None:
+            brought.player = player
+            brought.save(update_fields=["player"])
+        else:
+            brought.attempts.exclude(round__in=own.attempts.values("round")).update(entrant=own)
+            brought.delete()

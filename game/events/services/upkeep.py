@@ -1,0 +1,98 @@
+"""What falls due with time. A sweep does it, and so does anyone who reads an event."""
+
+import datetime
+import uuid
+from zoneinfo import ZoneInfo
+
+from dateutil.relativedelta import relativedelta
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from game.deals.supply import proved_deal
+from game.events.models import Attempt, Entrant, Event, Repeat, Round
+from game.events.selectors import find_event, standings
+from game.events.services.organising import announce, lock_event, schedule
+from game.play.kinds import Kind
+from game.play.models import Game, Status
+from game.play.services import lifecycle
+
+GAMES_A_READ = 5
+_STEPS = {Repeat.WEEKLY: relativedelta(weeks=1), Repeat.MONTHLY: relativedelta(months=1)}
+
+
+def current_event(event_id: uuid.UUID, most_games: int = GAMES_A_READ) -> Event:
+    event = find_event(event_id)
+    if not event.wound_up:
+        unmarked = Attempt.objects.filter(round__event=event, mark__isnull=True).values("game")
+        overdue = list(_overdue().filter(pk__in=unmarked).values_list("pk", flat=True)[:most_games])
+        for game_id in overdue:
+            _end_game(game_id)
+        if event.over and len(overdue) < most_games:
+            _wind_up(event_id)
+    return event
+
+
+def _overdue() -> QuerySet[Game]:
+    return Game.objects.filter(kind=Kind.EVENT, status=Status.PLAYING, deadline__lte=timezone.now())
+
+
+@transaction.atomic
+def _end_game(game_id: uuid.UUID) -> None:
+    if game := _overdue().select_for_update(no_key=True).filter(pk=game_id).first():
+        lifecycle.finish(game)
+
+
+@transaction.atomic
+def _wind_up(event_id: uuid.UUID) -> None:
+    event = lock_event(event_id)
+    if event.wound_up:
+        return
+    event.wound_up = True
+    event.save(update_fields=["wound_up"])
+    played = [row for row in standings(event) if any(row.games)]
+    if not event.cancelled:
+        Entrant.objects.bulk_update(
+            [Entrant(row.entrant, place=row.place) for row in played], ["place"]
+        )
+    # One that nobody played has been forgotten.
+    if event.repeat and event.organiser and played:
+        _repeat(event, ZoneInfo(event.organiser.time_zone))
+
+
+def _repeat(event: Event, zone: ZoneInfo) -> None:
+    """At the same times on the organiser's clock. Those who played are entered again."""
+
+    def later(moment: datetime.datetime, steps: int) -> datetime.datetime:
+        return moment.astimezone(zone) + _STEPS[Repeat(event.repeat)] * steps
+
+    steps = 1
+    while later(event.schedule[0].closes_at, steps) <= timezone.now():
+        steps += 1
+    rounds = [
+        (later(each.opens_at, steps), later(each.closes_at, steps)) for each in event.schedule
+    ]
+    # A shorter month has no place for its last days' rounds.
+    rounds = sorted({opens: closes for opens, closes in reversed(rounds) if opens < closes}.items())
+    terms = ("name", "organiser", "group", "suits", "relaxed", "undo", "best_of", "repeat")
+    again = schedule(Event.objects.create(**{name: getattr(event, name) for name in terms}), rounds)
+    regulars = event.entrants.filter(place__isnull=False, player__isnull=False)
+    Entrant.objects.bulk_create(Entrant(event=again, player_id=one.player_id) for one in regulars)
+
+
+def announce_openings() -> None:
+    for opened in Round.objects.filter(announced=False, opens_at__lte=timezone.now()):
+        announce(opened)
+
+
+def prove_next_deal() -> bool:
+    """For the round that opens soonest. False when none lacks one."""
+    lacking = Round.objects.filter(deal=None, announced=False)
+    round = lacking.select_related("event").order_by("opens_at").first()
+    if round and (deal := proved_deal(round.event.suits)):
+        with transaction.atomic():
+            lock_event(round.event_id)
+            if Round.objects.filter(pk=round.pk, deal=None).exists():
+                deal.save()
+                Round.objects.filter(pk=round.pk).update(deal=deal)
+    return round is not None

@@ -1,0 +1,253 @@
+import csv
+import datetime
+import io
+from fractions import Fraction
+
+import icalendar
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from accounts.services.leaving import delete_player
+from accounts.services.merging import merge_guest
+from accounts.social.services import groups
+from game.deals.models import Deal
+from game.events import tasks
+from game.events.matchpoints import matchpoints
+from game.events.models import Event
+from game.events.services import entering, upkeep
+from game.play.models import Game
+from game.play.progress import Mark
+from tests.support.games import client_of, fill_pool, play, secret_deal
+from tests.support.people import become_guest, browser_of, member
+from tests.support.records import Clock, begin, utc
+
+
+@pytest.fixture
+def clock(db, time_machine, monkeypatch):
+    monkeypatch.setattr(upkeep, "proved_deal", secret_deal)
+    time_machine.move_to(utc("2026-06-10 18:00"), tick=False)
+    return Clock(time_machine)
+
+
+def rounds(count, minutes=20):
+    """One every half hour, from now."""
+    openings = [timezone.now() + datetime.timedelta(minutes=30 * at) for at in range(count)]
+    return [
+        {"opens_at": at, "closes_at": at + datetime.timedelta(minutes=minutes)} for at in openings
+    ]
+
+
+def make(api, *entrants, count=3, **terms):
+    response = api.post(
+        "/api/v1/events", {"name": "Friday", "suits": 1, "rounds": rounds(count)} | terms
+    )
+    assert response.status_code == 201, response.text
+    tasks.prove_deals()
+    event = Event.objects.get(pk=response.json()["id"])
+    for entrant in entrants:
+        assert act(entrant, event, "join").json()["entered"]
+    return event
+
+
+def act(player, event, action, **body):
+    return client_of(player).post(f"/api/v1/events/{event.pk}/{action}", body)
+
+
+def game_of(player, event):
+    return Game.objects.get(pk=act(player, event, "play").json()["id"])
+
+
+def table(api, event):
+    rows = api.get(f"/api/v1/events/{event.pk}/standings").json()["results"]
+    return [(row["place"], row["player"], row["points"], row["rounds"]) for row in rows]
+
+
+def test_a_round_orders_wins_by_score_and_time_and_the_rest_by_progress():
+    quick, slow = Mark(60, 100, 8, 0, 5), Mark(90, 100, 8, 0, 5)
+    tried, tried_later, quit = Mark(5, 30, 0, 40), Mark(50, 30, 0, 40), Mark()
+    points = matchpoints(dict(enumerate([quick, slow, tried, tried_later, quit])))
+    assert list(points.values()) == [100, 75, Fraction(75, 2), Fraction(75, 2), 0]
+    assert matchpoints({7: quit}) == {7: 100}
+
+
+def test_three_rounds_with_a_late_arrival_a_tie_and_a_missed_round(clock, api, player):
+    bea, cy = member("bea"), member("cy")
+    event = make(api, player, bea, best_of=2)
+    clock.win(game_of(player, event), seconds=100)
+    begin(game_of(bea, event))
+    clock.set("2026-06-10 18:25")
+    assert act(player, event, "play").status_code == 409
+    assert act(cy, event, "play").status_code == 403
+    act(cy, event, "join")
+
+    clock.set("2026-06-10 18:30")
+    for tied in (player, bea):
+        begin(game_of(tied, event))
+    clock.win(game_of(cy, event))
+    clock.set("2026-06-10 19:00")
+    clock.win(game_of(bea, event))
+    game_of(cy, event)
+    clock.set("2026-06-10 19:20")
+    expected = [
+        (1, "ada", 62.5, [100, 25, 0]),
+        (1, "bea", 62.5, [0, 25, 100]),
+        (3, "cy", 50, [0, 100, 0]),
+    ]
+    assert table(api, event) == expected
+    tasks.sweep()
+    assert not Game.objects.filter(status="playing").exists()
+    assert "1 event won" in api.get("/players/ada").text
+    delete_player(bea)
+    assert [row[2:] for row in table(api, event)] == [row[2:] for row in expected]
+
+
+def test_games_under_way_count_as_far_as_they_have_come(clock, api, player):
+    bea = member("bea")
+    event = make(api, player, bea)
+    game_of(player, event)
+    begin(game_of(bea, event))
+    assert table(api, event) == [(1, "bea", 100, [100]), (2, "ada", 0, [0])]
+
+
+def test_an_entrant_has_one_attempt_with_no_help_until_the_round_closes(clock, api, player):
+    event = make(api, player, undo=False)
+    game = play(game_of(player, event), ["D"])
+    url = f"/api/v1/games/{game.pk}"
+    assert (game_of(player, event), game.undo) == (game, False)
+    assert [api.post(f"{url}/{action}").status_code for action in ("hint", "restart", "pause")] == [
+        409
+    ] * 3
+    assert "Round 1 is open" in api.get("/learn").text
+    assert api.get(f"/games/{game.pk}").url == f"/events/{event.pk}/table"
+    clock.wait(minutes=20)
+    assert api.post(f"{url}/moves", {"after": 1, "moves": ["D"]}).json()["code"] == "game_over"
+
+
+def test_no_replay_or_kept_line_opens_before_the_round_closes(clock, api, player):
+    event = make(api, player)
+    game = clock.win(game_of(player, event))
+    stray = {"id": "00000000-0000-4000-8000-000000000001", "after": 0, "moves": ["D"]}
+    assert api.post(f"/api/v1/games/{game.pk}/apart", stray).json()["held"]
+    review = f"/games/{game.pk}/review"
+    assert [each.get(review).status_code for each in (api, Client())] == [404, 404]
+    assert review not in api.get(f"/events/{event.pk}").text
+    clock.wait(minutes=20)
+    assert review in Client().get(f"/events/{event.pk}").text
+    assert Client().get(review).status_code == 200
+    assert api.get(f"/api/v1/games/{stray['id']}/history").json()["moves"] == ["D"]
+
+
+def test_deals_come_from_a_worker_and_from_the_pool_only_if_none_was_alive(clock, api, player):
+    (pooled,) = fill_pool(1)
+    event = make(api, player)
+    assert game_of(player, event).deal != pooled
+    assert Deal.objects.filter(in_pool=True).count() == 1
+    event.rounds.filter(number=2).update(deal=None)
+    clock.wait(minutes=30)
+    assert game_of(player, event).deal == pooled
+
+
+def test_the_organiser_adds_time_starts_early_removes_and_cancels(clock, api, player):
+    bea = member("bea")
+    event = make(api, player, bea)
+    game = game_of(bea, event)
+    assert [act(bea, event, action).status_code for action in ("start", "extend", "cancel")] == [
+        403
+    ] * 3
+    times = act(player, event, "extend", minutes=15).json()["rounds"]
+    assert [(each["opens_at"][11:16], each["closes_at"][11:16]) for each in times] == [
+        ("18:00", "18:35"),
+        ("18:35", "18:55"),
+        ("19:00", "19:20"),
+    ]
+    clock.set("2026-06-10 18:30")
+    assert play(game, ["D"]).move_count == 1
+    clock.set("2026-06-10 18:56")
+    early = act(player, event, "start").json()
+    assert (early["open_round"], early["rounds"][2]["closes_at"][11:16]) == (3, "19:16")
+
+    api.delete(f"/api/v1/events/{event.pk}/entrants/{bea.event_entries.get().pk}")
+    assert [row[1] for row in table(api, event)] == ["ada"]
+    assert [act(bea, event, action).status_code for action in ("join", "play")] == [403, 403]
+    assert act(player, event, "cancel").json()["over"]
+    assert act(member("cy"), event, "join").json()["code"] == "event_over"
+
+
+@pytest.mark.parametrize(
+    ("terms", "cause"),
+    [
+        (lambda: {"rounds": rounds(2, minutes=40)}, "before the one before it has closed"),
+        (lambda: {"rounds": rounds(1, minutes=0)}, "must close after it opens"),
+        (lambda: {"rounds": rounds(61)}, "no more than 60"),
+        (lambda: {"rounds": rounds(2), "best_of": 3}, "More rounds can't count"),
+        (lambda: {"rounds": rounds(1), "group": 99}, "no such group"),
+    ],
+)
+def test_a_bad_event_is_refused_with_its_cause(clock, api, terms, cause):
+    assert cause in api.post("/api/v1/events", {"name": "Friday"} | terms()).json()["detail"]
+    assert not Event.objects.exists()
+
+
+def test_a_full_event_says_so(clock, api, player, monkeypatch):
+    monkeypatch.setattr(entering, "MAX_ENTRANTS", 1)
+    assert act(member("bea"), make(api, player), "join").json()["code"] == "event_full"
+
+
+def test_a_guest_who_signs_in_keeps_their_rounds(clock, api, player):
+    guest = become_guest(Client())
+    event = make(api, player, guest)
+    begin(game_of(guest, event))
+    merge_guest(guest, player)
+    assert table(api, event) == [(1, "ada", 100, [100])]
+
+
+def test_a_month_runs_midnight_to_midnight_across_a_change_of_the_clocks(clock):
+    organiser = member("bea", time_zone="Europe/Berlin")
+    group = groups.create(organiser, "Club")
+    form = {"name": "Autumn", "suits": 2, "first_day": "2026-10-23", "last_day": "2026-10-26"}
+    browser = browser_of(organiser)
+    browser.post("/events/new?shape=month", form | {"weekends": "on", "group_id": group.pk})
+    assert [each.length.total_seconds() / 3600 for each in Event.objects.get().schedule] == [
+        24,
+        24,
+        25,
+        24,
+    ]
+    assert "Autumn" in browser.get(group.get_absolute_url()).text
+    weekdays = browser.post("/events/new?shape=month", form, follow=True)
+    assert ("Fri 23 Oct, 00:00" in weekdays.text, "Sat 24 Oct, 00:00" in weekdays.text) == (
+        True,
+        False,
+    )
+
+
+def test_a_weekly_evening_comes_again_at_the_same_local_time(clock):
+    organiser = member("bea", time_zone="Europe/Berlin")
+    form = {"name": "Friday", "suits": 1, "rounds": 1, "minutes": 15, "rest": 5, "repeat": "weekly"}
+    browser_of(organiser).post("/events/new", form | {"begins": "2026-10-23T19:00"})
+    tasks.prove_deals()
+    clock.set("2026-10-23 17:00")
+    begin(game_of(organiser, Event.objects.get()))
+    clock.wait(minutes=15)
+    tasks.sweep()
+    again = Event.objects.get(wound_up=False)
+    assert (again.schedule[0].opens_at, again.entrants.get().player) == (
+        utc("2026-10-30 18:00"),
+        organiser,
+    )
+    clock.wait(days=8)
+    tasks.sweep()
+    assert Event.objects.count() == 2, "Nobody played it, so it must not go on for ever."
+
+
+def test_names_stay_text_in_the_downloads(clock, api, player):
+    player.display_name = "=1+1"
+    player.save()
+    event = make(api, player, count=1, name="Fri; day, <b>")
+    sheet = api.get(f"/events/{event.pk}/standings.csv").content.decode("utf-8-sig")
+    assert list(csv.reader(io.StringIO(sheet)))[1] == ["1", "ada", "'=1+1", "0.0", "0.0"]
+    (entry,) = icalendar.Calendar.from_ical(
+        api.get(f"/events/{event.pk}/calendar.ics").content
+    ).events
+    assert (entry["summary"], entry.start) == ("Fri; day, <b>, round 1", timezone.now())
