@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from game.numbered import numbered_deal
-from tests.browser.devices import PHONE, on_the_server
+from tests.browser.devices import PHONE, on_the_server, stored_moves
 
 # Leaves hundreds of arrangements and no way on.
 TO_A_WIDE_DEAD_END = "1-3 5-2 6-8 6-3 6-3 1-6 9-1 D D 1-2 1-4 1-6x2 D 7-3 7-1 7-5 7-3 7-3 D D"
@@ -31,6 +31,36 @@ def test_a_wide_dead_end_is_told_for_as_long_as_it_lasts(visit):
     expect(table.message).to_contain_text("Dead end")
     table.play(["U", "U"])
     expect(table.message).to_be_hidden()
+
+
+def test_a_game_with_no_undo_says_so_offers_none_and_marks_its_result(visit):
+    table = visit("/deal/2/1", PHONE)
+    page = table.page
+    table.button("New").tap()
+    for choice in ("Numbered", "2 suits", "No undo"):
+        page.get_by_label(choice, exact=True).check()
+    page.get_by_label("Number, from").fill("2")
+    table.button("Play").tap()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Deal 2 2 suits · no undo")
+
+    table.play(TO_A_WIDE_DEAD_END.split())
+    expect(table.message.get_by_role("button")).to_have_text(["Restart", "Resign", "New deal"])
+    expect(table.button("Undo")).to_have_count(0)
+    page.keyboard.press("z")
+    expect(table.message).to_have_text("This game has no undo.")
+    assert stored_moves(table) == TO_A_WIDE_DEAD_END.split()
+
+    table.button("Resign").tap()
+    table.button("Resign it").tap()
+    expect(page.get_by_role("dialog", name="Game over")).to_contain_text("no undo")
+
+
+def test_a_race_can_be_opened_with_no_undo(browse):
+    page = browse()
+    page.goto("/together")
+    page.get_by_label("No undo").check()
+    page.get_by_role("button", name="Open a lobby").click()
+    expect(page.get_by_role("listitem").filter(has_text="No undo")).to_be_visible()
 
 
 def test_finish_plays_the_last_joins_and_the_win_is_seen_before_its_result(visit):

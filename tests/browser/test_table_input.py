@@ -156,7 +156,7 @@ def test_a_35_card_column_stays_readable_and_reachable_on_a_low_screen(site, vis
     table.wait_until_saved()
     cards, moves = tall_column_game()
     game = site.python(
-        "import json; from game.play.lifecycle import open_game;"
+        "import json; from game.play.services.lifecycle import open_game;"
         f"player = Game.objects.get(pk='{table.game_id}').player;"
         f"deal = Deal.objects.create(suits=2, cards='{cards}');"
         "print(json.dumps(str(open_game(player, 'practice', deal, False).pk)))"

@@ -1,5 +1,5 @@
 import { KING, SUITS } from "./cards.ts";
-import { awaitsFace, COLUMN_COUNT, isWon, type Table } from "./position.ts";
+import { awaitsAnyFace, COLUMN_COUNT, isWon, type Table } from "./position.ts";
 
 export type DeadEnd = "no-moves" | "too-few-cards";
 
@@ -65,8 +65,8 @@ function goesNowhere(table: Table): boolean {
 
 /** The dead end that the game has provably reached, or null. It can take seconds. */
 export function deadEnd(table: Table): DeadEnd | null {
-  const { position, faces, relaxed } = table;
-  if (isWon(position) || position.columns.some((column) => awaitsFace(column, faces))) return null;
+  const { position, relaxed } = table;
+  if (isWon(position) || awaitsAnyFace(table)) return null;
   if (position.dealsLeft === 0) return goesNowhere(table) ? "no-moves" : null;
   const cardCount = position.columns.reduce((sum, column) => sum + column.cards.length, 0);
   return !relaxed && cardCount < COLUMN_COUNT ? "too-few-cards" : null;

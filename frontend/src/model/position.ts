@@ -88,3 +88,7 @@ export function isWon(position: Position): boolean {
 export function awaitsFace(column: Column, faces: Faces): boolean {
   return column.cards.length > 0 && !faceAt(column, faces, 1);
 }
+
+export function awaitsAnyFace({ position, faces }: Table): boolean {
+  return position.columns.some((column) => awaitsFace(column, faces));
+}

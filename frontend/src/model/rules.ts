@@ -1,6 +1,7 @@
 import { type Card, type Faces, KING } from "./cards.ts";
 import { DEAL, type Forward, type Shift } from "./moves.ts";
 import {
+  awaitsAnyFace,
   awaitsFace,
   COLUMNS,
   type Column,
@@ -53,8 +54,7 @@ export function refusal(table: Table, move: Forward): Refusal | null {
   }
   if (table.position.dealsLeft === 0) return { why: "no-stock" };
   // A dealt card that has not arrived may yet complete a run, and so empty its column.
-  const { position, faces } = table;
-  if (position.columns.some((column) => awaitsFace(column, faces))) return { why: "awaited" };
+  if (awaitsAnyFace(table)) return { why: "awaited" };
   const [column] = emptyColumns(table.position);
   return column === undefined || table.relaxed ? null : { why: "gap-before-deal", column };
 }

@@ -184,7 +184,7 @@ export class Board {
     this.marks.showCounts(this.layout, table.position);
   }
 
-  private drawLegs({ position }: Table): void {
+  private drawLegs({ position, faces }: Table): void {
     position.runs.forEach((run, leg) => {
       run.toReversed().forEach((id, joint) => {
         const place = this.layout.legPlace(leg, joint);
@@ -193,6 +193,8 @@ export class Board {
         sprite.flag("joined", false);
         sprite.raise(this.topZIndex + joint);
         sprite.moveTo(place, this.layout, (12 - joint) * 55 + leg * 25, place.turn);
+        const face = faces[id];
+        if (face) sprite.showFace(face, this.layout);
       });
     });
   }

@@ -76,16 +76,19 @@ export class Hand {
     else listener.move(shift);
   }
 
-  placeBest(): void {
-    const { held, listener } = this;
-    if (!held) return;
+  /** Moves cards, by default the held ones, to their best place, or says why not. */
+  placeBest(grip: Grip | null = this.held): void {
+    if (!grip) return;
+    const { listener } = this;
     const table = listener.table();
-    const shift = bestMove(table, held);
+    const refusal = gripRefusal(table, grip);
+    const shift = refusal ? null : bestMove(table, grip);
     this.putDown();
     if (shift) listener.move(shift);
+    else if (refusal) listener.refuse(describeRefusal(refusal));
     else
       listener.refuse(
-        gettext("No column takes the %(cards)s.", { cards: describeGrip(table, held) }),
+        gettext("No column takes the %(cards)s.", { cards: describeGrip(table, grip) }),
       );
   }
 

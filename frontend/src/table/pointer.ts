@@ -1,5 +1,5 @@
 import { type Grip, gripRefusal } from "../model/choices.ts";
-import { COLUMN_COUNT, COLUMNS, columnAt } from "../model/position.ts";
+import { awaitsAnyFace, COLUMN_COUNT, COLUMNS, columnAt } from "../model/position.ts";
 import type { Board, Hit } from "./board.ts";
 import type { Controls } from "./controls.ts";
 import type { Point } from "./layout.ts";
@@ -8,6 +8,7 @@ import type { Sprite } from "./sprite.ts";
 const DRAG_START_PX = 6;
 /** A drag that ends this near its start was a tap by an unsteady finger. */
 const UNSTEADY_PX = 14;
+const FINGER_PX = 30;
 /** Windows' usual limit for a double click. */
 export const DOUBLE_TAP_MS = 500;
 /** How far from a column that takes them cards may be dropped, in columns. */
@@ -153,25 +154,21 @@ export class PointerInput {
   /** With `lifted`, the finger slid far enough to pick the cards up already. */
   private tap(grip: Grip, event: PointerEvent, lifted = false): void {
     const { controls, lastTap } = this;
-    const again =
-      event.timeStamp - lastTap.time < DOUBLE_TAP_MS &&
-      lastTap.source === grip.source &&
-      Math.abs(event.clientY - lastTap.y) < UNSTEADY_PX;
-    this.lastTap = { time: event.timeStamp, source: grip.source, y: event.clientY };
     const { hand, tapMoves } = controls;
-    if (lifted && !tapMoves && !again) return;
-    if (lifted && tapMoves) hand.putDown();
-    // The first tap has moved the cards, and the second would move those behind them.
-    if (again && tapMoves) return;
+    const sameSpot =
+      lastTap.source === grip.source &&
+      Math.abs(event.clientY - lastTap.y) < (tapMoves ? FINGER_PX : UNSTEADY_PX);
+    const again = sameSpot && event.timeStamp - lastTap.time < DOUBLE_TAP_MS;
+    this.lastTap = { time: event.timeStamp, source: grip.source, y: event.clientY };
+    if (tapMoves) {
+      if (lifted) hand.putDown();
+      // The first tap has moved the cards or is waiting to, and this would move those behind.
+      if (again || (sameSpot && awaitsAnyFace(controls.table()))) return;
+    } else if (lifted && !again) return;
     controls.whenKnown(again || tapMoves ? COLUMNS : [grip.source], () => {
-      if (tapMoves && !hand.held && grip.count > 0) {
-        hand.pickUp(grip, this.isThin(grip));
-        hand.placeBest();
-      } else if (again && hand.held?.source === grip.source) {
-        hand.placeBest();
-      } else {
-        hand.tap(grip, this.isThin(grip));
-      }
+      if (tapMoves && !hand.held && grip.count > 0) hand.placeBest(grip);
+      else if (again && hand.held?.source === grip.source) hand.placeBest();
+      else hand.tap(grip, this.isThin(grip));
     });
   }
 }

@@ -82,7 +82,8 @@ export class Adviser {
         count,
       );
       const label = gettext("Go back %(count)s", { count });
-      say(`${finding} ${remedy}`, [{ label, act: () => this.play.undo(count) }]);
+      if (this.play.session?.game.undo === false) say(finding, []);
+      else say(`${finding} ${remedy}`, [{ label, act: () => this.play.undo(count) }]);
     } else {
       say(reason ?? gettext("No win was found from here."), []);
     }

@@ -19,10 +19,11 @@ function kindText({ kind, date, number }: Game): string {
   return label;
 }
 
-function rulesText({ suits, relaxed, grade, hinted, apart }: Game): string {
+function rulesText({ suits, relaxed, grade, hinted, apart, undo }: Game): string {
   const grades = { easy: gettext("easy"), medium: gettext("medium"), hard: gettext("hard") };
   const parts = [
     ngettext("%(count)s suit", "%(count)s suits", suits),
+    undo === false && gettext("no undo"),
     hinted && gettext("with hints"),
     apart && gettext("kept apart"),
     relaxed && gettext("relaxed"),
@@ -77,7 +78,8 @@ export function showHud(session: Session): void {
   byId("paused").hidden = !paused;
   byId("board").inert = paused;
   const saved = String(session.confirmed);
-  const forbids = Object.entries(rulesOf(game)).flatMap(([rule, allowed]) => (allowed ? [] : rule));
+  const rules = { ...rulesOf(game), undo: game.undo !== false };
+  const forbids = Object.entries(rules).flatMap(([rule, allowed]) => (allowed ? [] : rule));
   const state = {
     game: game.id,
     kind: game.kind,

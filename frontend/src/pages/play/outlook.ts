@@ -44,16 +44,16 @@ export function watchOutlook(play: Play, steps: NextSteps): void {
   const showDeadEnd = ({ game }: Session, found: DeadEnd | null): void => {
     if (told === game.id + found) return;
     told = game.id + found;
-    const offers = [
-      { label: gettext("Undo"), act: () => play.undo() },
+    const undo = { label: gettext("Undo"), act: () => play.undo() };
+    const endings = [
       { label: gettext("Restart"), act: steps.restart },
       { label: gettext("Resign"), act: steps.resign },
       { label: gettext("New deal"), act: steps.newGame },
     ];
-    setStandingMessage(
-      found && describeDeadEnd(found),
-      rulesOf(game).restart ? offers : offers.slice(0, 1),
-    );
+    setStandingMessage(found && describeDeadEnd(found), [
+      ...(game.undo === false ? [] : [undo]),
+      ...(rulesOf(game).restart ? endings : []),
+    ]);
   };
 
   const offerFinish = (moves: Outlook["finish"]): void => {

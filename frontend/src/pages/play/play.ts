@@ -1,8 +1,15 @@
 import { byId } from "../../lib/dom.ts";
 import { gettext, ngettext } from "../../lib/i18n.ts";
-import { destinations, singleMoves } from "../../model/choices.ts";
+import { singleMoves } from "../../model/choices.ts";
 import { DEAL, type Forward, type Shift, UNDO } from "../../model/moves.ts";
-import { awaitsFace, COLUMNS, columnAt, type Position, type Table } from "../../model/position.ts";
+import {
+  awaitsAnyFace,
+  awaitsFace,
+  COLUMNS,
+  columnAt,
+  type Position,
+  type Table,
+} from "../../model/position.ts";
 import { land, play, refusal } from "../../model/rules.ts";
 import type { Outbox } from "../../net/outbox.ts";
 import type { News, Session } from "../../net/session.ts";
@@ -16,6 +23,7 @@ import { describeMove, describeNews, describeRefusal, describeUndo } from "../..
 import { showHeldCards } from "./held-cards.ts";
 import { showHud, showLink } from "./hud.ts";
 import { showLegalMoves } from "./legal-moves.ts";
+import { markBoard, type Pointing } from "./marking.ts";
 import { announce, hideMessage, say } from "./messages.ts";
 import { dispatchChange, newsText } from "./news.ts";
 import { showUnseen } from "./unseen.ts";
@@ -31,9 +39,7 @@ export class Play implements Controls {
   private readonly columnButtons: ColumnButtons;
   private readonly pointer: PointerInput;
   private shown: Table | null = null;
-  private arrow: Forward | null = null;
-  /** The legal moves that are lit. */
-  private lit: readonly Shift[] = [];
+  private pointing: Pointing = {};
   private lastDealPress = Number.NEGATIVE_INFINITY;
   private deferred: { columns: readonly number[]; act: () => void }[] = [];
 
@@ -115,9 +121,8 @@ export class Play implements Controls {
     const quick = timeStamp - this.lastDealPress < DOUBLE_TAP_MS;
     this.lastDealPress = timeStamp;
     if (quick || !this.active()) return true;
-    const { position, faces } = this.table();
     const dealing = this.session?.history.undo?.move === DEAL || this.deferred.length > 0;
-    const waiting = dealing && position.columns.some((column) => awaitsFace(column, faces));
+    const waiting = dealing && awaitsAnyFace(this.table());
     if (waiting) say(describeRefusal({ why: "awaited" }));
     return waiting;
   }
@@ -138,6 +143,7 @@ export class Play implements Controls {
   undo(times = 1): void {
     this.whenKnown([], () => {
       const { session } = this;
+      if (session?.game.undo === false) return this.refuse(gettext("This game has no undo."));
       const last = session?.history.undo;
       if (!last) return this.refuse(describeRefusal({ why: "nothing-to-undo" }));
       this.clearHand();
@@ -153,16 +159,16 @@ export class Play implements Controls {
   /** Points at a move until the game changes. */
   point(move: Forward): void {
     this.hand.putDown();
-    [this.arrow, this.lit] = [move, []];
+    this.pointing = { arrow: move };
     this.showMarks();
   }
 
   /** Lights every legal move until the game changes, or puts the lights out again. */
   toggleMoves(): void {
     this.whenKnown(COLUMNS, () => {
-      const wasLit = this.lit.length > 0;
+      const wasLit = this.pointing.legal?.length;
       this.clearHand();
-      if (!wasLit) this.lit = showLegalMoves(this.table());
+      if (!wasLit) this.pointing = { legal: showLegalMoves(this.table()) };
       this.showMarks();
     });
   }
@@ -236,27 +242,13 @@ export class Play implements Controls {
 
   private clearHand(): void {
     this.pointer.abandon();
-    [this.arrow, this.lit] = [null, []];
+    this.pointing = {};
     this.hand.putDown();
     hideMessage();
   }
 
   private showMarks(): void {
-    const { board, hand, arrow } = this;
-    const table = this.table();
-    const { position } = table;
-    const lit = hand.held ? [] : this.lit;
-    const pointed = arrow && arrow !== DEAL ? [arrow] : [];
-    const target = pointed.flatMap((shift) =>
-      destinations(table, shift).filter((place) => place.shift.target === shift.target),
-    );
-    // Advice names columns by their numbers.
-    board.element.classList.toggle("pointing", pointed.length + lit.length > 0);
-    board.highlight("held", hand.held ? [hand.held] : []);
-    board.highlight("hinted", [...pointed, ...lit]);
-    board.marks.showFrames(board.layout, position, hand.held ? hand.destinations() : target);
-    board.marks.showRoutes(board.layout, position, lit);
-    board.marks.showArrow(board.layout, position, arrow);
+    markBoard(this.board, this.table(), this.hand, this.pointing);
     this.columnButtons.describe();
   }
 

@@ -8,7 +8,8 @@ import type { Play } from "./play.ts";
 export async function welcome(play: Play, preferences: Preferences): Promise<void> {
   if (!preferences.has("tap")) await preferences.sync();
   const idle = play.session?.history.moveCount === 0 && !play.hand.held && byId("message").hidden;
-  if (preferences.has("tap") || !idle) return;
+  // Offline, the account may hold a choice that this browser has yet to hear of.
+  if (preferences.has("tap") || !idle || !navigator.onLine) return;
   preferences.set({ tap: "select" });
   const accept = (): void => {
     preferences.set({ tap: "move" });
