@@ -9,6 +9,7 @@ from game.play.services.batches import store_batch
 from leaderboards.models import DailyStreak, Result
 from leaderboards.services import rebuilding
 from leaderboards.tasks import rebuild_stale
+from tests.support import races
 from tests.support.games import batches, client_of, daily_game, play, random_game
 from tests.support.people import become_guest, browser_of, member
 from tests.support.records import begin, board, complete, everything_derived, hint, record, stats
@@ -151,3 +152,10 @@ def test_a_worker_corrects_the_records_that_an_upgrade_marked(clock, player):
     DailyStreak.objects.update(stale=True)
     rebuild_stale()
     assert everything_derived() == right
+
+
+def test_a_review_waits_for_the_end_of_a_best_score_race_and_says_so(clock, player, api):
+    races.running(clock.traveller, [player, member("bea")], goal="best_score")
+    game = clock.win(player.games.get(), seconds=60)
+    assert not outcome(game)["review"]
+    assert "when the others have finished" in api.get(f"/games/{game.pk}/review").text

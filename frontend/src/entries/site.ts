@@ -1,6 +1,6 @@
 /** What every page does: sends any moves that are waiting, and keeps its notices current. */
 
-import { hasUpload, isOwn, loadAll, noteAccount } from "../net/saves.ts";
+import { hasUpload, isOwn, load, loadAll, noteAccount } from "../net/saves.ts";
 
 async function sendWaitingMoves(): Promise<void> {
   const waiting = loadAll().filter((save) => isOwn(save) && hasUpload(save));
@@ -8,12 +8,9 @@ async function sendWaitingMoves(): Promise<void> {
   const outbox = new (await import("../net/outbox.ts")).Outbox();
   addEventListener("online", () => void outbox.flush());
   await outbox.flush();
-  // The page was drawn without those moves. One with a form is left, since it may be half filled.
-  const moved = waiting.filter((save) => save.unsent.length > 0 || save.resigning);
-  const left = loadAll().filter((save) => isOwn(save) && hasUpload(save));
-  if (moved.length > 0 && left.length === 0 && !document.querySelector("main form[method=post]")) {
-    location.reload();
-  }
+  // The page was drawn before that game ended. One with a form is left, since it may be half filled.
+  const ended = waiting.some(({ game }) => game.status !== (load(game.id)?.game ?? game).status);
+  if (ended && !document.querySelector("main form[method=post]")) location.reload();
 }
 
 async function followNotices(): Promise<void> {
@@ -24,7 +21,9 @@ async function followNotices(): Promise<void> {
   listen({ refreshOn: ["races", "events"], refresh: redraw });
 }
 
-noteAccount(document.documentElement.dataset.account);
+// A page that Back brings from the cache may be from before a sign-in.
+const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+if (arrival?.type !== "back_forward") noteAccount(document.documentElement.dataset.account);
 // The table has an outbox of its own, and a contest's page listens already.
 if (!document.getElementById("table")) void sendWaitingMoves();
 if (document.querySelector("[data-may-change]") && !document.getElementById("page"))
