@@ -1,19 +1,18 @@
 """A month of dailies among friends or a group, as points for places."""
 
 import datetime
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Window
+from django.db.models.functions import Rank
 
 from game.deals.models import DAILY_SUITS
 from game.play.models import Game, Status
-from leaderboards.boards.keys import score_key
 from leaderboards.boards.measures import Board
 from leaderboards.boards.scopes import Scope
-from leaderboards.boards.standings import ShownEntry, Standings, among_members, shared_ranks
+from leaderboards.boards.standings import ShownEntry, Standings, among_members
 from leaderboards.models import LeagueChange, LeagueSuits, Result
 from leaderboards.streaks import days_of_month
 
@@ -52,30 +51,20 @@ class Season(ShownEntry):
     firsts: int = 0
 
 
-_Day = tuple[int, datetime.date | None]
-"""A player and a date."""
-
-
 def table(month: Board, scope: Scope) -> Standings:
     first, last = _span(month)
     members = (scope.members or {}).items()
     players = [pk for pk, member in members if not member.joined or member.joined <= last]
+    theirs = Q(player__in=players, date__range=(first, last))
     # A game that was given up long after its date isn't `on_time`, but it was played then.
     begun_in_time = Exists(Game.objects.filter(pk=OuterRef("game"), late=False))
-    results = Result.objects.filter(
-        Q(on_time=True) | Q(begun_in_time), player__in=players, date__range=(first, last)
-    )
-    unfinished = Game.objects.filter(
-        player__in=players, date__range=(first, last), status=Status.PLAYING, late=False
-    )
-    played = set(unfinished.filter(move_count__gt=0).values_list("player", "date"))
-    wins = {}
-    fields = ("player", "date", "suits", "ranked", "score", "wall_seconds")
-    for player, date, suits, ranked, score, seconds in results.values_list(*fields):
-        played.add((player, date))
-        if ranked and suits == month.suits:
-            wins[player, date] = score_key(score, seconds)
-    return _add_up(played, wins, scope)
+    played = Result.objects.filter(Q(on_time=True) | Q(begun_in_time))
+    counts = played.filter(theirs).values_list("player").annotate(Count("date", distinct=True))
+    days = Counter(dict(counts))
+    unfinished = Game.objects.filter(theirs, status=Status.PLAYING, late=False, move_count__gt=0)
+    counted = Exists(played.filter(player=OuterRef("player"), date=OuterRef("date")))
+    days.update(pk for pk, _ in set(unfinished.exclude(counted).values_list("player", "date")))
+    return _add_up(days, Result.objects.filter(theirs, suits=month.suits, ranked=True), scope)
 
 
 def table_of_wins(month: Board, scope: Scope) -> Standings:
@@ -88,9 +77,7 @@ def table_of_wins(month: Board, scope: Scope) -> Standings:
         relaxed=month.relaxed,
         ranked=True,
     )
-    rows = results.values_list("player", "date", "score", "wall_seconds")
-    wins = {(player, date): score_key(score, seconds) for player, date, score, seconds in rows}
-    return _add_up(wins, wins, scope)
+    return _add_up(Counter(results.values_list("player", flat=True)), results, scope)
 
 
 def _span(month: Board) -> tuple[datetime.date, datetime.date]:
@@ -98,22 +85,16 @@ def _span(month: Board) -> tuple[datetime.date, datetime.date]:
     return first, last
 
 
-def _add_up(played: Iterable[_Day], wins: dict[_Day, int], scope: Scope) -> Standings:
-    by_date = defaultdict(list)
-    for (player, date), key in wins.items():
-        by_date[date].append((key, player))
-    places = {}
-    for date, day in by_date.items():
-        keys, players = zip(*sorted(day), strict=True)
-        for player, place in zip(players, shared_ranks(keys), strict=True):
-            places[player, date] = place
-    points = dict(enumerate(POINTS_BY_PLACE, 1))
-    seasons: dict[int, Season] = {}
-    for player, date in played:
-        season = seasons.get(player) or seasons.setdefault(player, Season(0, player))
-        place = places.get((player, date), 0)
-        season.score += points.get(place, POINTS_FOR_PLAYING)
+def _add_up(days: Counter[int], wins: QuerySet[Result], scope: Scope) -> Standings:
+    """Each day played earns its point, and a place among the wins raises that."""
+    seasons = {pk: Season(0, pk, score=POINTS_FOR_PLAYING * n, days=n) for pk, n in days.items()}
+    place = Window(Rank(), partition_by="date", order_by=["-score", "wall_seconds"])
+    placed = wins.annotate(place=place).filter(place__lte=len(POINTS_BY_PLACE))
+    for player, rank in placed.values_list("player", "place"):
+        # A win may have come in since the days were counted.
+        season = seasons.setdefault(player, Season(0, player, score=POINTS_FOR_PLAYING, days=1))
+        season.score += POINTS_BY_PLACE[rank - 1] - POINTS_FOR_PLAYING
+        season.firsts += rank == 1
+    for season in seasons.values():
         season.key = -season.score
-        season.days += 1
-        season.firsts += place == 1
     return among_members(list(seasons.values()), scope, None, len(seasons))

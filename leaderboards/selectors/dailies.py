@@ -79,6 +79,10 @@ def own_month(viewer: Player | None, day: datetime.date) -> OwnMonth:
     if viewer is None:
         return OwnMonth([], [])
     first, *_days, last = days_of_month(day)
+    return own_between(viewer, first, last)
+
+
+def own_between(viewer: Player, first: datetime.date, last: datetime.date) -> OwnMonth:
     results = viewer.results.filter(date__range=(first, last)).order_by("finished_at", "id")
     games = viewer.games.filter(date__range=(first, last), status=Status.PLAYING)
     return OwnMonth(list(results), list(games.defer("position")))

@@ -17,12 +17,8 @@ class Meeting(NamedTuple):
 
     mine: Attempt
     theirs: Attempt
-
-    @property
-    def lead(self) -> int:
-        """1 if I did better, -1 if they did, and otherwise 0."""
-        mine, theirs = self.mine.merit, self.theirs.merit
-        return (mine > theirs) - (mine < theirs)
+    lead: int
+    """1 if I did better, -1 if they did, and otherwise 0."""
 
 
 class Balance(NamedTuple):
@@ -31,7 +27,8 @@ class Balance(NamedTuple):
     draws: int
 
 
-_Bests = dict[tuple[datetime.date, int], Attempt]
+_Bests = dict[tuple[datetime.date, int], tuple[tuple[int, ...], Attempt]]
+"""For each daily, the best attempt after its merit."""
 
 
 def meetings(player: Player, other: Player) -> list[Meeting]:
@@ -55,12 +52,17 @@ def recent_rivalries(player: Player) -> list[tuple[scopes.Member, Balance]]:
 
 
 def _meetings(mine: _Bests, theirs: _Bests) -> list[Meeting]:
-    shared = sorted(mine.keys() & theirs.keys(), reverse=True)
-    return [Meeting(mine[daily], theirs[daily]) for daily in shared]
+    found = []
+    for daily in sorted(mine.keys() & theirs.keys(), reverse=True):
+        (own, my_best), (rival, their_best) = mine[daily], theirs[daily]
+        found.append(Meeting(my_best, their_best, (own > rival) - (own < rival)))
+    return found
 
 
 def _bests(player_ids: list[int], since: datetime.date) -> dict[int, _Bests]:
     found: dict[int, _Bests] = {pk: {} for pk in player_ids}
-    for best in attempts.best_of(attempts.finished(player_ids, date__gte=since, on_time=True)):
-        found[best.player_id][best.date, best.suits] = best
+    for one in attempts.finished(player_ids, date__gte=since, on_time=True):
+        bests, daily, merit = found[one.player_id], (one.date, one.suits), one.merit
+        if daily not in bests or merit > bests[daily][0]:
+            bests[daily] = merit, one
     return found

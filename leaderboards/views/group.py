@@ -23,7 +23,7 @@ from leaderboards.views import results
 from spider_site.lib.pages import page, query_of
 from spider_site.lib.refusals import Refusal
 
-RESULTS_SHOWN = 15
+RESULTS_SHOWN = 12
 LEAGUE_SHOWN = 10
 
 
@@ -54,7 +54,7 @@ def _home(request: HttpRequest, id: int) -> HttpResponse:
     board, main = league_board(terms, date), terms.suits(date)
     table = standings.read(board, scope)
     leaders = [row for at, row in enumerate(table.rows) if at < LEAGUE_SHOWN or row.mine]
-    own = dailies.own_month(player, date)
+    own = dailies.own_between(player, date, date)
     context = {
         "group": group,
         "scope": scope,

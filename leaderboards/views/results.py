@@ -12,6 +12,7 @@ from leaderboards.selectors import attempts, groups
 from leaderboards.selectors.attempts import Placing
 
 ABSENT_SHOWN = 12
+SHOWN_OF_OTHERS = 4
 # A move in a daily sends no event, which would slow every move. So the page asks.
 SECONDS_WHILE_PLAYED, SECONDS_WHILE_OPEN = 5, 30
 
@@ -27,14 +28,15 @@ class Sheet(NamedTuple):
 
 
 def of_day(scope: Scope, date: datetime.date, order: list[int], most: int | None) -> dict[str, Any]:
-    """For `parts/day.html`: each suit count in `order`, with `most` rows and the viewer's own."""
+    """For `parts/day.html`: `most` rows of the first suit count, a few of the rest, and mine."""
     day, cheers = attempts.day_of(scope, date), groups.cheers(scope, date)
     closed = timezone.now() >= closing_time(date)
     own = [one for one in day.attempts if scope.viewer and one.player_id == scope.viewer.pk]
     sheets = []
     for suits in filter(day.placings.get, order):
         every = day.placings[suits]
-        shown = [one for at, one in enumerate(every) if most is None or at < most or one.mine]
+        room = len(every) if most is None else most if suits == order[0] else SHOWN_OF_OTHERS
+        shown = [one for at, one in enumerate(every) if at < room or one.mine]
         ended = [one for one in own if one.suits == suits and not one.last_move_at]
         sheet = Sheet(
             suits,
