@@ -1,18 +1,23 @@
 """Measures the computer player, and prints JSON objects.
 
-    python -m benchmarks.player wins SUITS [--deals 200] [--baseline PROGRAM] [--level L] [--grades]
+    python -m benchmarks.player wins SUITS [--deals 200] [--level L] [--keep FILE] [--grades]
+                                           [--baseline COMMAND]
+    python -m benchmarks.player chances SUITS [--deals 200] [--keep FILE]
     python -m benchmarks.player coach SUITS [--deals 200]
     python -m benchmarks.player bounds SUITS [--deals 200]
 
-`wins` runs `spider play` and checks every game with `spider verify`. A baseline reads deals on
-standard input and writes the JSON of `spider play`. `coach` follows the advice a move at a time.
-`bounds` finds the values of `ease` that part seeded shuffles into thirds.
+`wins` plays seeded deals and checks every game with `spider verify`. With a baseline it is a paired
+test: the command reads the same deals on standard input and writes the JSON of `spider play`.
+`--keep` saves the games, so that a later run goes on from there. `chances` compares the stated
+chances with the games' results. `coach` follows the advice a move at a time. `bounds` finds the
+values of `ease` that part seeded shuffles into thirds.
 """
 
 import argparse
 import json
 import math
-import resource
+import os
+import shlex
 import statistics
 import subprocess
 import sys
@@ -20,24 +25,35 @@ import time
 from pathlib import Path
 from typing import Any
 
+from benchmarks.chances import measure_chances
 from benchmarks.deals import seeded_deals
-from game.engine.cards import SUIT_COUNTS, suit_count
+from game.engine.cards import SUIT_COUNTS, Deal, suit_count
 from game.engine.history import History
-from game.engine.notation import format_game_line, parse_deal
+from game.engine.notation import format_game_line, format_moves
 from game.engine.view import view
-from game.solver.player import Level, advise, ease, grade
+from game.solver.player import Level, advise, ease, grade, play_deal
+
+Report = dict[str, Any]
 
 SPIDER = str(Path(sys.executable).with_name("spider"))
 
 
-def run(command: list[str], lines: list[str]) -> tuple[list[dict[str, Any]], float]:
-    """What the command prints for these lines, and the CPU seconds that it took."""
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+def run(command: list[str], lines: list[str]) -> list[Report]:
     text = "".join(f"{line}\n" for line in lines)
     output = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    seconds = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
-    return [json.loads(line) for line in output.stdout.splitlines()], seconds
+    return [json.loads(line) for line in output.stdout.splitlines()]
+
+
+def play(deals: list[Deal], level: str, kept: Path) -> list[Report]:
+    games = [json.loads(line) for line in kept.read_text().splitlines()] if kept.exists() else []
+    with kept.open("a") as file:
+        for deal in deals[len(games) :]:
+            started = time.process_time()
+            won, moves, _ = play_deal(deal, level=level)
+            seconds = time.process_time() - started
+            games.append({"won": won, "moves": format_moves(moves), "seconds": seconds})
+            print(json.dumps(games[-1]), file=file, flush=True)
+    return games[: len(deals)]
 
 
 def win_rate(results: list[bool]) -> dict[str, object]:
@@ -49,10 +65,18 @@ def win_rate(results: list[bool]) -> dict[str, object]:
     return {"games": games, "won": wins, "percent": round(100 * wins / games, 1), "95%": interval}
 
 
-def measure_wins(name: str, command: list[str], deals: list[str]) -> list[bool]:
-    games, seconds = run(command, deals)
-    lines = [f"{deal} | {game['moves']}" for deal, game in zip(deals, games, strict=True)]
-    verdicts, _ = run([SPIDER, "verify", "-"], lines)
+def paired_gain(ours: list[bool], theirs: list[bool]) -> dict[str, object]:
+    """In points. A deal that both win, or both lose, adds nothing to the interval."""
+    gains = [100 * (one - other) for one, other in zip(ours, theirs, strict=True)]
+    gain, spread = statistics.fmean(gains), 1.96 * statistics.stdev(gains) / math.sqrt(len(gains))
+    interval = [round(gain - spread, 1), round(gain + spread, 1)]
+    return {"gain": round(gain, 1), "95%": interval, "stronger": gain > spread}
+
+
+def measure_wins(name: str, deals: list[Deal], games: list[Report]) -> list[bool]:
+    pairs = zip(deals, games, strict=True)
+    lines = [f"{format_game_line(deal)} | {game['moves']}" for deal, game in pairs]
+    verdicts = run([SPIDER, "verify", "-"], lines)
     results = [verdict["won"] for verdict in verdicts]
     if results != [game["won"] for game in games]:
         sys.exit(f"{name} and spider verify disagree about which games were won")
@@ -60,25 +84,25 @@ def measure_wins(name: str, command: list[str], deals: list[str]) -> list[bool]:
     report = {
         "player": name,
         **win_rate(results),
-        "cpu_seconds_a_game": round(seconds / len(deals), 3),
+        "seconds_a_game": round(statistics.fmean(game["seconds"] for game in games), 3),
         "median_moves_of_wins": statistics.median(lengths) if lengths else None,
     }
     print(json.dumps(report), flush=True)
     return results
 
 
-def measure_grades(deals: list[str], results: list[bool]) -> None:
+def measure_grades(deals: list[Deal], results: list[bool]) -> None:
     started = time.process_time()
-    grades = [grade(parse_deal(deal)) for deal in deals]
+    grades = [grade(deal) for deal in deals]
     print(json.dumps({"cpu_seconds_a_grade": (time.process_time() - started) / len(deals)}))
     for name in sorted(set(grades)):
         of_grade = [won for won, given in zip(results, grades, strict=True) if given == name]
         print(json.dumps({"grade": name, **win_rate(of_grade)}))
 
 
-def measure_coach(deals: list[str]) -> None:
+def measure_coach(deals: list[Deal]) -> None:
     seconds, results, loops = [], [], 0
-    for deal in map(parse_deal, deals):
+    for deal in deals:
         history, visited = History(deal), set()
         while history.position not in visited:
             visited.add(history.position)
@@ -106,24 +130,30 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("measure", choices=["wins", "coach", "bounds"])
+    parser.add_argument("measure", choices=["wins", "chances", "coach", "bounds"])
     parser.add_argument("suits", type=int, choices=SUIT_COUNTS)
     parser.add_argument("--baseline")
     parser.add_argument("--level", choices=list(map(str, Level)), default=Level.EXPERT)
     parser.add_argument("--grades", action="store_true", help="give the wins by grade as well")
     parser.add_argument("--deals", type=int, default=200)
+    parser.add_argument("--keep", type=Path, default=Path(os.devnull), metavar="FILE")
     options = parser.parse_args()
 
     if options.measure == "bounds":
         find_bounds(options.suits, options.deals)
         return
-    deals = list(map(format_game_line, seeded_deals(options.suits, options.deals)))
+    deals = seeded_deals(options.suits, options.deals)
     if options.measure == "coach":
         measure_coach(deals)
         return
-    results = measure_wins(options.level, [SPIDER, "play", "-", "--level", options.level], deals)
+    games = play(deals, options.level, options.keep)
+    if options.measure == "chances":
+        measure_chances(deals, games)
+        return
+    results = measure_wins(options.level, deals, games)
     if options.baseline:
-        measure_wins("baseline", [options.baseline], deals)
+        theirs = run(shlex.split(options.baseline), list(map(format_game_line, deals)))
+        print(json.dumps(paired_gain(results, measure_wins("baseline", deals, theirs))))
     if options.grades:
         measure_grades(deals, results)
 

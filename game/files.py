@@ -19,29 +19,45 @@ class MalformedInput(CommandError):
 
 def read_games(path: str, relaxed: bool = False) -> Iterator[SavedGame]:
     """Each game of the file, read as it is needed. `relaxed` makes every one of them relaxed."""
-    source = sys.stdin.fileno() if path == "-" else path
     game = None
-    try:
-        # A stray byte becomes U+FFFD, so that it is reported with its line, or stays in a comment.
-        with open(source, encoding="utf-8", errors="replace", closefd=path != "-") as file:
-            lines = iter(lambda: file.readline(MAX_LINE_LENGTH + 1), "")
-            for game in games_in(lines, _mention_title):
-                yield game._replace(relaxed=relaxed or game.relaxed)
-    except OSError as error:
-        raise MalformedInput(f"Can't read {path}: {error.strerror}.") from None
-    except NotationError as error:
-        raise MalformedInput(str(error)) from None
+    for game in games_among(read_lines(path), relaxed):
+        yield game
     if game is None:
-        print(f"There is no game in {'the input' if path == '-' else path}.", file=sys.stderr)
+        mention_no_game(path)
 
 
 def read_histories(path: str, relaxed: bool = False) -> Iterator[History]:
-    """Each game of the file, replayed. An illegal move counts as malformed input."""
-    for game in read_games(path, relaxed):
-        try:
-            yield replay(game.deal, game.moves, game.relaxed)
-        except IllegalLine as error:
-            raise MalformedInput(f"Line {game.line_number}, move {error.at}: {error}") from None
+    return map(replayed, read_games(path, relaxed))
+
+
+def read_lines(path: str) -> Iterator[str]:
+    source = sys.stdin.fileno() if path == "-" else path
+    try:
+        # A stray byte becomes U+FFFD, so that it is reported with its line, or stays in a comment.
+        with open(source, encoding="utf-8", errors="replace", closefd=path != "-") as file:
+            yield from iter(lambda: file.readline(MAX_LINE_LENGTH + 1), "")
+    except OSError as error:
+        raise MalformedInput(f"Can't read {path}: {error.strerror}.") from None
+
+
+def games_among(lines: Iterator[str], relaxed: bool) -> Iterator[SavedGame]:
+    try:
+        for game in games_in(lines, _mention_title):
+            yield game._replace(relaxed=relaxed or game.relaxed)
+    except NotationError as error:
+        raise MalformedInput(str(error)) from None
+
+
+def replayed(game: SavedGame) -> History:
+    """An illegal move counts as malformed input."""
+    try:
+        return replay(game.deal, game.moves, game.relaxed)
+    except IllegalLine as error:
+        raise MalformedInput(f"Line {game.line_number}, move {error.at}: {error}") from None
+
+
+def mention_no_game(path: str) -> None:
+    print(f"There is no game in {'the input' if path == '-' else path}.", file=sys.stderr)
 
 
 def _mention_title(number: int) -> None:

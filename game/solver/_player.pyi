@@ -5,11 +5,15 @@ _View: TypeAlias = tuple[list[tuple[int, list[int]]], int, list[int]]
 # Source, target and count. A deal is all zeros.
 _Move: TypeAlias = tuple[int, int, int]
 # The fields of `Effort` in native/player/player.hpp.
-_Effort: TypeAlias = tuple[int, int, int, int, int, float, int]
+_Effort: TypeAlias = tuple[int, int, int, int, int, int, float, float, int]
 
 class Model:
     def __init__(self, weights: bytes, suits: int, /) -> None: ...
+    def check(self, view: _View, /) -> None: ...
     def advice(self, view: _View, relaxed: bool, effort: _Effort, /) -> tuple[list[_Move], str]: ...
+    def plans(
+        self, view: _View, relaxed: bool, effort: _Effort, /
+    ) -> list[tuple[list[_Move], float, str]]: ...
     def loss(self, view: _View, relaxed: bool, move: _Move, effort: _Effort, /) -> float: ...
     def play(
         self, deal: list[int], relaxed: bool, effort: _Effort, /

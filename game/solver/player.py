@@ -3,6 +3,7 @@
 Every function is deterministic, releases the GIL, and raises `ValueError` for malformed input.
 """
 
+import math
 import time
 from enum import StrEnum
 from functools import cache
@@ -13,10 +14,11 @@ from typing import Literal, NamedTuple
 from game.engine.cards import SUIT_COUNTS, Card, Deal, suit_count
 from game.engine.history import positions_along, replay
 from game.engine.moves import DEAL, Forward, Shift
-from game.engine.position import COLUMNS, Column, Position
+from game.engine.position import COLUMNS, Column, Position, opening
 from game.engine.view import View
 from game.solver._player import Model
 from game.solver.encoding import decode_move, encode_cards, encode_move, encode_view
+from game.solver.search import Solution, solve
 
 MISTAKE = 0.05
 """A move that `judge` puts this far behind the best was a mistake, and not just bad luck."""
@@ -58,6 +60,13 @@ class Played(NamedTuple):
     seconds: float
 
 
+class Plan(NamedTuple):
+    moves: tuple[Forward, ...]
+    """Up to the next new card."""
+    chance: float
+    reason: Reason
+
+
 class _Effort(NamedTuple):
     """The fields are explained in native/player/player.hpp."""
 
@@ -66,20 +75,36 @@ class _Effort(NamedTuple):
     candidates: int = 1
     follow_up: int = 0
     rows: int = 0
+    rounds: int = 1
+    thrift: float = 0.0002
     noise: float = 0.0
     seed: int = 0
 
 
-_LEVELS = {
-    Level.BEGINNER: _Effort(20, 500, noise=0.8),
-    Level.REGULAR: _Effort(60, 2_000, noise=0.2),
-    Level.EXPERT: _Effort(4_000, 200_000, candidates=4, follow_up=30, rows=32),
+_LOWER_LEVELS = {
+    Level.BEGINNER: _Effort(12, 500, noise=1.0),
+    Level.REGULAR: _Effort(30, 2_000, noise=0.3),
 }
-_COACHING = _Effort(1_000, 20_000, candidates=3, follow_up=15, rows=16)
-_GRADING = _Effort(40, 400, noise=0.15)
-_GRADING_GAMES = 12
+_EXPERT = {
+    1: _Effort(2_000, 50_000, candidates=4, follow_up=40, rows=32, rounds=2, thrift=0.0001),
+    2: _Effort(2_500, 50_000, candidates=4, follow_up=40, rows=24, rounds=2, thrift=0.00012),
+    # At four suits a second look doubled the time, and won no more games.
+    4: _Effort(4_000, 50_000, thrift=0.00005),
+}
+_COACHING = _Effort(500, 20_000, candidates=3, follow_up=12, rows=16)
+_WEIGHING = _Effort(2_000, 20_000, candidates=4, follow_up=40, rows=48)
+_GRADING = _Effort(20, 200, noise=0.15)
+_GRADING_GAMES = 10
 # The values of `ease` that part each suit count's shuffles into thirds.
-_GRADE_BOUNDS = {1: (0.960, 0.9895), 2: (0.549, 0.730), 4: (0.174, 0.235)}
+_GRADE_BOUNDS = {1: (0.965, 0.991), 2: (0.596, 0.759), 4: (0.221, 0.312)}
+# The network models the quick player that it was fitted by. The expert's log-odds are its log-odds
+# times the first number, plus the second, plus the third for each deal left.
+CALIBRATION = {1: (1.0, 0.5, 0.0), 2: (1.0, 0.5, 0.0), 4: (1.0, 0.69, 0.02)}
+_FINISHING_NODES = 15_000
+
+
+def check_view(view: View, suits: int) -> None:
+    _model(suits).check(encode_view(view))
 
 
 def advise(view: View, suits: int, relaxed: bool = False) -> Advice:
@@ -102,16 +127,41 @@ def judge(view: View, suits: int, move: Forward, relaxed: bool = False) -> float
     """
     if move is not DEAL and not (isinstance(move, Shift) and move.count > 0):
         raise ValueError(f"Only a shift of cards or a deal can be judged, not {move!r}.")
-    effort = _LEVELS[Level.EXPERT]._replace(last_resort=_COACHING.last_resort)
-    return _model(suits).loss(encode_view(view), relaxed, encode_move(move), effort)
+    return _model(suits).loss(encode_view(view), relaxed, encode_move(move), _WEIGHING)
+
+
+def plans(view: View, suits: int, relaxed: bool = False) -> list[Plan]:
+    """The best few plans, best first, each with the expert's chance of winning after it.
+
+    There are none if the player is stuck or the game is won.
+    """
+    found = _model(suits).plans(encode_view(view), relaxed, _WEIGHING)
+    position = _with_blank_cards(view)
+    if position.won:
+        return []
+    if _hides_nothing(position):
+        solution = _finish(position, relaxed)
+        if solution.verdict != "unknown":
+            return [Plan(solution.moves, 1.0, Reason.COMPLETES_RUN)] if solution.moves else []
+    best, ceiling = [], 1.0
+    for native_moves, estimate, reason in found:
+        moves = tuple(map(decode_move, native_moves))
+        positions_along(position, moves, relaxed)
+        # A plan that is first for being shorter is as good as the next, within what can be told.
+        ceiling = min(ceiling, _calibrated(estimate, suits, view.deals_left))
+        best.append(Plan(moves, ceiling, Reason(reason)))
+    return best
 
 
 def play_deal(deal: Deal, *, relaxed: bool = False, level: Level | str = Level.EXPERT) -> Played:
     """A whole game, until it is won or the player finds nothing more to do."""
-    model, effort = _model(suit_count(deal)), _LEVELS[Level(level)]
+    suits, level = suit_count(deal), Level(level)
+    model, effort = _model(suits), _LOWER_LEVELS.get(level) or _EXPERT[suits]
     started = time.perf_counter()
     native_moves, _, _ = model.play(encode_cards(deal), relaxed, effort)
     moves = tuple(map(decode_move, native_moves))
+    if level is Level.EXPERT:
+        moves = _with_solved_ending(deal, moves, relaxed)
     won = replay(deal, moves, relaxed).position.won
     return Played(won, moves, time.perf_counter() - started)
 
@@ -135,6 +185,34 @@ def _model(suits: int) -> Model:
     if suits not in SUIT_COUNTS:
         raise ValueError(f"Spider is played with 1, 2 or 4 suits, not {suits}.")
     return Model((files("game.solver") / f"player_weights/{suits}-suit.bin").read_bytes(), suits)
+
+
+def _calibrated(estimate: float, suits: int, deals_left: int) -> float:
+    if not 0 < estimate < 1:
+        return estimate
+    slope, base, per_deal = CALIBRATION[suits]
+    log_odds = slope * math.log(estimate / (1 - estimate)) + base + per_deal * deals_left
+    return 1 / (1 + math.exp(-log_odds))
+
+
+def _hides_nothing(position: Position) -> bool:
+    return not position.stock and not position.face_down
+
+
+def _finish(position: Position, relaxed: bool) -> Solution:
+    return solve(position, relaxed=relaxed, nodes=_FINISHING_NODES, shorten=True)
+
+
+def _with_solved_ending(
+    deal: Deal, moves: tuple[Forward, ...], relaxed: bool
+) -> tuple[Forward, ...]:
+    """Once every card has been seen the solver knows no more than a person, and is the better."""
+    positions = positions_along(opening(deal), moves, relaxed)
+    seen = next((at for at, position in enumerate(positions) if _hides_nothing(position)), None)
+    if seen is None or not (ending := _finish(positions[seen], relaxed).moves):
+        return moves
+    solved = moves[:seen] + ending
+    return min(moves, solved, key=len) if positions[-1].won else solved
 
 
 def _with_blank_cards(view: View) -> Position:

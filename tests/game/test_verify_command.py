@@ -44,7 +44,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved, tmp_path, capsys
     assert json.loads(capsys.readouterr().out) == WON
 
 
-@pytest.mark.parametrize("command", ["verify", "solve", "play"])
+@pytest.mark.parametrize("command", ["verify", "solve", "play", "advise"])
 def test_a_file_with_no_game_says_so(command, tmp_path, capsys):
     (tmp_path / "games").write_text("# to do\n\n")
     call_command(command, str(tmp_path / "games"))

@@ -1,15 +1,33 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
+from zlib import crc32
 
 import pytest
 
 from game.engine.cards import Card, pack
-from game.engine.history import History, replay
+from game.engine.history import History, positions_along, replay
 from game.engine.moves import UNDO
+from game.engine.notation import format_moves
+from game.engine.position import opening
 from game.engine.view import hidden_places
 from game.solver.player import Level, ease, grade, play_deal
 from tests.support.tables import shuffled
+
+# A checksum of one game. It is the same on every machine, and any change to the search, the efforts
+# or the weights shows here. Update it once the change has won the paired test in docs/player.md.
+SIGNATURE = {
+    (1, "beginner"): 3493595373,
+    (2, "regular"): 3546792890,
+    (1, "expert"): 3891719412,
+    (2, "expert"): 3696605219,
+    (4, "expert"): 111013156,
+}
+
+
+@cache
+def first_game(suits, level):
+    return play_deal(shuffled(suits, 1), level=level).moves
 
 
 def wins(suits, level, games):
@@ -37,15 +55,23 @@ def test_its_games_are_legal_and_have_no_undo(suits, relaxed):
         assert UNDO not in moves
 
 
+@pytest.mark.parametrize(("suits", "level"), SIGNATURE)
+def test_signature(suits, level):
+    assert crc32(format_moves(first_game(suits, level)).encode()) == SIGNATURE[suits, level]
+
+
 @pytest.mark.parametrize(
-    ("suits", "level", "trials"), [(1, "beginner", 10), (2, "regular", 10), (4, "expert", 3)]
+    ("suits", "level", "trials"),
+    [(1, "beginner", 10), (2, "regular", 10), (1, "expert", 4), (2, "expert", 3), (4, "expert", 3)],
 )
 def test_rearranging_the_unseen_cards_never_changes_its_choice(suits, level, trials):
     chance = random.Random(suits)
-    deal = shuffled(suits, 1)
-    moves = play_deal(deal, level=level).moves
-    for _ in range(trials):
-        history = replay(deal, moves[: chance.randrange(len(moves) // 2)])
+    deal, moves = shuffled(suits, 1), first_game(suits, level)
+    # From the opening to the last moment at which enough cards are hidden to rearrange.
+    positions = positions_along(opening(deal), moves)
+    last = sum(hidden_places(position).bit_count() >= 5 for position in positions) - 1
+    for trial in range(trials):
+        history = replay(deal, moves[: last * trial // (trials - 1)])
         other_deal = with_unseen_cards_rearranged(history, chance)
         assert other_deal != deal
         for move in moves[len(history.moves) :]:

@@ -41,6 +41,6 @@ def test_the_player_runs_clean_under_them_too(tmp_path):
         assert output_of_clean_run(program, weights, suits, "2") == "2 games\n"
 
 
-@pytest.mark.parametrize("tool", ["fit", "tune"])
+@pytest.mark.parametrize("tool", ["fit", "trial", "tune"])
 def test_the_tools_compile(tool):
     output_of_clean_run(COMPILER, *FLAGS, "-fsyntax-only", NATIVE / f"tools/{tool}.cpp")

@@ -11,10 +11,11 @@ namespace spider::player {
 class ColumnStore {
  public:
   struct Entry {
-    Embedding embedding;
+    Sum sum;
     Outline outline;
     std::uint64_t hash;
-    int front_run;
+    std::uint64_t mixed_hash;  // its share of a layout's
+    Front front;
     Column column;
   };
 
@@ -22,7 +23,9 @@ class ColumnStore {
 
   const Entry& operator[](int id) const { return entries_[id]; }
 
-  void clear() {
+  // Searches from nearby tables meet the same columns, so they are kept while they fit in the cache.
+  void forget_if_full() {
+    if (entries_.size() < kMostKept) return;
     entries_.clear();
     index_.clear();
   }
@@ -34,34 +37,52 @@ class ColumnStore {
     return known != HashIndex::kAbsent ? known : store(column, hash);
   }
 
-  int without_front(int id, int count) {
+  std::uint64_t hash_without_front(int id, int count) const {
     const Column& column = entries_[id].column;
     std::uint64_t hash = entries_[id].hash;
     for (int place = column.size - count; place < column.size; ++place) hash -= card_hash(place, column.up[place]);
+    return hash;
+  }
+
+  std::uint64_t hash_with_run(int id, Card head, int count) const {
+    std::uint64_t hash = entries_[id].hash;
+    for (int i = 0; i < count; ++i) hash += card_hash(entries_[id].column.size + i, head - i);
+    return hash;
+  }
+
+  int without_front(int id, int count) {
+    const std::uint64_t hash = hash_without_front(id, count);
     if (const int known = index_.find(hash); known != HashIndex::kAbsent) return known;
-    Column shorter = column;
+    Column shorter = entries_[id].column;
     shorter.size -= count;
     return store(shorter, hash);
   }
 
   int with_run(int id, Card head, int count) {
-    const Column& column = entries_[id].column;
-    std::uint64_t hash = entries_[id].hash;
-    for (int i = 0; i < count; ++i) hash += card_hash(column.size + i, head - i);
+    const std::uint64_t hash = hash_with_run(id, head, count);
     if (const int known = index_.find(hash); known != HashIndex::kAbsent) return known;
-    Column longer = column;
+    Column longer = entries_[id].column;
     for (int i = 0; i < count; ++i) longer.push(head - i);
     return store(longer, hash);
   }
 
  private:
-  static std::uint64_t card_hash(int place, Card card) { return mix(kCardCodes * place + card - 1); }
+  static constexpr std::size_t kMostKept = 1000;
+
+  static std::uint64_t card_hash(int place, Card card) {
+    static constexpr auto kHashes = [] {
+      std::array<std::uint64_t, kCardCodes * kPackSize> hashes;
+      for (std::size_t i = 0; i < hashes.size(); ++i) hashes[i] = mix(i);
+      return hashes;
+    }();
+    return kHashes[kCardCodes * place + card];
+  }
 
   int store(const Column& column, std::uint64_t hash) {
-    Terms terms;
-    const Outline outline = describe_column(column, [&](Feature feature) { terms.add(network_.embeddings[feature]); });
+    Sum sum{};
+    const Outline outline = describe_column(column, [&](Feature feature) { sum.add(network_.embeddings[feature]); });
     const int id = static_cast<int>(entries_.size());
-    entries_.push_back({terms.sum(), outline, hash, column.front_run(), column});
+    entries_.push_back({sum, outline, hash, mix(hash), Front(column, outline), column});
     index_.insert(hash, id);
     return id;
   }

@@ -22,73 +22,116 @@ struct Appraisal {
 // Parting a run only to put its tail in a gap is seldom of use, except to fill the gap before a deal.
 enum class Moves { kPromising, kIntoGap, kAll };
 
+class MoveList {
+ public:
+  static constexpr int kMost = kColumns * (kColumns + kRanks);
+
+  MoveList() {}  // leaves the moves unset
+  void add(Move move, bool keep = true) {
+    moves_[size_] = move;
+    size_ += keep;
+  }
+  const Move* begin() const { return moves_; }
+  const Move* end() const { return moves_ + size_; }
+
+ private:
+  union {
+    Move moves_[kMost];
+  };
+  int size_ = 0;
+};
+
 class Layouts {
  public:
   explicit Layouts(const Network& network) : network_(network), store_(network) {}
 
   // Forgets every earlier layout.
   Layout start(const Table& table) {
-    store_.clear();
+    store_.forget_if_full();
     deals_left_ = table.deals_left;
     odds_ = Odds(table);
-    Terms terms;
-    describe_background(table, [&](Feature feature) { terms.add(network_.embeddings[feature]); });
-    background_ = terms.sum();
+    background_ = {};
+    describe_background(table, odds_, [&](Feature feature) { background_.add(network_.embeddings[feature]); });
 
     Layout layout{.columns = {}, .runs = table.runs, .hash = 0};
     for (int index = 0; index < kColumns; ++index) {
       layout.columns[index] = store_.add(table.columns[index]);
-      layout.hash += mix(store_[layout.columns[index]].hash);
+      layout.hash += store_[layout.columns[index]].mixed_hash;
     }
     return layout;
   }
 
   const Column& column(const Layout& layout, int index) const { return store_[layout.columns[index]].column; }
 
-  void list_moves(const Layout& layout, Moves wanted, std::vector<Move>& moves) const {
-    moves.clear();
-    std::array<unsigned, kKing + 2> columns_by_front{};
-    int gap = -1;  // one gap is as good as another
-    for (int index = kColumns - 1; index >= 0; --index) {
-      const Column& target = column(layout, index);
-      if (target.is_gap()) {
-        gap = index;
-      } else if (wanted != Moves::kIntoGap) {
-        columns_by_front[rank_of(target.front())] |= 1u << index;
-      }
+  const Front& front(const Layout& layout, int index) const { return store_[layout.columns[index]].front; }
+
+  MoveList moves(const Layout& layout, Moves wanted) const {
+    // The set of columns with each rank in front. Gaps have rank 0.
+    std::array<std::uint16_t, 16> by_rank{};
+    RankSet ranks = 0;
+    for (int index = 0; index < kColumns; ++index) {
+      const int rank = rank_of(front(layout, index).card);
+      by_rank[rank] |= 1 << index;
+      ranks |= 1u << rank;
     }
+    MoveList list;
+    const int gap = std::countr_zero(by_rank[0]);  // one gap is as good as another
     for (int source = 0; source < kColumns; ++source) {
-      const ColumnStore::Entry& entry = store_[layout.columns[source]];
-      for (int count = 1; count <= entry.front_run; ++count) {
-        const auto add = [&](int target) { moves.push_back(shift(source, target, count)); };
-        unsigned targets = columns_by_front[rank_of(entry.column.front()) + count];
-        for (; targets != 0; targets &= targets - 1) add(std::countr_zero(targets));
-        const bool whole_column = count == entry.column.down + entry.column.size;
-        if (gap >= 0 && !whole_column && (count == entry.front_run || wanted != Moves::kPromising)) add(gap);
+      const Front& from = front(layout, source);
+      const int rank = rank_of(from.card);
+      RankSet counts = wanted == Moves::kIntoGap ? 0 : ranks >> rank & ((2u << from.run) - 2);
+      for (; counts != 0; counts &= counts - 1) {
+        const int count = std::countr_zero(counts);
+        for (unsigned targets = by_rank[rank + count]; targets != 0; targets &= targets - 1) list.add(shift(source, std::countr_zero(targets), count));
       }
+      if (gap >= kColumns) continue;
+      list.add(shift(source, gap, from.run), from.run > 0 && from.footing != kOnFloor);
+      for (int count = 1; wanted != Moves::kPromising && count < from.run; ++count) list.add(shift(source, gap, count));
     }
+    return list;
   }
 
   // A guess at what a move adds to the log-odds, from the card it leaves and the card it lands on.
   float first_impression(const Layout& layout, Move move) const {
-    constexpr float kOffSuit = 0.5f, kOutOfOrder = 0.62f, kTurnsCard = 0.9f, kFreesColumn = 0.76f;
-    const Column& source = column(layout, move.source);
-    const Column& target = column(layout, move.target);
-    const int start = source.size - move.count;
-    const Card head = source.up[start];
-    const auto flaw = [&](Card under) {
-      if (under == head + 1) return 0.0f;
-      return rank_of(under) == rank_of(head) + 1 ? kOffSuit : kOutOfOrder;
-    };
-    const float uncovering = source.down > 0 ? kTurnsCard : kFreesColumn;
-    return (start > 0 ? flaw(source.up[start - 1]) : uncovering) - (target.is_gap() ? 0 : flaw(target.front()));
+    static constexpr float kLeaving[] = {0.5f, 0.62f, 0.9f, 0.76f}, kLanding[] = {0, 0.5f, 0};  // by `Footing` and `Landing`
+    const Front& from = front(layout, move.source);
+    return kLeaving[from.footing] * (move.count == from.run) - kLanding[landing_of(from, front(layout, move.target), move)];
+  }
+
+  Outline outline(const Layout& layout) const {
+    Outline all;
+    for (const int id : layout.columns) all.add(store_[id].outline);
+    return all;
+  }
+
+  MoveDescriber describer(const Outline& all, const Past& past) const { return {all, past, deals_left_ > 0}; }
+
+  // The higher, the likelier that a move is on the way to the best ending.
+  float score(const Layout& layout, const MoveDescriber& describer, Move move) const {
+    float total = 0;
+    describer.describe(move, front(layout, move.source), front(layout, move.target), [&](Feature feature) { total += network_.move_scores[feature]; });
+    return total;
+  }
+
+  Past past_after(const Layout& layout, const Past& past, Move move) const {
+    return {move, std::uint8_t(1 + landing_of(front(layout, move.source), front(layout, move.target), move)),
+            std::uint16_t(past.columns_used | 1 << move.source | 1 << move.target)};
+  }
+
+  // As `after(layout, move).hash`, but stores no column unless a run is completed.
+  std::uint64_t hash_after(const Layout& layout, Move move) {
+    const int source = layout.columns[move.source], target = layout.columns[move.target];
+    if (store_[target].front.run + move.count >= kRanks) return after(layout, move).hash;
+    const Card head = store_[source].front.card + move.count - 1;
+    return layout.hash - store_[source].mixed_hash - store_[target].mixed_hash +
+           mix(store_.hash_without_front(source, move.count)) + mix(store_.hash_with_run(target, head, move.count));
   }
 
   Layout after(Layout layout, Move move) {
-    const Card head = column(layout, move.source).front() + move.count - 1;
+    const Card head = front(layout, move.source).card + move.count - 1;
     replace(layout, move.source, store_.without_front(layout.columns[move.source], move.count));
     int target = store_.with_run(layout.columns[move.target], head, move.count);
-    if (store_[target].front_run == kRanks) {
+    if (store_[target].front.run == kRanks) {
       target = store_.without_front(target, kRanks);
       ++layout.runs;
     }
@@ -96,18 +139,16 @@ class Layouts {
     return layout;
   }
 
-  Appraisal appraise(const Layout& layout) const {
-    Terms terms;
-    terms.add(background_);
-    Outline all;
+  SPIDER_USE_AVX2_IF_PRESENT Appraisal appraise(const Layout& layout, const Outline& all) const {
+    Sum sum = background_;
+    const auto add = [&](Feature feature) { sum.add(network_.embeddings[feature]); };
     for (const int id : layout.columns) {
-      terms.add(store_[id].embedding);
-      all.add(store_[id].outline);
+      sum.add(store_[id].sum);
+      if (store_[id].outline.stairs > 0) add(clearing_of(store_[id].outline, all));
     }
-    describe_columns_together(all, odds_, deals_left_, layout.runs,
-                              [&](Feature feature) { terms.add(network_.embeddings[feature]); });
+    describe_columns_together(all, odds_, deals_left_, layout.runs, add);
     const StageLayers& stage = network_.stages[deals_left_];
-    const Hidden hidden = stage.hidden(activated(terms.sum()));
+    const Hidden hidden = stage.hidden(activated(sum.value()));
     const bool turning = all.turning > 0;
     return {.to_move = turning ? 0 : dot(hidden, stage.outputs[kToMove]),
             .to_new_card = dot(hidden, stage.outputs[turning ? kToTurn : kToDeal]),
@@ -118,7 +159,7 @@ class Layouts {
 
  private:
   void replace(Layout& layout, int index, int id) const {
-    layout.hash += mix(store_[id].hash) - mix(store_[layout.columns[index]].hash);
+    layout.hash += store_[id].mixed_hash - store_[layout.columns[index]].mixed_hash;
     layout.columns[index] = id;
   }
 
@@ -126,7 +167,7 @@ class Layouts {
   ColumnStore store_;
   int deals_left_ = 0;
   Odds odds_;
-  Embedding background_{};
+  Sum background_{};
 };
 
 }  // namespace spider::player

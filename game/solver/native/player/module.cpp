@@ -16,7 +16,7 @@ namespace {
 
 using PlainView = std::tuple<std::vector<PlainColumn>, int, std::vector<int>>;
 using PlainMove = std::tuple<int, int, int>;
-using PlainEffort = std::tuple<int, int, int, int, int, float, std::uint64_t>;
+using PlainEffort = std::tuple<int, int, int, int, int, int, float, float, std::uint64_t>;
 
 std::vector<PlainMove> plain_moves(const std::vector<Move>& moves) {
   std::vector<PlainMove> plain;
@@ -41,11 +41,22 @@ class Model {
   Model(const nb::bytes& weights, int suits)
       : network_(decode_network({weights.c_str(), weights.size()})), suits_(suits) {}
 
+  void check(const PlainView& view) const { table_from(view, false); }
+
   auto advice(const PlainView& view, bool relaxed, const PlainEffort& effort) const {
     const Table table = table_from(view, relaxed);
     Player player(*network_);
     const std::vector<Move> moves = advise(player, table, effort_from(effort));
     return std::pair(plain_moves(moves), reason_for(table, moves));
+  }
+
+  auto plans(const PlainView& view, bool relaxed, const PlainEffort& effort) const {
+    const Table table = table_from(view, relaxed);
+    std::vector<std::tuple<std::vector<PlainMove>, float, const char*>> plain;
+    for (const Plan& plan : Player(*network_).plans(table, effort_from(effort))) {
+      plain.emplace_back(plain_moves(plan.moves), plan.chance, reason_for(table, plan.moves));
+    }
+    return plain;
   }
 
   float loss(const PlainView& view, bool relaxed, const PlainMove& move, const PlainEffort& effort) const {
@@ -78,7 +89,9 @@ NB_MODULE(_player, module) {
   const nb::call_guard<nb::gil_scoped_release> without_gil;
   nb::class_<Model>(module, "Model")
       .def(nb::init<const nb::bytes&, int>())
+      .def("check", &Model::check)
       .def("advice", &Model::advice, without_gil)
+      .def("plans", &Model::plans, without_gil)
       .def("loss", &Model::loss, without_gil)
       .def("play", &Model::play, without_gil);
 }

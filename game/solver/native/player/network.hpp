@@ -2,13 +2,14 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <memory>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
-#include "features.hpp"
+#include "move_features.hpp"
 #include "vector.hpp"
 
 namespace spider::player {
@@ -36,20 +37,25 @@ Vector<Size> activated(Vector<Size> inputs) {
   return inputs;
 }
 
-// Vectors waiting to be added. One pass over them all keeps the sum in registers.
-class Terms {
- public:
-  void add(const Embedding& term) { terms_[size_++] = &term; }
+// A weight is a 16-bit count of steps. Those of the embeddings are coarser, so that a whole sum fits.
+constexpr float kWeightStep = 1.0f / 2048, kSumStep = 1.0f / 512;
 
-  Embedding sum() const {
-    Embedding total{};
-    for (int i = 0; i < size_; ++i) add_scaled(total, *terms_[i]);
-    return total;
+// Feature vectors are added up as whole steps, which takes half the memory and time of floats.
+struct alignas(sizeof(Lanes)) Sum {
+  using Steps = std::uint16_t __attribute__((vector_size(sizeof(Lanes))));  // unsigned, so a part sum may wrap
+  Steps steps[kWidth * sizeof(std::uint16_t) / sizeof(Steps)];
+
+  void add(const Sum& term) {
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < std::size(steps); ++i) steps[i] += term.steps[i];
   }
 
- private:
-  std::array<const Embedding*, 6 * kPackSize> terms_;  // a card gives rise to five features at most
-  int size_ = 0;
+  Embedding value() const {
+    const auto counts = std::bit_cast<std::array<std::int16_t, kWidth>>(*this);
+    Embedding result;
+    for (int i = 0; i < kWidth; ++i) result[i] = counts[i] * kSumStep;
+    return result;
+  }
 };
 
 struct StageLayers {
@@ -68,41 +74,48 @@ struct StageLayers {
   }
 };
 
-struct Network {
-  std::array<Embedding, kFeatures> embeddings;
+template <class Row>
+struct Weights {
+  std::array<Row, kFeatures> embeddings;
   std::array<StageLayers, kStockRows + 1> stages;  // by deals left
+  std::array<float, kMoveFeatures> move_scores;
 
-  // Visits every weight in the order of the weights file.
+  // Visits all but the embeddings, in the order of the weights file.
   template <class Visit>
-  void each_weight(Visit&& visit) {
-    const auto each_of = [&](auto& vector) {
-      for (int i = 0; i < vector.kSize; ++i) visit(vector[i]);
+  void each_upper_weight(Visit&& visit) {
+    const auto each_of = [&](Hidden& vector) {
+      for (int i = 0; i < kHidden; ++i) visit(vector[i]);
     };
-    std::ranges::for_each(embeddings, each_of);
     for (StageLayers& stage : stages) {
       std::ranges::for_each(stage.weights, each_of);
       each_of(stage.bias);
       std::ranges::for_each(stage.outputs, each_of);
     }
+    std::ranges::for_each(move_scores, visit);
   }
 };
 
+using Network = Weights<Sum>;
+
 // A weights file is this line, then each weight as a little-endian 16-bit count of steps.
-constexpr std::string_view kWeightsHeader = "spider player weights 1\n";
-constexpr float kWeightStep = 1.0f / 4096;
+constexpr std::string_view kWeightsHeader = "spider player weights 2\n";
 
 inline std::unique_ptr<Network> decode_network(std::string_view bytes) {
-  constexpr std::size_t kSize = kWeightsHeader.size() + 2 * sizeof(Network) / sizeof(float);
-  if (!bytes.starts_with(kWeightsHeader) || bytes.size() != kSize) {
+  constexpr std::size_t kWeights = kFeatures * kWidth + sizeof(Network::stages) / sizeof(float) + kMoveFeatures;
+  if (!bytes.starts_with(kWeightsHeader) || bytes.size() != kWeightsHeader.size() + 2 * kWeights) {
     throw std::invalid_argument("the weights were not fitted for this version of the player");
   }
-  auto network = std::make_unique<Network>();
-  std::size_t at = kWeightsHeader.size();
-  network->each_weight([&](float& weight) {
-    const int low = static_cast<std::uint8_t>(bytes[at]), high = static_cast<std::int8_t>(bytes[at + 1]);
-    weight = static_cast<float>(256 * high + low) * kWeightStep;
+  auto next = [&, at = kWeightsHeader.size()]() mutable {
     at += 2;
-  });
+    return static_cast<std::int16_t>(static_cast<std::uint8_t>(bytes[at - 2]) | static_cast<std::uint8_t>(bytes[at - 1]) << 8);
+  };
+  auto network = std::make_unique<Network>();
+  for (Sum& row : network->embeddings) {
+    std::array<std::int16_t, kWidth> counts;
+    std::ranges::generate(counts, std::ref(next));
+    row = std::bit_cast<Sum>(counts);
+  }
+  network->each_upper_weight([&](float& weight) { weight = next() * kWeightStep; });
   return network;
 }
 

@@ -1,109 +1,125 @@
 // Chooses a plan: searches, then weighs the best endings by what the unseen cards could be.
 #pragma once
 
-#include "search.hpp"
+#include "second_look.hpp"
 
 namespace spider::player {
 
 struct Effort {
-  int budget;            // layouts searched for each choice
-  int last_resort;       // layouts searched before giving up
-  int candidates = 1;    // endings weighed against the unseen cards; 1 trusts the network's first look
-  int follow_up = 0;     // layouts searched after each card that could appear
-  int rows = 0;          // stock rows imagined for a deal
-  float noise = 0;        // the most that chance adds to or takes from an ending's log-odds
+  int budget;          // layouts searched for each choice
+  int last_resort;     // layouts searched before giving up
+  int candidates = 1;  // endings given a second look; 1 trusts the network's first
+  int follow_up = 0;   // as in `Look`, for the first round
+  int rows = 0;        // likewise
+  int rounds = 1;      // of second looks, each closer and at fewer; from 2 up, effort follows the stakes
+  float thrift = 0;    // the share of its chance that the player gives up to save a move
+  float noise = 0;     // the most that is randomly added to or taken from an ending's log-odds
   std::uint64_t seed = 0;
 };
 
 struct Plan {
   std::vector<Move> moves;  // up to the next new card; none if nothing was found
-  float chance = 0;         // of winning
+  float chance = 0;         // of winning, on the network's scale
 };
 
 class Player {
  public:
-  explicit Player(const Network& network) : search_(network), follow_up_(network) {}
+  explicit Player(const Network& network) : search_(network), second_look_(network) {}
 
-  Plan plan(const Table& table, const Effort& effort) {
-    std::vector<Ending>& endings = search_.run(table, effort.budget, effort.last_resort);
-    if (endings.empty()) return {};
-    for (Ending& ending : endings) ending.merit += effort.noise * signed_fraction(mix(search_.hash_at(ending) + effort.seed));
-    Ending best = best_of(endings);
-    if (effort.candidates > 1 && best.kind != Ending::kWin && best.kind != Ending::kRun) {
-      best = best_on_reflection(endings, effort);
+  Plan plan(const Table& table, Effort effort) {
+    if (effort.rounds > 1) effort = scaled(effort, stakes_at(table, effort));
+    std::vector<Ending> candidates = shortlist(table, effort);
+    Look look{effort.follow_up, effort.rows, effort.rounds == 1};
+    float margin = kStillInTheRunning;
+    for (int round = 0; round < effort.rounds && candidates.size() > 1; ++round) {
+      weigh(candidates, look, effort);
+      candidates.resize((candidates.size() + 1) / 2);
+      std::erase_if(candidates, [least = candidates[0].merit - margin](const Ending& ending) { return ending.merit < least; });
+      look = {5 * look.follow_up / 2, 2 * look.rows};
+      margin /= 2;
     }
-    return {search_.shortest_route_to(best), chance_from(best.log_odds)};
+    return candidates.empty() ? Plan{} : plan_for(candidates[0]);
   }
 
-  // The chance of winning from a table on which a card is turning, or else is to be dealt on:
-  // the mean, over what could appear, of the best ending that a short search then finds.
+  // Every candidate, best first, after one second look at each.
+  std::vector<Plan> plans(const Table& table, const Effort& effort) {
+    std::vector<Ending> candidates = shortlist(table, effort);
+    weigh(candidates, {effort.follow_up, effort.rows}, effort);
+    std::vector<Plan> plans;
+    for (const Ending& ending : candidates) plans.push_back(plan_for(ending));
+    return plans;
+  }
+
   float chance_at_new_card(const Table& table, const Effort& effort) {
-    const bool turning = table.turning_column() >= 0;
-    return turning ? chance_at_turn(table, effort) : chance_at_deal(table, effort);
+    return second_look_.chance_at_new_card(table, {effort.follow_up, effort.rows});
   }
 
  private:
-  static constexpr int kCandidatesOfAKind = 3;
-  static constexpr float kFarBehind = 0.7f;    // in log-odds
-  static constexpr float kFirstLookShare = 0.3f;
+  static constexpr float kFarBehind = 0.6f, kStillInTheRunning = 0.25f;  // in log-odds: at first look, and at second
+  static constexpr float kEarlierLookShare = 0.3f;
+  static constexpr float kLeastBudget = 0.12f, kLowStakes = 0.2f, kNoStakes = 0.01f;
+  static constexpr float kGainFromEffort = 0.4f;  // in log-odds, over the quick search that judges the stakes
 
-  Ending best_on_reflection(std::vector<Ending>& endings, const Effort& effort) {
+  // From 0, where the game is all but won or lost, to 1, where it is even.
+  float stakes_at(const Table& table, const Effort& effort) {
+    const std::vector<Ending>& endings = search_.run(table, effort.budget / 32 + 1, 0);
+    if (endings.empty()) return 1;
+    const float chance = chance_from(best_of(endings).log_odds + kGainFromEffort);
+    return 4 * chance * (1 - chance);
+  }
+
+  // A thin second look is worse than none, so low stakes get fewer looks, and not thinner ones.
+  static Effort scaled(Effort effort, float stakes) {
+    effort.budget = 1 + static_cast<int>((kLeastBudget + (1 - kLeastBudget) * stakes) * static_cast<float>(effort.budget));
+    if (stakes < kLowStakes) {
+      effort.candidates = stakes < kNoStakes ? 1 : effort.candidates / 2;
+      effort.rounds = 1;
+    }
+    return effort;
+  }
+
+  Plan plan_for(const Ending& ending) const { return {search_.route_to(ending), chance_from(ending.log_odds)}; }
+
+  // The best endings at first look, best first.
+  std::vector<Ending> shortlist(const Table& table, const Effort& effort) {
+    std::vector<Ending>& endings = search_.run(table, effort.budget, effort.last_resort);
+    if (endings.empty()) return {};
+    search_.find_shortest_routes();
+    least_work_ = search_.work_at(*std::ranges::min_element(endings, {}, [&](const Ending& ending) { return search_.work_at(ending); }));
+    if (endings.back().kind == Ending::kWin) return {endings.back()};
+    for (Ending& ending : endings) ending.merit = merit_of(ending, ending.log_odds, effort);
     std::ranges::stable_sort(endings, std::greater{}, &Ending::merit);
+
     std::vector<Ending> candidates;
     std::array<int, kColumns + 1> of_kind{};  // deals, then turns by column, lest near twins crowd the rest out
     for (const Ending& ending : endings) {
       if (std::ssize(candidates) == effort.candidates || ending.merit < endings[0].merit - kFarBehind) break;
-      if (++of_kind[1 + search_.table_at(ending).turning_column()] <= kCandidatesOfAKind) candidates.push_back(ending);
+      if (++of_kind[1 + search_.turning_column_at(ending)] <= 1 + effort.candidates / 3) candidates.push_back(ending);
+      if (ending.kind == Ending::kRun) break;
     }
-    if (candidates.size() == 1) return candidates[0];
-    for (Ending& candidate : candidates) {
-      const float second_look = log_odds_from(chance_at_new_card(search_.table_at(candidate), effort));
-      const float correction = (1 - kFirstLookShare) * (second_look - candidate.log_odds);
-      candidate.log_odds += correction;
-      candidate.merit += correction;
-    }
-    return best_of(candidates);
+    return candidates;
   }
 
-  float chance_at_turn(const Table& table, const Effort& effort) {
-    float total = 0, copies_in_all = 0;
-    for (int card = 0; card < kCardCodes; ++card) {
-      const float copies = table.unseen[card];
-      if (copies == 0) continue;
-      Table next = table;
-      next.turn(table.turning_column(), static_cast<Card>(card));
-      total += copies * chance_after(next, effort, card - 1);
-      copies_in_all += copies;
+  // Takes a second look at each candidate, and sorts them again.
+  void weigh(std::vector<Ending>& candidates, const Look& look, const Effort& effort) {
+    for (Ending& ending : candidates) {
+      if (!ending.shows_card()) continue;
+      const float second_look = log_odds_from(second_look_.chance_at_new_card(search_.table_at(ending), look));
+      ending.log_odds = second_look + kEarlierLookShare * (ending.log_odds - second_look);
+      ending.merit = merit_of(ending, ending.log_odds, effort);
     }
-    return total / copies_in_all;
+    std::ranges::stable_sort(candidates, std::greater{}, &Ending::merit);
   }
 
-  // Every candidate meets the same rows, and the rows use up the unseen cards before any comes again.
-  float chance_at_deal(const Table& table, const Effort& effort) {
-    std::vector<Card> unseen = table.unseen_cards();
-    Random random(unseen.size());
-    const int rows_in_a_shuffle = static_cast<int>(unseen.size()) / kColumns;
-    float total = 0;
-    for (int row = 0; row < effort.rows; ++row) {
-      if (row % rows_in_a_shuffle == 0) random.shuffle(unseen);
-      Table next = table;
-      next.deal(&unseen[kColumns * (row % rows_in_a_shuffle)]);
-      total += chance_after(next, effort, row);
-    }
-    return total / static_cast<float>(effort.rows);
+  // The log-odds of winning, less what the moves cost. Near a certain win, little but the moves counts.
+  float merit_of(const Ending& ending, float log_odds, const Effort& effort) const {
+    const float kept = 1 - effort.thrift * (1 + search_.work_at(ending) - least_work_);
+    return log_odds_from(chance_from(log_odds) * kept) + effort.noise * signed_fraction(mix(search_.hash_at(ending) + effort.seed));
   }
 
-  // A completed run can turn a further card; one guess at it has to do.
-  float chance_after(Table& table, const Effort& effort, int seed) {
-    for (int column; (column = table.turning_column()) >= 0;) {
-      const std::vector<Card> unseen = table.unseen_cards();
-      table.turn(column, unseen[mix(seed) % unseen.size()]);
-    }
-    const std::vector<Ending>& endings = follow_up_.run(table, effort.follow_up, 10 * effort.follow_up);
-    return endings.empty() ? 0 : chance_from(best_of(endings).log_odds);
-  }
-
-  Search search_, follow_up_;
+  Search search_;
+  SecondLook second_look_;
+  float least_work_ = 0;
 };
 
 }  // namespace spider::player

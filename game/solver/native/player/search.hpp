@@ -5,13 +5,6 @@
 
 #include "layouts.hpp"
 
-// Compiles the search twice where the loader can choose between the copies. Both round alike.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__AVX2__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-#define SPIDER_USE_AVX2_IF_PRESENT __attribute__((flatten, target_clones("avx2", "default")))
-#else
-#define SPIDER_USE_AVX2_IF_PRESENT
-#endif
-
 namespace spider::player {
 
 // A place where a plan may stop.
@@ -22,6 +15,8 @@ struct Ending {
   int node;
   float log_odds;
   float merit;  // the log-odds less the cost of the moves
+
+  bool shows_card() const { return kind == kTurn || kind == kDeal; }
 };
 
 class Search {
@@ -39,36 +34,56 @@ class Search {
 
   std::uint64_t hash_at(const Ending& ending) const { return nodes_[ending.node].layout.hash; }
 
+  int size() const { return static_cast<int>(nodes_.size()); }
+
+  int turning_column_at(const Ending& ending) const {
+    for (int index = 0; index < kColumns; ++index) {
+      if (layouts_.column(nodes_[ending.node].layout, index).is_turning()) return index;
+    }
+    return -1;
+  }
+
   // The table at an ending, before the card is turned or the stock dealt.
-  Table table_at(const Ending& ending) const {
-    const Layout& layout = nodes_[ending.node].layout;
+  Table table_at(const Ending& ending) const { return table_at(ending.node); }
+
+  Table table_at(int node) const {
+    const Layout& layout = nodes_[node].layout;
     Table table = table_;
     table.runs = layout.runs;
     for (int index = 0; index < kColumns; ++index) table.columns[index] = layouts_.column(layout, index);
     return table;
   }
 
-  // The moves by which the search came to an ending, detours included.
-  std::vector<Move> route_to(const Ending& ending) const { return trace(nodes_, ending.node, ending); }
-
-  // The fewest moves to an ending through the layouts that the search met.
-  std::vector<Move> shortest_route_to(const Ending& ending) {
-    std::vector<Node> reached{nodes_[0]};
-    std::vector<bool> visited(nodes_.size());
-    visited[0] = true;
-    for (int at = 0; ending.node != 0; ++at) {
-      const Layout layout = reached[at].layout;
-      layouts_.list_moves(layout, Moves::kAll, moves_);
-      for (const Move move : moves_) {
-        const Layout next = layouts_.after(layout, move);
-        const int node = index_.find(next.hash);
-        if (node == HashIndex::kAbsent || visited[node] || (nodes_[node].appraisal.turning && node != ending.node)) continue;
-        visited[node] = true;
-        reached.push_back({.layout = next, .parent = at, .move = move});
-        if (node == ending.node) return trace(reached, static_cast<int>(reached.size()) - 1, ending);
+  // The search comes to many endings by detours. This finds the fewest moves to each, through the layouts that it met.
+  void find_shortest_routes() {
+    routes_.assign(1, nodes_[0]);
+    route_ends_.assign(nodes_.size(), -1);
+    route_ends_[0] = 0;
+    for (int at = 0; at < std::ssize(routes_); ++at) {
+      const Node from = routes_[at];
+      if (from.appraisal.turning) continue;
+      for (const Move move : layouts_.moves(from.layout, Moves::kAll)) {
+        const int node = index_.find(layouts_.hash_after(from.layout, move));
+        if (node == HashIndex::kAbsent || route_ends_[node] >= 0) continue;
+        route_ends_[node] = static_cast<int>(routes_.size());
+        routes_.push_back({layouts_.after(from.layout, move), nodes_[node].appraisal, at, from.depth + 1, {move}});
       }
     }
-    return route_to(ending);
+  }
+
+  // These two need `find_shortest_routes`.
+  std::vector<Move> route_to(const Ending& ending) const {
+    std::vector<Move> route;
+    if (ending.kind == Ending::kDeal) route.push_back(spider::kDeal);
+    for (int at = route_ends_[ending.node]; at != 0; at = routes_[at].parent) route.push_back(routes_[at].past.last);
+    std::ranges::reverse(route);
+    return route;
+  }
+
+  // The moves to an ending, and those that its runs will still need.
+  float work_at(const Ending& ending) const {
+    const Node& end = routes_[route_ends_[ending.node]];
+    return static_cast<float>(end.depth) + kMovesForARun * static_cast<float>(end.appraisal.runs_on_table + end.layout.runs);
   }
 
  private:
@@ -77,33 +92,38 @@ class Search {
   static constexpr float kMoveCost = 0.002f;
   static constexpr float kDepthCost = 0.02f;
   static constexpr float kUntidinessCost = 0.1f;  // for each run on the table, to lead the way where values are level
+  static constexpr float kGapCost = 0.1f;         // gaps multiply the layouts that are no better
+  static constexpr float kDealValueShare = 0.3f;
+  // For each point by which a move scores below its layout's best: the next move, and those made.
+  static constexpr float kSurpriseCost = 0.35f, kPastSurpriseCost = 0.04f;
+
+  static constexpr float kMovesForARun = 1.2f;
 
   struct Node {
     Layout layout;
     Appraisal appraisal{};
     int parent = 0;
     int depth = 0;
-    Move move{};
+    Past past{};
+    float surprise = 0;  // how unlikely the moves to it were
   };
 
   struct Step {
-    float promise;
-    int from;
+    float promise, surprise;
     Move move;
   };
 
-  static std::vector<Move> trace(const std::vector<Node>& tree, int last, const Ending& ending) {
-    std::vector<Move> route;
-    if (ending.kind == Ending::kDeal) route.push_back(spider::kDeal);
-    for (int at = last; at != 0; at = tree[at].parent) route.push_back(tree[at].move);
-    std::ranges::reverse(route);
-    return route;
-  }
+  // One node's steps. Only the best of them waits in the heap, which keeps that small.
+  struct Queue {
+    float promise;
+    int from, first, end;
+  };
 
   // Stops `budget` layouts after the first ending, or at `most`.
-  SPIDER_USE_AVX2_IF_PRESENT void explore(int budget, int most, Moves wanted) {
+  void explore(int budget, int most, Moves wanted) {
     nodes_.clear();
     index_.clear();
+    steps_.clear();
     frontier_.clear();
     endings_.clear();
     with_gaps_.clear();
@@ -112,42 +132,59 @@ class Search {
     open(add({.layout = layouts_.start(table_)}), wanted);
     while (!frontier_.empty() && !won_ && std::ssize(nodes_) < most) {
       if (!endings_.empty() && std::ssize(nodes_) >= endings_[0].node + budget) break;
-      std::ranges::pop_heap(frontier_, {}, &Step::promise);
-      const Step step = frontier_.back();
+      std::ranges::pop_heap(frontier_, {}, &Queue::promise);
+      const Queue queue = frontier_.back();
       frontier_.pop_back();
+      const Step step = steps_[queue.first];
+      enqueue(queue.from, queue.first + 1, queue.end);
       const int known = static_cast<int>(nodes_.size());
-      const int node = follow(step.from, step.move);
+      const int node = follow(queue.from, step.move, step.surprise);
       if (node == known && !nodes_[node].appraisal.turning) open(node, wanted);
     }
     if (table_.deals_left == 0 && endings_.empty()) end_at_completed_runs();
     if (table_.deals_left > 0 && !table_.relaxed) fill_gaps_of_best(1 + budget / 400);
   }
 
-  // Queues a layout's moves. Where they lead is valued only if their turn comes, which for most it never does.
-  void open(int id, Moves wanted) {
+  // Queues the moves of the node added last. Where they lead is valued only if their turn comes, which for most it never does.
+  SPIDER_USE_AVX2_IF_PRESENT void open(int id, Moves wanted) {
     const Node& node = nodes_[id];
     const Appraisal& appraisal = node.appraisal;
     if (appraisal.gaps > 0) with_gaps_.emplace_back(appraisal.to_move, id);
-    const float promise = appraisal.to_move - kDepthCost * static_cast<float>(node.depth) -
-                          kUntidinessCost * static_cast<float>(appraisal.runs_on_table);
-    layouts_.list_moves(node.layout, wanted, moves_);
-    for (const Move move : moves_) {
-      frontier_.push_back({promise + layouts_.first_impression(node.layout, move), id, move});
-      std::ranges::push_heap(frontier_, {}, &Step::promise);
+    const float promise = appraisal.to_move + kDealValueShare * appraisal.to_new_card - kDepthCost * static_cast<float>(node.depth) -
+                          kUntidinessCost * static_cast<float>(appraisal.runs_on_table) -
+                          kGapCost * static_cast<float>(appraisal.gaps) - kPastSurpriseCost * node.surprise;
+    const MoveDescriber describer = layouts_.describer(latest_, node.past);
+    const int first = static_cast<int>(steps_.size());
+    float highest = -kWon;
+    for (const Move move : layouts_.moves(node.layout, wanted)) {
+      const float score = layouts_.score(node.layout, describer, move);
+      highest = std::max(highest, score);
+      steps_.push_back({promise + layouts_.first_impression(node.layout, move), -score, move});
     }
+    for (Step& step : std::span(steps_).subspan(first)) step.promise -= kSurpriseCost * (step.surprise += highest);
+    enqueue(id, first, static_cast<int>(steps_.size()));
+  }
+
+  void enqueue(int from, int first, int end) {
+    if (first == end) return;
+    std::swap(steps_[first], *std::ranges::max_element(&steps_[first], steps_.data() + end, {}, &Step::promise));
+    frontier_.push_back({steps_[first].promise, from, first, end});
+    std::ranges::push_heap(frontier_, {}, &Queue::promise);
   }
 
   // The node that a move leads to, added if it is new; -1 if the stock could never be dealt there.
-  int follow(int from, Move move) {
+  int follow(int from, Move move, float surprise = 0) {
+    const int known = index_.find(layouts_.hash_after(nodes_[from].layout, move));
+    if (known != HashIndex::kAbsent) return known;
     const Layout next = layouts_.after(nodes_[from].layout, move);
     if (too_few_cards_to_deal(next)) return -1;
-    const int known = index_.find(next.hash);
-    return known != HashIndex::kAbsent ? known : add({.layout = next, .parent = from, .depth = nodes_[from].depth + 1, .move = move});
+    const Node& parent = nodes_[from];
+    return add({next, {}, from, parent.depth + 1, layouts_.past_after(parent.layout, parent.past, move), parent.surprise + surprise});
   }
 
   int add(Node node) {
     const int id = static_cast<int>(nodes_.size());
-    const Appraisal appraisal = node.appraisal = layouts_.appraise(node.layout);
+    const Appraisal appraisal = node.appraisal = layouts_.appraise(node.layout, latest_ = layouts_.outline(node.layout));
     nodes_.push_back(node);
     index_.insert(node.layout.hash, id);
     if (node.layout.runs == kRunsToWin) {
@@ -190,8 +227,7 @@ class Search {
   // The best node to deal on among those with one gap fewer, or -1.
   int fill_one_gap(int from) {
     int best = -1;
-    layouts_.list_moves(nodes_[from].layout, Moves::kIntoGap, moves_);
-    for (const Move move : moves_) {
+    for (const Move move : layouts_.moves(nodes_[from].layout, Moves::kIntoGap)) {
       const int node = follow(from, move);
       if (node < 0 || nodes_[node].appraisal.turning) continue;
       if (best < 0 || nodes_[node].appraisal.to_new_card > nodes_[best].appraisal.to_new_card) best = node;
@@ -202,12 +238,15 @@ class Search {
   Layouts layouts_;
   Table table_;
   bool won_ = false;
+  Outline latest_;  // of the node added last
   std::vector<Node> nodes_;
   HashIndex index_;
-  std::vector<Step> frontier_;
+  std::vector<Node> routes_;
+  std::vector<int> route_ends_;  // in routes_, for each node
+  std::vector<Step> steps_;     // those not yet taken, node by node
+  std::vector<Queue> frontier_;  // a heap
   std::vector<std::pair<float, int>> with_gaps_;  // log-odds and node
   std::vector<Ending> endings_;
-  std::vector<Move> moves_;
 };
 
 inline const Ending& best_of(const std::vector<Ending>& endings) {

@@ -23,11 +23,15 @@ class Shortener {
 
   Line run() {
     widen();
+    if (fits_in_beam()) return best_;
     for (uint64_t pass = 1; !budget_.exhausted() && best_.size() > 1; ++pass) rework_tail(pass);
     return best_;
   }
 
  private:
+  // The last pass met too few positions to fill one layer. More passes would only set up empty beams.
+  bool fits_in_beam() const { return nodes_per_width_ < 1; }
+
   // One wide pass finds shorter lines than several narrow ones, so the narrow ones are there only
   // to measure how wide a pass the budget can pay for.
   void widen() {
@@ -37,7 +41,7 @@ class Shortener {
       nodes_per_width_ = double(budget_.spent() - before + 1) / double(width);
 
       double growth = kMainPassShare * budget_.nodes_left() / nodes_per_width_ / double(width);
-      if (growth < 2 || width == kMaxWidth) return;
+      if (growth < 2 || width == kMaxWidth || fits_in_beam()) return;
       if (growth > kMaxGrowth) growth = std::min(growth / kLastGrowth, kMaxGrowth);
       width = as_width(double(width) * growth);
     }

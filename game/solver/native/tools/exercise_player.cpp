@@ -1,7 +1,5 @@
 // Drives every part of the player without Python, for the sanitizers to watch. Exits 1 on a fault.
 #include <cstdio>
-#include <fstream>
-#include <sstream>
 
 #include "../player/coach.hpp"
 #include "self_play.hpp"
@@ -14,16 +12,17 @@ namespace {
 using namespace spider;
 using namespace spider::player;
 
-constexpr Effort kEffort{.budget = 40, .last_resort = 300, .candidates = 2, .follow_up = 3, .rows = 3, .noise = 0.1f};
+constexpr Effort kEffort{.budget = 40, .last_resort = 300, .candidates = 3, .follow_up = 3, .rows = 3, .rounds = 2, .thrift = 0.001f, .noise = 0.1f};
 
 // The search adds up cached columns and fitting adds up features, and they must agree.
 bool values_agree(const Network& network, const Table& table) {
   Layouts layouts(network);
-  const float searched = layouts.appraise(layouts.start(table)).to_move;
-  Terms terms;
-  describe_table(table, [&](Feature feature) { terms.add(network.embeddings.at(feature)); });
+  const Layout layout = layouts.start(table);
+  const float searched = layouts.appraise(layout, layouts.outline(layout)).to_move;
+  Embedding sum{};  // in floats, which would show if the search's whole numbers overflowed
+  describe_table(table, [&](Feature feature) { add_scaled(sum, network.embeddings.at(feature).value()); });
   const StageLayers& stage = network.stages[table.deals_left];
-  return std::abs(searched - dot(stage.hidden(activated(terms.sum())), stage.outputs[kToMove])) < 1e-3f;
+  return std::abs(searched - dot(stage.hidden(activated(sum)), stage.outputs[kToMove])) < 1e-3f;
 }
 
 void exercise_game(const Network& network, const Deal& deal, bool relaxed) {
@@ -36,6 +35,7 @@ void exercise_game(const Network& network, const Deal& deal, bool relaxed) {
     require(values_agree(network, table), "the search and the fitting value a table differently");
     if (++played % 25 == 0) {
       reason_for(table, advise(player, table, kEffort));
+      player.plans(table, kEffort);
       require(loss_from(player, table, move, kEffort) <= 1, "a move lost more than every chance");
     }
     dealer.play(move);
@@ -54,13 +54,12 @@ void exercise_tallest_column(const Network& network, const Deal& deal, int suits
 
 int main(int argc, char** argv) try {
   require(argc == 4, "usage: exercise WEIGHTS SUITS GAMES");
-  std::ostringstream weights;
-  weights << std::ifstream(argv[1], std::ios::binary).rdbuf();
-  const std::unique_ptr<Network> network = decode_network(weights.str());
+  const std::unique_ptr<Network> network = read_network(argv[1]);
   const int suits = std::stoi(argv[2]), games = std::stoi(argv[3]);
 
   Random random(suits);
-  SelfPlay self_play(*network, {.suits = suits, .budget = 10, .lambda = 0.5f, .consolation = 0.1f}, random);
+  MoveLearner move_learner(*network);
+  SelfPlay self_play(*network, move_learner, {.suits = suits, .budget = 10, .lambda = 0.5f, .consolation = 0.1f}, random);
   std::vector<Example> examples;
   for (int game = 0; game < games; ++game) {
     const Deal deal = shuffled_deal(suits, random);
@@ -68,7 +67,9 @@ int main(int argc, char** argv) try {
     exercise_tallest_column(*network, deal, suits);
     self_play.play(examples);
   }
-  Learner(*network).learn(examples, 0.001f);
+  Learner learner(*network);
+  for (const Example& example : examples) learner.learn(example, 0.001f);
+  learner.publish(*network);
   std::printf("%d games\n", games);
 } catch (const std::exception& fault) {
   std::fprintf(stderr, "%s\n", fault.what());

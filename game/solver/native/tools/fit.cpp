@@ -1,8 +1,7 @@
-// One round of fitting by self-play. fit.sh builds it and runs the rounds that made the shipped weights.
+// One round of fitting by self-play. fit.sh builds and runs it.
 #include <cstdio>
 #include <ctime>
-#include <fstream>
-#include <sstream>
+#include <deque>
 
 #include "self_play.hpp"
 
@@ -11,24 +10,11 @@ namespace {
 using namespace spider;
 using namespace spider::player;
 
-constexpr int kGamesPerUpdate = 100;
-constexpr int kGamesPerReport = 2000;
-
-std::unique_ptr<Network> read_network(const std::string& path) {
-  std::ostringstream bytes;
-  bytes << std::ifstream(path, std::ios::binary).rdbuf();
-  return decode_network(bytes.str());
-}
-
-void write_network(Network& network, const std::string& path) {
-  std::ofstream file(path, std::ios::binary);
-  file.exceptions(std::ios::failbit | std::ios::badbit);
-  file << kWeightsHeader;
-  network.each_weight([&](float weight) {
-    const long steps = std::clamp(std::lround(weight / kWeightStep), -32768L, 32767L);
-    file.put(static_cast<char>(steps & 0xFF)).put(static_cast<char>(steps >> 8));
-  });
-}
+constexpr int kGamesPerUpdate = 50;
+constexpr int kGamesPerReport = 1000;
+// Playing costs more than learning, so each example is kept for a while and learned several times.
+constexpr std::size_t kExamplesKept = 400'000;
+constexpr int kReplays = 2;
 
 }  // namespace
 
@@ -47,17 +33,24 @@ int main(int argc, char** argv) {
   const float first_rate = std::stof(argv[9]), last_rate = std::stof(argv[10]);
 
   const std::unique_ptr<Network> network = from == "new" ? random_network(random) : read_network(from);
-  SelfPlay self_play(*network, schedule, random);
+  MoveLearner move_learner(*network);
   Learner learner(*network);
-  std::vector<Example> examples;
+  std::deque<Example> kept;
   int wins = 0;
-  for (int game = 1; game <= games; ++game) {
-    wins += self_play.play(examples);
-    if (game % kGamesPerUpdate == 0) {
-      random.shuffle(examples);
-      learner.learn(examples, std::lerp(first_rate, last_rate, static_cast<float>(game) / static_cast<float>(games)));
-      examples.clear();
+  for (int game = kGamesPerUpdate; game <= games; game += kGamesPerUpdate) {
+    SelfPlay self_play(*network, move_learner, schedule, random);
+    std::vector<Example> fresh;
+    for (int i = 0; i < kGamesPerUpdate; ++i) wins += self_play.play(fresh);
+    random.shuffle(fresh);
+    const float rate = std::lerp(first_rate, last_rate, static_cast<float>(game) / static_cast<float>(games));
+    for (Example& example : fresh) {
+      learner.learn(kept.emplace_back(std::move(example)), rate);
+      // Replaying a short list would learn its luck by heart.
+      const bool replays = kept.size() > kExamplesKept / 4;
+      for (int i = 0; replays && i < kReplays; ++i) learner.learn(kept[random.below(kept.size())], rate);
+      if (kept.size() > kExamplesKept) kept.pop_front();
     }
+    learner.publish(*network);
     if (game % kGamesPerReport == 0) {
       std::fprintf(stderr, "%s: %d games, %.1f%% of the latest won, %ld s of CPU\n", to.c_str(), game,
                    100.0 * wins / kGamesPerReport, std::clock() / CLOCKS_PER_SEC);
@@ -66,4 +59,5 @@ int main(int argc, char** argv) {
     }
   }
   write_network(*network, to);
+  return 0;
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "../cards/random.hpp"
-#include "../player/network.hpp"
+#include "weights_file.hpp"
 
 namespace spider::player {
 
@@ -15,7 +15,7 @@ struct Sample {
   Moment moment;
 
   Sample(const Table& table, Moment when) : deals_left(table.deals_left), moment(when) {
-    features.reserve(256);
+    features.reserve(288);
     describe_table(table, [&](Feature feature) { features.push_back(feature); });
   }
 };
@@ -29,31 +29,44 @@ struct Example {
   float lead = 0;
 };
 
-inline std::unique_ptr<Network> random_network(Random& random) {
-  auto network = std::make_unique<Network>();
-  network->each_weight([&](float& weight) { weight = 0.2f * signed_fraction(random.next()); });
-  for (Embedding& embedding : network->embeddings) {
-    for (Lanes& lanes : embedding.lanes) lanes *= 0.1f;
-  }
-  for (int i = 0; i < kRankedFeatures; ++i) network->embeddings[i] = network->embeddings[i - i % kRanks];
-  network->stages.fill(network->stages[0]);  // so that the stages start out reading the sums alike
-  return network;
-}
-
 class Learner {
  public:
-  explicit Learner(Network& network) : network_(network) {}
+  explicit Learner(const Network& start) {
+    std::ranges::transform(start.embeddings, network_.embeddings.begin(), &Sum::value);
+    network_.stages = start.stages;
+    *average_ = network_;
+  }
 
-  void learn(std::span<const Example> examples, float rate) {
-    for (const Example& example : examples) {
-      add_gradient(example);
-      if (++examples_seen_ % kBatch == 0) step(rate * std::min(1.0f, static_cast<float>(examples_seen_) / kWarmUp));
+  void learn(const Example& example, float rate) {
+    add_gradient(example);
+    if (++examples_seen_ % kBatch == 0) step(rate * std::min(1.0f, static_cast<float>(examples_seen_) / kWarmUp));
+  }
+
+  // Gives the player a running average of the weights, which is steadier than the latest.
+  void publish(Network& played) {
+    const auto follow = [](auto& average, const auto& latest) {
+      add_scaled(average, average, -kAveraging);
+      add_scaled(average, latest, kAveraging);
+    };
+    for (int feature = 0; feature < kFeatures; ++feature) {
+      follow(average_->embeddings[feature], network_.embeddings[feature]);
+      played.embeddings[feature] = rounded(average_->embeddings[feature]);
     }
+    for (int index = 0; index <= kStockRows; ++index) {
+      StageLayers &average = average_->stages[index], &latest = network_.stages[index];
+      for (int i = 0; i < kWidth; ++i) follow(average.weights[i], latest.weights[i]);
+      for (int i = 0; i < kMoments; ++i) follow(average.outputs[i], latest.outputs[i]);
+      follow(average.bias, latest.bias);
+    }
+    played.stages = average_->stages;
   }
 
  private:
+  using Exact = Weights<Embedding>;
+
+  static constexpr float kAveraging = 0.07f;
   static constexpr long kBatch = 512;
-  static constexpr float kWarmUp = 300 * kBatch;
+  static constexpr float kWarmUp = 200 * kBatch;
   static constexpr float kDecay = 0.01f;
   static constexpr float kTargetShare = 0.4f;  // of the error, beside the error in a lead
   static constexpr float kOwnShare = 0.4f;
@@ -79,9 +92,9 @@ class Learner {
   }
 
   Pass forward(const Sample& sample) const {
-    Terms terms;
-    for (const Feature feature : sample.features) terms.add(network_.embeddings[feature]);
-    const Embedding active = activated(terms.sum());
+    Embedding sum{};
+    for (const Feature feature : sample.features) add_scaled(sum, network_.embeddings[feature]);
+    const Embedding active = activated(sum);
     const StageLayers& stage = network_.stages[sample.deals_left];
     const Hidden hidden = stage.hidden(active);
     return {active, hidden, chance_from(dot(hidden, stage.outputs[sample.moment]))};
@@ -106,19 +119,19 @@ class Learner {
 
   void step(float rate) {
     for (int first = 0; first < kRankedFeatures; first += kRanks) {
-      update_pool(kRanks, rate, [&](Network& of, int rank) -> auto& { return of.embeddings[first + rank]; });
+      update_pool(kRanks, rate, [&](Exact& of, int rank) -> auto& { return of.embeddings[first + rank]; });
     }
     for (int feature = kRankedFeatures; feature < kFeatures; ++feature) {
-      update_pool(1, rate, [&](Network& of, int) -> auto& { return of.embeddings[feature]; });
+      update_pool(1, rate, [&](Exact& of, int) -> auto& { return of.embeddings[feature]; });
     }
     constexpr int kStages = kStockRows + 1;
     for (int i = 0; i < kWidth; ++i) {
-      update_pool(kStages, rate, [&](Network& of, int stage) -> auto& { return of.stages[stage].weights[i]; });
+      update_pool(kStages, rate, [&](Exact& of, int stage) -> auto& { return of.stages[stage].weights[i]; });
     }
     for (int i = 0; i < kMoments; ++i) {
-      update_pool(kStages, rate, [&](Network& of, int stage) -> auto& { return of.stages[stage].outputs[i]; });
+      update_pool(kStages, rate, [&](Exact& of, int stage) -> auto& { return of.stages[stage].outputs[i]; });
     }
-    update_pool(kStages, rate, [&](Network& of, int stage) -> auto& { return of.stages[stage].bias; });
+    update_pool(kStages, rate, [&](Exact& of, int stage) -> auto& { return of.stages[stage].bias; });
   }
 
   // Vectors that differ only in rank, or in stage, each take a step for the whole pool and a smaller
@@ -146,10 +159,10 @@ class Learner {
     return gradient;
   }
 
-  Network& network_;
-  std::unique_ptr<Network> gradient_ = std::make_unique<Network>();
-  std::unique_ptr<Network> square_ = std::make_unique<Network>();
-  std::unique_ptr<Network> pooled_square_ = std::make_unique<Network>();
+  const std::unique_ptr<Exact> latest_ = std::make_unique<Exact>(), average_ = std::make_unique<Exact>();
+  Exact& network_ = *latest_;
+  const std::unique_ptr<Exact> gradient_ = std::make_unique<Exact>();
+  const std::unique_ptr<Exact> square_ = std::make_unique<Exact>(), pooled_square_ = std::make_unique<Exact>();
   long examples_seen_ = 0;
 };
 

@@ -1,9 +1,10 @@
 // Plays a game against a shuffle and turns it into examples with TD(lambda) targets.
 #pragma once
 
-#include "../player/dealer.hpp"
 #include "../player/search.hpp"
 #include "learner.hpp"
+#include "luck.hpp"
+#include "move_learner.hpp"
 
 namespace spider::player {
 
@@ -14,60 +15,39 @@ struct Schedule {
   float consolation;  // the reward for a lost game that got nearly to the end; a win earns 1
 };
 
-// A game in which whatever card is seen next comes off one pile. To a player that is the same as a
-// dealt game, and it lets two copies that go different ways meet the same luck.
-struct PileGame {
-  Table table;
-  std::vector<Card> pile;
-
-  PileGame(int suits, Random& random) {
-    constexpr int kRelaxedOneIn = 16;
-    const Deal deal = shuffled_deal(suits, random);
-    table = Dealer(deal, random.next() % kRelaxedOneIn == 0).table();
-    pile = table.unseen_cards();
-    random.shuffle(pile);
-  }
-
-  void go_to(const Search& search, const Ending& ending) {
-    table = search.table_at(ending);
-    if (ending.kind == Ending::kDeal) {
-      table.deal(&pile[pile.size() - kColumns]);
-      pile.resize(pile.size() - kColumns);
-    }
-    for (int column; (column = table.turning_column()) >= 0; pile.pop_back()) table.turn(column, pile.back());
-  }
-};
-
 class SelfPlay {
  public:
-  SelfPlay(const Network& network, const Schedule& schedule, Random& random) : search_(network), schedule_(schedule), random_(random) {}
+  // The network's embeddings must not change while this lasts, because the search caches their sums.
+  SelfPlay(const Network& network, MoveLearner& move_learner, const Schedule& schedule, Random& random)
+      : search_(network), probe_(network), luck_(network), move_learner_(move_learner), schedule_(schedule), random_(random) {}
 
   // Adds a game's examples, and returns whether it was won.
   bool play(std::vector<Example>& examples) {
-    PileGame game(schedule_.suits, random_);
+    PileGame game(schedule_.suits, random_.below(kRelaxedOneIn) == 0, random_);
     std::vector<Choice> choices;
+    std::vector<Example> guides;
     for (bool over = false; !over;) {
       const std::vector<Ending>& endings = search(game.table);
       Choice choice{.estimate = estimate(game.table, endings), .first_example = examples.size()};
       if (!choices.empty() && choices.back().has_rival) examples.back().lead += choice.estimate;
-      if (random_.next() % kToMoveOneIn == 0) examples.push_back({Sample(game.table, kToMove)});
-      choice.chosen_example = examples.size();
+      add_guide_example(guides);
       over = endings.empty() || game.table.is_won();
-      if (!over) choice.has_rival = advance(game, endings, examples);
+      if (!over) advance(game, endings, choice, examples);
       choices.push_back(choice);
     }
     set_targets(choices, examples);
+    std::ranges::move(guides, std::back_inserter(examples));
     return game.table.is_won();
   }
 
  private:
-  static constexpr int kToMoveOneIn = 4;
+  static constexpr int kRelaxedOneIn = 16, kRouteOneIn = 12, kSmallSearchOneIn = 4;
   static constexpr float kRivalSpread = 0.4f;  // in log-odds
 
   struct Choice {
     float estimate;
-    std::size_t first_example;  // of the table before the choice, if that was sampled
-    std::size_t chosen_example = 0;
+    std::size_t first_example;
+    float luck = 0;
     bool has_rival = false;
   };
 
@@ -77,24 +57,48 @@ class SelfPlay {
     return endings.empty() ? schedule_.consolation * progress_of(table) : chance_from(best_of(endings).log_odds);
   }
 
+  // Teaches the value that guides the search: what a short search finds from each of two layouts that this one met.
+  void add_guide_example(std::vector<Example>& guides) {
+    if (search_.size() < schedule_.budget / 2 && random_.below(kSmallSearchOneIn) > 0) return;
+    const Table one = search_.table_at(random_.below(2) ? 0 : int(random_.below(search_.size())));
+    const Table other = search_.table_at(int(random_.below(search_.size())));
+    if (one.turning_column() >= 0 || other.turning_column() >= 0) return;
+    const auto found_from = [&](const Table& table) { return estimate(table, probe_.run(table, schedule_.budget / 3, schedule_.budget)); };
+    const float found = found_from(one);
+    guides.push_back({Sample(one, kToMove), found, Sample(other, kToMove), found - found_from(other)});
+  }
+
+  // Returns the luck of the card or row that it meets.
+  float go_to(const Ending& ending, PileGame& game) {
+    game.table = search_.table_at(ending);
+    const float luck = ending.shows_card() ? luck_.of_next(game) : 0;
+    if (ending.shows_card()) game.show_next();
+    game.turn_uncovered_cards();
+    return luck;
+  }
+
   Sample sample_at(const Ending& ending) const {
     return {search_.table_at(ending), ending.kind == Ending::kTurn ? kToTurn : kToDeal};
   }
 
-  // Follows the best ending, and returns whether its example has a rival.
-  bool advance(PileGame& game, const std::vector<Ending>& endings, std::vector<Example>& examples) {
+  // Follows the best ending, and adds its example.
+  void advance(PileGame& game, const std::vector<Ending>& endings, Choice& choice, std::vector<Example>& examples) {
     const Ending& best = best_of(endings);
+    if (random_.next() % kRouteOneIn == 0) {
+      search_.find_shortest_routes();
+      move_learner_.learn(game.table, search_.route_to(best));
+    }
     PileGame other_game = game;
-    game.go_to(search_, best);
-    if (best.kind != Ending::kTurn && best.kind != Ending::kDeal) return false;
+    choice.luck = go_to(best, game);
+    if (!best.shows_card()) return;
     examples.push_back({sample_at(best)});
 
     const Ending* rival = pick_rival(endings, best);
-    if (rival == nullptr) return false;
+    if (rival == nullptr) return;
     examples.back().rival = sample_at(*rival);
-    other_game.go_to(search_, *rival);
-    examples.back().lead = -estimate(other_game.table, search(other_game.table));
-    return true;
+    const float rival_luck = go_to(*rival, other_game);
+    examples.back().lead = rival_luck - choice.luck - estimate(other_game.table, search(other_game.table));
+    choice.has_rival = true;
   }
 
   // One of the better endings, by chance.
@@ -115,13 +119,15 @@ class SelfPlay {
     float target = choices.back().estimate;
     std::size_t unlabelled = examples.size();
     for (auto choice = choices.rbegin(); choice != choices.rend(); ++choice) {
-      while (unlabelled > choice->chosen_example) examples[--unlabelled].target = target;
-      target = std::lerp(choice->estimate, target, schedule_.lambda);
+      target -= choice->luck;
       while (unlabelled > choice->first_example) examples[--unlabelled].target = target;
+      target = std::lerp(choice->estimate, target, schedule_.lambda);
     }
   }
 
-  Search search_;
+  Search search_, probe_;
+  Luck luck_;
+  MoveLearner& move_learner_;
   Schedule schedule_;
   Random& random_;
 };
