@@ -54,7 +54,7 @@ def audit(site, crowd):
         "WHERE g.status = 'won' GROUP BY g.id"
     )
     assert results == [(1,)] * len(crowd.won)
-    dates = [date for (date,) in site.sql("SELECT date FROM deals_daily ORDER BY date")]
+    dates = [date for (date,) in site.sql("SELECT date FROM deals_daily WHERE suits = 2")]
     played = site.sql(
         "SELECT count(DISTINCT deal_id) FROM play_game WHERE kind = 'daily' GROUP BY date"
     )

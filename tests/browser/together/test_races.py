@@ -48,7 +48,7 @@ def test_three_race_through_two_web_processes_and_one_reloads(site, second_web, 
     assert first.read_columns() == winner.read_columns() == last.read_columns()
     line = site.solution(first.game_id)
     first.play(line[:2], by="drag")
-    last.play(line[:5])
+    last.play([*line[:2], "U", "U", line[0]])
     winner.play(line[:4], by="tap")
     winner.page.reload()
     winner.wait_until_ready().expect_moves(4)
