@@ -13,6 +13,8 @@ ANYTHING = object()
 # They record how a database was made, and nothing that a user stored.
 BOOKKEEPING = ("django_migrations", "sqlite_sequence")
 PROSE = ("description", "summary", "title", "operationId", "tags", "example", "examples")
+# A hash of an enum's values, which changes when one is added.
+PROSE += ("x-spec-enum-id",)
 
 
 class Difference(NamedTuple):
