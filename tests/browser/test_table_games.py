@@ -108,6 +108,7 @@ def test_a_win_shows_its_figures_bests_streak_and_rank(site, visit):
     figures = [str(1300 - len(line)), re.compile(r"1:0\d:\d\d"), str(len(line)), str(len(line))]
     expect(dialog.get_by_role("definition")).to_have_text(figures)
     honours = ["New best score", "New best time", re.compile(r"Rank \d+"), "1 win in a row", "Pure"]
-    expect(dialog.get_by_role("listitem")).to_have_text(honours)
+    milestones = ["A win at one suit", "A pure win"]
+    expect(dialog.get_by_role("listitem")).to_have_text(honours + milestones)
     review = dialog.get_by_role("link", name="Review")
     expect(review).to_have_attribute("href", f"/games/{table.game_id}/review")
