@@ -167,7 +167,7 @@ def test_the_admin_lists_flagged_results_and_shows_no_secret(clock, player):
     secrets = (game.deal.cards[:20], game.deal.solution[:20], game.deal.daily.salt)
     for path in (
         *("deals/deal", f"deals/deal/{game.deal_id}/change"),
-        *("deals/daily", f"deals/daily/{game.date}/change"),
+        *("deals/daily", f"deals/daily/{game.deal_id}/change"),
         *("leaderboards/strike", f"leaderboards/result/{game.result.pk}/change"),
     ):
         page = operator.get(f"/admin/{path}/")
