@@ -80,6 +80,8 @@ def test_the_accessibility_tree_is_enough_to_win(site, visit):
         for column in history.steps[-1].turned:
             turned = history.position.columns[column].up[-1].name
             expect(table.log).to_contain_text(f"Column {column + 1} shows {turned}.")
+        # The log may have said the same of an earlier card.
+        expect(table.page.get_by_role("button", name="still turning")).to_have_count(0)
         assert table.read_columns() == [spoken(column) for column in history.position.columns]
     table.play(line[-1:], by="tree")
     assert_won(table, line)
