@@ -16,7 +16,7 @@ from accounts.authentication import BearerAuthentication
 COOKIE = "invited"
 INVITATION_LASTS_SECONDS = 24 * 3600
 # Each of these pages answers 200 only to a link that can't be guessed.
-INVITATIONS = {"invite", "join-group", "race", "challenge"}
+INVITATIONS = {"invite", "join-group", "race", "challenge", "event"}
 OPEN_TO_STRANGERS = {
     *("about", "privacy", "openapi"),
     *("account_login", "account_confirm_email", "account_reset_password"),
