@@ -107,6 +107,15 @@ def test_the_result_of_a_daily(clock, player):
         "win_streak": 0,
         "daily_streak": 1,
         "rank": 2,
+        "milestones": [
+            "A win at two suits",
+            "A daily won on its day",
+            "A win in under ten minutes",
+        ],
+        "next": {
+            "text": "Ready for more? Try today\u2019s daily with 4 suits",
+            "url": "/daily/play?suits=4",
+        },
     }
 
 
