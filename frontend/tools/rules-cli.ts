@@ -44,7 +44,6 @@ function follow({ cards, moves, relaxed = false }: Line): unknown[] {
       runs: position.runs.map((run) => faces[run[0] ?? 0]?.suit),
       score: score(history),
       legal: [...shifts.map(writeMove), ...(refusal(table, DEAL) ? [] : [DEAL])].sort(),
-      stuck: deadEnd(table) !== null,
     };
   });
 }

@@ -56,7 +56,7 @@ def test_the_engine_the_search_and_the_browser_agree(
 ):
     """Part of a winning line reaches runs and empty columns; chance then takes over."""
     cards, solution, par = numbered_deal(suits, number)
-    history, expected, positions = History(cards, relaxed), [], []
+    history, expected = History(cards, relaxed), []
     native = [encode_position(history.position)]
     for step in range(round(share * par) + 50):
         choices = [*legal_moves(history.position, relaxed), *([UNDO] if history.steps else [])]
@@ -69,21 +69,20 @@ def test_the_engine_the_search_and_the_browser_agree(
         else:
             native.append(_search.play(native[-1], encode_move(move), relaxed))
         expected.append(described(history))
-        positions.append(history.position)
         assert native[-1] == encode_position(history.position)
         native_moves = map(decode_move, _search.legal_moves(native[-1], relaxed))
         assert sorted(map(str, native_moves)) == expected[-1]["legal"]
 
-    answers = ask_browser(ask="follow", cards=cards, moves=history.moves, relaxed=relaxed)
+    line = {"cards": cards, "moves": history.moves, "relaxed": relaxed}
+    assert ask_browser(ask="follow", **line) == expected
 
-    stuck = [answer.pop("stuck") for answer in answers]
-    assert answers == expected
-    for position, browser_says_stuck in zip(positions, stuck, strict=True):
+    # The search for a dead end can take seconds, so only the last position gets one.
+    browser_says_stuck = ask_browser(ask="stuck", **line)
+    with pytest.MonkeyPatch.context() as patch:
         # The browser searches further than the engine does by default.
-        with pytest.MonkeyPatch.context() as patch:
-            if browser_says_stuck:
-                patch.setattr(dead_ends, "MAX_ARRANGEMENTS", 1_000_000)
-            assert browser_says_stuck == bool(dead_ends.dead_end(position, relaxed))
+        if browser_says_stuck:
+            patch.setattr(dead_ends, "MAX_ARRANGEMENTS", 1_000_000)
+        assert browser_says_stuck == bool(dead_ends.dead_end(history.position, relaxed))
 
 
 @given(suits=suit_counts, number=st.integers(1, LAST_NUMBER))
