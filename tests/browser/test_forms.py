@@ -1,4 +1,4 @@
-"""Forms with a second tab, a narrow screen, a refusal and no cookies."""
+"""Forms and buttons under a double tap, a reload, a second tab and a lost answer."""
 
 import secrets
 
@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE
-from tests.browser.people import check, press, send_name
+from tests.browser.people import PASSWORD, check, press, send_name
 
 NARROW_PHONE = PHONE | {"viewport": {"width": 320, "height": 640}}
 
@@ -25,6 +25,94 @@ def member(browse):
 
 def me(page):
     return page.request.get("/api/v1/me").json()
+
+
+def send_a_copy(request):
+    copy = {"content": request.post_data_buffer, "headers": request.all_headers()}
+    return httpx.post(request.url, trust_env=False, timeout=60, **copy).status_code
+
+
+def tap_twice(page, name):
+    """The server acts on the first tap, but the second drops its answer, as on a slow network."""
+    statuses = []
+
+    def send_twice(route):
+        if route.request.method == "POST" and route.request.is_navigation_request():
+            statuses.append(send_a_copy(route.request))
+        route.continue_()
+
+    page.route("**/*", send_twice)
+    with page.expect_navigation():
+        press(page, name)
+    page.unroute("**/*")
+    assert statuses == [302]
+
+
+def test_each_form_tapped_twice_acts_once(site, visit, browse):
+    page, name = visit().page, "twice" + secrets.token_hex(3)
+    guest = me(page)["id"]
+    page.goto("/accounts/signup/?next=/friends")
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    tap_twice(page, "Sign up")
+    assert (me(page)["id"], me(page)["name"]) == (guest, name)
+
+    page.goto("/accounts/password/change/")
+    for field, text in enumerate([PASSWORD, "a longer web", "a longer web"]):
+        page.locator("[type=password]").nth(field).fill(text)
+    tap_twice(page, "Change password")
+    expect(page.get_by_text("Password successfully changed.")).to_be_visible()
+
+    page.get_by_label("What is the token for?").fill("my bot")
+    press(page, "Make a token")
+    token = page.get_by_label("Your new token").input_value()
+    page.reload()
+    expect(page.get_by_label("Your new token")).to_have_value(token)
+    expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
+
+    page.goto("/friends")
+    page.get_by_label("Group name").fill(name)
+    tap_twice(page, "Start a group")
+    newcomer = browse(PHONE)
+    newcomer.goto(page.get_by_label("The group's link").input_value())
+    tap_twice(newcomer, "Accept as a guest")
+    members = "SELECT player_id FROM accounts_membership m JOIN accounts_group g ON g.id = group_id"
+    found = site.sql(f"{members} WHERE name = %s ORDER BY m.id", name)
+    assert found == [(guest,), (me(newcomer)["id"],)]
+
+
+def press_and_lose_the_answer(page, button, path):
+    def lose(route):
+        # A visitor's first try is turned away, and makes a guest of them.
+        route.continue_() if send_a_copy(route.request) == 401 else route.abort()
+
+    page.route(f"**{path}", lose)
+    with page.expect_event("requestfailed", lambda request: request.url.endswith(path)):
+        button.click()
+    expect(page.locator("#failure")).to_be_visible()
+    page.unroute(f"**{path}")
+
+
+def test_a_button_whose_answer_was_lost_is_safe_to_press_again(site, browse):
+    page = browse()
+    page.goto("/together")
+    players = "SELECT count(*) FROM accounts_player"
+    ((before,),) = site.sql(players)
+    new_race = page.locator("#new-race button:not([type=button])")
+    press_and_lose_the_answer(page, new_race, "/guests")
+    press_and_lose_the_answer(page, new_race, "/races")
+    new_race.click()
+    page.wait_for_url("**/races/*")
+    seats = site.sql("SELECT count(*) FROM races_seat WHERE player_id = %s", me(page)["id"])
+    assert (site.sql(players), seats) == ([(before + 1,)], [(1,)])
+
+    add = page.locator("[data-api$='/computers']").first
+    press_and_lose_the_answer(page, add, "/computers")
+    for seats in (2, 3):
+        with page.expect_response("**/computers") as answer:
+            add.click()
+        assert len(answer.value.json()["players"]) == seats
+        expect(page.locator("[id^=remove-]")).to_have_count(seats - 1)
 
 
 def test_a_second_tab_undoes_nothing(member):
