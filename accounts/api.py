@@ -2,7 +2,7 @@ import re
 from typing import Any
 
 from django.db import transaction
-from django.http import JsonResponse
+from django.http import HttpResponseBase
 from django.urls import include, path
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -19,6 +19,7 @@ from accounts.models import Player
 from accounts.services import players
 from accounts.services.export import export
 from accounts.services.players import time_zones
+from spider_site.lib.downloads import download, json_parts
 from spider_site.lib.serializing import validated
 
 _WORD = re.compile(r"[\w-]{1,40}", re.ASCII)
@@ -92,11 +93,10 @@ class Me(APIView):
 
 class Export(APIView):
     @extend_schema(responses=OpenApiTypes.OBJECT)
-    def get(self, request: Request) -> JsonResponse:
+    def get(self, request: Request) -> HttpResponseBase:
         """Everything that the site keeps about the player, as a file."""
-        response = JsonResponse(export(player_of(request)))
-        response["Content-Disposition"] = 'attachment; filename="spider-export.json"'
-        return response
+        parts = json_parts(export(player_of(request)))
+        return download(parts, "spider-export.json", "application/json")
 
 
 urlpatterns = [

@@ -20,7 +20,7 @@ name_changed = Hook[[int], None]()
 """The player with this id is shown under another name."""
 
 export_parts = Hook[[Player], dict[str, Any]]()
-"""What is kept about the player, who is not locked. The keys join the export's."""
+"""What is kept about the player, who is not locked. A long list is given as an iterator."""
 
 list_notices = Hook[[Player], Iterable[Notice]]()
 """What waits for the player, who is not locked. Every page asks, so make one query at most."""

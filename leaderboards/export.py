@@ -2,13 +2,14 @@
 
 import csv
 import datetime
+from collections.abc import Iterator
+from types import SimpleNamespace
 from typing import Any
-
-from django.http import HttpResponse
 
 from accounts.models import Player
 from leaderboards.selectors import personal
 from leaderboards.serializers import StatsSerializer
+from spider_site.lib.downloads import in_batches
 from spider_site.lib.serializing import represented
 
 # People's spreadsheets rely on these: add columns at the end, and change none.
@@ -40,20 +41,21 @@ def export_results(player: Player) -> dict[str, Any]:
     return {"stats": stats, "results": _rows(player), "reactions": list(sent)}
 
 
-def write_csv(player: Player, response: HttpResponse) -> None:
-    writer = csv.DictWriter(response, COLUMNS)
-    writer.writeheader()
-    writer.writerows(_rows(player))
+def csv_lines(player: Player) -> Iterator[str]:
+    # A writer returns whatever its file's `write` does.
+    writer = csv.DictWriter(SimpleNamespace(write=str), COLUMNS)
+    yield writer.writeheader()
+    yield from map(writer.writerow, _rows(player))
 
 
-def _rows(player: Player) -> list[dict[str, Any]]:
+def _rows(player: Player) -> Iterator[dict[str, Any]]:
     rows = player.results.order_by("finished_at", "id").values(*COLUMNS)
-    return [
+    return (
         {
             **row,
             "game": str(row["game"]),
             "finished_at": row["finished_at"].isoformat(timespec="seconds"),
             "date": row["date"] and datetime.date.isoformat(row["date"]),
         }
-        for row in rows.iterator()
-    ]
+        for row in in_batches(rows)
+    )

@@ -66,6 +66,8 @@ _DEFAULT_LIMITS = {
     "tries at a device code": "120/minute;600/day",
     "new names": "5/day",
     "exports": "10/hour",
+    "changes of privacy": "20/hour",
+    "copied moves": "30000/hour;100000/day",  # into practice games and games brought along
     "games": "60/minute;600/hour",
     "random deals": "15/minute;300/hour",  # fewer at once than the pool holds of one grade
     "hints": "1200/minute",
@@ -271,7 +273,8 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     }
 else:
     # Lets lib/prepared_sql.py prepare its statements. Django's own cursors never do.
-    DATABASES["default"].setdefault("OPTIONS", {})["prepare_threshold"] = 0
+    _prepares = env.choice("SPIDER_PREPARED_SQL", "on", "off") == "on"
+    DATABASES["default"].setdefault("OPTIONS", {})["prepare_threshold"] = 0 if _prepares else None
     DATABASES["default"]["OPTIONS"].setdefault("connect_timeout", 5)
 # Each web thread and each worker keeps one connection, so the threads are the pool. A short life
 # sheds those that a restart broke, where a health check would cost every move a round trip.

@@ -42,6 +42,7 @@ account.guest_merging.steps = [
     challenges.move_challenges,
     entering.move_entries,
     groups.move_reactions,
+    rebuilding.move_results,
 ]
 account.guest_merged.steps = [rebuilding.adopt_games]
 account.visibility_changed.steps = [running.announce_player, records.recount]

@@ -4,7 +4,7 @@ import datetime
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts import hooks
@@ -12,6 +12,11 @@ from accounts.models import Player
 from accounts.services.players import lock_player, lock_players
 from accounts.social.selectors import groups_of
 from accounts.social.services import groups
+from spider_site.lib.steps import portions, step
+
+CONDEMNED = datetime.datetime.fromtimestamp(0, datetime.UTC)
+"""As a closed account's `seen_at`: its deletion has begun."""
+MOVES_A_STEP = 10_000
 
 
 @transaction.atomic
@@ -26,12 +31,31 @@ def set_closed(player: Player, closed: bool) -> None:
     hooks.visibility_changed(player.pk)
 
 
-@transaction.atomic
 def delete_player(player: Player) -> None:
+    """In steps. After the first, `expire_idle_guests` would finish the job if this process died."""
+    _condemn(player)
+    _remove(player)
+
+
+@transaction.atomic
+def _condemn(player: Player) -> None:
     for locked in lock_players(player):
         for group in groups_of(locked):
             groups.leave(locked, group)
-        locked.delete()
+        Player.objects.filter(pk=locked.pk).update(is_active=False, seen_at=CONDEMNED)
+        hooks.visibility_changed(locked.pk)
+
+
+def _remove(player: Player) -> None:
+    weighed = player.games.order_by("active_at").values_list("pk", F("move_count") + 100)
+    # The latest games, which may be in a race, go together with their player.
+    for portion in list(portions(weighed, MOVES_A_STEP))[:-1]:
+        with step():
+            lock_players(player)
+            player.games.filter(pk__in=portion).delete()
+    with step():
+        for locked in lock_players(player):
+            locked.delete()
 
 
 def expire_idle_guests(most: int) -> int:
@@ -42,8 +66,10 @@ def expire_idle_guests(most: int) -> int:
             lock_players(guest)
             # They may have come back, or signed up, since the list was made.
             if _idle_guests().filter(pk=guest.pk).exists():
-                delete_player(guest)
+                _condemn(guest)
                 expired += 1
+    for player in Player.objects.filter(is_active=False, seen_at=CONDEMNED):
+        _remove(player)
     return expired
 
 

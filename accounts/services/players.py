@@ -90,6 +90,8 @@ def change_settings(
 def set_private(player: Player, private: bool) -> None:
     player = lock_player(player)
     if player.private != private:
+        if not private:  # hiding is never refused, and can't be repeated without this
+            rate_limits.spend("changes of privacy", player.pk)
         player.private = private
         player.save(update_fields=["private"])
         hooks.visibility_changed(player.pk)

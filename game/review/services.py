@@ -98,6 +98,7 @@ def practise(player: Player, game_id: uuid.UUID, at: int, replace: bool = True) 
     if at > source.move_count:
         raise Refusal(f"That game has only {source.move_count} moves.", "no_such_move")
     rate_limits.spend("games", player.pk)
+    rate_limits.spend("copied moves", player.pk, at)
     history = replay(source.deal.order, map(parse_move, source.move_texts()[:at]), source.relaxed)
     if history.position.won:
         raise Refusal("The game is won there. Choose an earlier move.", "already_won")
@@ -109,6 +110,7 @@ def practise(player: Player, game_id: uuid.UUID, at: int, replace: bool = True) 
 def bring(player: Player, history: History) -> Game:
     """Keeps a game played elsewhere as a finished practice game, ready for its review."""
     rate_limits.spend("games", player.pk)
+    rate_limits.spend("copied moves", player.pk, len(history.moves))
     cards = history.deal
     deal = Deal.objects.create(suits=suit_count(cards), cards=format_cards(cards), secret=False)
     # Never open, so that it doesn't take the place of a practice game under way.

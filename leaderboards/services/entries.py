@@ -1,6 +1,7 @@
 """Putting a player on the boards, and taking them off. The caller holds their records' lock."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -9,6 +10,10 @@ from leaderboards.boards import tallies
 from leaderboards.models import Entry
 
 Place = tuple[str, bool]
+Change = tuple[Entry | None, Entry | None]
+"""What the player has in a place, and what they should have."""
+
+_FACTS = [field.attname for field in Entry._meta.concrete_fields if not field.primary_key]
 
 
 def improve(player_id: int, claims: Iterable[Entry]) -> None:
@@ -28,7 +33,28 @@ def improve(player_id: int, claims: Iterable[Entry]) -> None:
 
 def replace(player_id: int, claims: Iterable[Entry]) -> None:
     """Leaves the player with the best of these claims, and nothing else."""
-    _swap(player_id, Entry.objects.filter(player=player_id), list(_best(claims).values()))
+    apply(player_id, changes_for(player_id, claims))
+
+
+def changes_for(player_id: int, claims: Iterable[Entry]) -> list[Change]:
+    """What `replace` would do. It only reads, so it needs no lock."""
+    held = {_place(entry): entry for entry in Entry.objects.filter(player=player_id)}
+    best = _best(claims)
+    _hand_to(player_id, best.values())
+    pairs = ((held.get(place), best.get(place)) for place in sorted({*held, *best}))
+    return [(old, new) for old, new in pairs if _facts(old) != _facts(new)]
+
+
+def apply(player_id: int, changes: list[Change]) -> None:
+    # Found by place, since a step of another recount may have put a new row there.
+    places = {_place(entry) for change in changes for entry in change if entry}
+    held = Entry.objects.filter(player=player_id, board__in={board for board, _ in places})
+    old = [entry.pk for entry in held if _place(entry) in places]
+    _swap(player_id, Entry.objects.filter(pk__in=old), [new for _, new in changes if new])
+
+
+def _facts(entry: Entry | None) -> list[Any] | None:
+    return [getattr(entry, name) for name in _FACTS] if entry else None
 
 
 def is_public(player: Player) -> bool:
@@ -49,11 +75,15 @@ def _best(claims: Iterable[Entry]) -> dict[Place, Entry]:
     return best
 
 
-def _swap(player_id: int, old: QuerySet[Entry], new: list[Entry]) -> None:
-    # Read under the lock: the request's copy may be from before the profile went private.
+def _hand_to(player_id: int, claims: Iterable[Entry]) -> None:
+    # Read afresh: the request's copy may be from before the profile went private.
     public = is_public(Player.objects.get(pk=player_id))
-    for entry in new:
+    for entry in claims:
         entry.player_id, entry.public = player_id, public and not entry.too_fast
+
+
+def _swap(player_id: int, old: QuerySet[Entry], new: list[Entry]) -> None:
+    _hand_to(player_id, new)
     removed = list(old)
     old.delete()
     Entry.objects.bulk_create(new, batch_size=500)

@@ -2,19 +2,23 @@
 
 import logging
 import uuid
+from functools import partial
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet, Sum
 
 from accounts.models import Player
 from game.engine.notation import NotationError
 from game.engine.rules import IllegalMove
 from game.play.models import Game, Status
 from game.play.selectors import counted_games
-from leaderboards.models import Result, Strike
+from leaderboards.models import DailyStreak, Result, Strike
 from leaderboards.services import records, results
+from spider_site.lib.steps import portions, step
 
 logger = logging.getLogger(__name__)
+
+MOVES_A_STEP = 2_000
 
 
 def rebuild(player_id: int) -> list[uuid.UUID]:
@@ -22,11 +26,17 @@ def rebuild(player_id: int) -> list[uuid.UUID]:
     return _replay(player_id, Q())
 
 
+def move_results(guest: Player, player: Player) -> None:
+    """Those made under an older rule stay behind, and `adopt_games` makes them afresh."""
+    if not DailyStreak.objects.filter(player=guest, stale=True).exists():
+        guest.results.update(player=player)
+
+
 def adopt_games(player_id: int) -> None:
-    """After a merge: replays only the games that are new to the player, or were demoted."""
-    unchanged = Q(result__player=player_id, result__first_attempt=F("first_attempt"))
+    """After a merge: replays only the games that have no result, or were demoted."""
+    unchanged = Q(result__first_attempt=F("first_attempt"))
     made_late = Q(late=True, result__on_time=True)
-    _replay(player_id, Q(result__isnull=True) | ~unchanged | made_late)
+    _replay_now_or_in_steps(player_id, Q(result__isnull=True) | ~unchanged | made_late)
 
 
 @transaction.atomic
@@ -35,27 +45,46 @@ def set_struck(game: Game, struck: bool, operator: Player) -> None:
         Strike.objects.get_or_create(game=game, defaults={"operator": operator})
     else:
         Strike.objects.filter(game=game).delete()
-    _replay(game.player_id, Q(pk=game.pk))
+    _replay_now_or_in_steps(game.player_id, Q(pk=game.pk))
 
 
-@transaction.atomic
+def _finished(player_id: int) -> QuerySet[Game]:
+    return counted_games(player_id).exclude(status=Status.PLAYING)
+
+
+def _replay_now_or_in_steps(player_id: int, which: Q) -> None:
+    moves = _finished(player_id).filter(which).aggregate(all=Sum("move_count", default=0))["all"]
+    records.now_or_in_steps(player_id, partial(_replay, player_id, which), moves > MOVES_A_STEP)
+
+
+def _weighed(games: QuerySet[Game]) -> QuerySet[Game, tuple[uuid.UUID, int]]:
+    """Writing a short game's result costs as much as replaying some dozens of moves."""
+    return games.values_list("pk", F("move_count") + 50)
+
+
 def _replay(player_id: int, which: Q) -> list[uuid.UUID]:
-    records.lock_records(player_id)
-    counted = counted_games(player_id).exclude(status=Status.PLAYING)
-    games = counted.filter(which).select_related("deal", "result", "strike")
+    games = _finished(player_id).filter(which).order_by("finished_at", "created_at")
     broken = []
-    for game in games.order_by("finished_at", "created_at").iterator(chunk_size=200):
-        # A result keeps its id, which orders those that finished in the same instant.
-        result_id = game.result.pk if hasattr(game, "result") else None
-        try:
-            result = results.result_of(game, game.replay(), struck=hasattr(game, "strike"))
-        except (IllegalMove, NotationError) as error:
-            logger.error("Game %s does not replay: %s", game.pk, error)
-            broken.append(game.pk)
-        else:
-            result.pk = result_id
-            result.save()
-    stale = Result.objects.filter(player=player_id).exclude(game__in=counted.exclude(pk__in=broken))
-    stale.delete()
-    records.recount(player_id)
+    for portion in portions(_weighed(games), MOVES_A_STEP):
+        # A finished game's moves never change, so they are replayed with no lock.
+        histories = {}
+        for game in Game.objects.filter(pk__in=portion).select_related("deal"):
+            try:
+                histories[game.pk] = game.replay()
+            except (IllegalMove, NotationError) as error:
+                logger.error("Game %s does not replay: %s", game.pk, error)
+                broken.append(game.pk)
+        with step():
+            records.lock_records(player_id)
+            for game in games.filter(pk__in=histories).select_related("deal", "result", "strike"):
+                # A result keeps its id, which orders those that finished in the same instant.
+                result_id = game.result.pk if hasattr(game, "result") else None
+                result = results.result_of(game, histories[game.pk], hasattr(game, "strike"))
+                result.pk = result_id
+                result.save()
+    with step():
+        records.lock_records(player_id)
+        sound = _finished(player_id).exclude(pk__in=broken)
+        Result.objects.filter(player=player_id).exclude(game__in=sound).delete()
+    records.recount_in_steps(player_id)
     return broken

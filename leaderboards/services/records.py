@@ -1,7 +1,8 @@
 """Keeping a player's records up as their games start and finish."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -18,6 +19,12 @@ from leaderboards.boards.measures import Feat
 from leaderboards.models import DailyStreak, Entry, Record, Result
 from leaderboards.services import entries, results
 from leaderboards.streaks import DailyWin, advance_win_streak, runs_of
+from spider_site.lib.downloads import in_batches
+from spider_site.lib.steps import portions, step
+
+RESULTS_AT_ONCE = 500
+ENTRIES_A_STEP = 200
+TRIES_WITHOUT_THE_LOCK = 3
 
 
 def lock_records(player_id: int) -> DailyStreak:
@@ -52,10 +59,68 @@ def count_finish(game: Game, history: History) -> None:
     entries.improve(game.player_id, claimed)
 
 
-@transaction.atomic
 def recount(player_id: int) -> None:
     """Makes the player's totals, streaks and entries afresh from their stored results."""
-    streak = lock_records(player_id)
+    now_or_in_steps(player_id, partial(recount_in_steps, player_id))
+
+
+def now_or_in_steps(player_id: int, work: Callable[[], object], is_long: bool = False) -> None:
+    """Long work on a player's records waits for the caller's commit, so that it can go in steps.
+
+    They are marked stale meanwhile. If the process dies, `rebuild_stale` finishes the job.
+    """
+    if not is_long and Result.objects.filter(player=player_id).count() <= RESULTS_AT_ONCE:
+        with transaction.atomic():
+            lock_records(player_id)
+            work()
+        return
+    with transaction.atomic():
+        lock_records(player_id)
+        streak = DailyStreak.objects.filter(player=player_id)
+        was_fresh = streak.filter(stale=False).update(stale=True)
+
+    def after_commit() -> None:
+        work()
+        if was_fresh:
+            streak.update(stale=False)
+
+    transaction.on_commit(after_commit, robust=True)
+
+
+def recount_in_steps(player_id: int) -> None:
+    """Counts with no lock, and starts again if a game began or ended meanwhile."""
+    for _ in range(TRIES_WITHOUT_THE_LOCK):
+        if _try_to_recount(player_id):
+            return
+    with transaction.atomic():
+        lock_records(player_id)
+        _try_to_recount(player_id)
+
+
+def _try_to_recount(player_id: int) -> bool:
+    version = _version(player_id)
+    records, changes = _count_afresh(player_id)
+    *earlier, last = [*portions(((each, 1) for each in changes), ENTRIES_A_STEP)] or [[]]
+    for portion in (*earlier, last):
+        with step():
+            streak = lock_records(player_id)
+            if _version(player_id) != version:
+                return False
+            entries.apply(player_id, portion)
+            if portion is last:
+                _count_dailies(streak)
+                Record.objects.filter(player=player_id).delete()
+                Record.objects.bulk_create(records)
+    return True
+
+
+def _version(player_id: int) -> object:
+    """It differs after a game is counted, and after a recount, which gives records new ids."""
+    records = Record.objects.filter(player=player_id).values_list("pk", "played")
+    return set(records), Result.objects.filter(player=player_id).count()
+
+
+def _count_afresh(player_id: int) -> tuple[list[Record], list[entries.Change]]:
     games = counted_games(player_id)
     records = {
         (suits, relaxed): Record(player_id=player_id, suits=suits, relaxed=relaxed, played=played)
@@ -64,17 +129,17 @@ def recount(player_id: int) -> None:
 
     def every_claim() -> Iterator[Entry]:
         in_order = Result.objects.filter(player=player_id).order_by("finished_at", "id")
-        daily_wins = _count_dailies(streak)
+        daily_wins = _daily_wins(player_id)
         guests: defaultdict[tuple[int, int, bool], Record] = defaultdict(Record)
-        for result in in_order.annotate(guest=F("game__guest_id")).iterator():
-            record = records[result.suits, result.relaxed]
+        for result in in_batches(in_order.annotate(guest=F("game__guest_id"))):
+            # One that is missing began after the games were counted, and `_version` will tell.
+            record = records.get((result.suits, result.relaxed)) or Record()
             streaks = guests[result.guest, result.suits, result.relaxed] if result.guest else record
             yield from _apply(record, streaks, result, daily_wins)
             daily_wins = ()  # once is enough
 
-    entries.replace(player_id, every_claim())
-    Record.objects.filter(player=player_id).delete()
-    Record.objects.bulk_create(records.values())
+    changes = entries.changes_for(player_id, every_claim())
+    return list(records.values()), changes
 
 
 @transaction.atomic
@@ -117,8 +182,12 @@ def _apply(
 
 def _count_dailies(streak: DailyStreak) -> Sequence[DailyWin]:
     """From every date won, since yesterday's game may well be finished after today's."""
-    won = Result.objects.filter(player=streak.pk, date__isnull=False, won=True, on_time=True)
-    wins = [DailyWin._make(row) for row in won.values_list("date", "pure", "too_fast")]
+    wins = _daily_wins(streak.pk)
     streak.last_date, streak.length, streak.best = runs_of(win.date for win in wins)
     streak.save()
     return wins
+
+
+def _daily_wins(player_id: int) -> Sequence[DailyWin]:
+    won = Result.objects.filter(player=player_id, date__isnull=False, won=True, on_time=True)
+    return [DailyWin._make(row) for row in won.values_list("date", "pure", "too_fast")]

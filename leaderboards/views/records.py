@@ -3,9 +3,11 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
 from rest_framework import serializers
 
 from accounts.authentication import player_of, viewer_of
@@ -13,12 +15,13 @@ from game.deals.models import DAILY_SUITS
 from game.engine.cards import SUIT_COUNTS
 from game.play.kinds import KINDS, kinds_with
 from game.play.serializers import SuitsField
-from leaderboards.export import write_csv
+from leaderboards.export import csv_lines
 from leaderboards.models import UNAIDED_WINS
 from leaderboards.selectors import head_to_head, milestones, personal
 from leaderboards.selectors.personal import daily_streak
 from leaderboards.views import charts
 from spider_site.lib import rate_limits
+from spider_site.lib.downloads import download
 from spider_site.lib.pages import page, query_of
 
 BESTS_SHOWN = 10
@@ -93,11 +96,10 @@ def history(request: HttpRequest) -> HttpResponse:
     return render(request, "leaderboards/history.html", context)
 
 
-@page
+@require_safe
+@cache_control(private=True, no_cache=True)
 @login_required
-def export(request: HttpRequest) -> HttpResponse:
+def export(request: HttpRequest) -> HttpResponseBase:
     rate_limits.spend("exports", request.user.pk)
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = 'attachment; filename="spider-results.csv"'
-    write_csv(player_of(request), response)
-    return response
+    lines = csv_lines(player_of(request))
+    return download(lines, "spider-results.csv", "text/csv; charset=utf-8")

@@ -19,14 +19,14 @@ logger = logging.getLogger(__name__)
 _in_this_process = FixedWindowRateLimiter(MemoryStorage())
 
 
-def spend(action: str, who: object) -> None:
-    """Counts one use of `settings.RATE_LIMITS[action]`, or raises `Throttled`."""
+def spend(action: str, who: object, cost: int = 1) -> None:
+    """Counts `cost` uses of `settings.RATE_LIMITS[action]`, or raises `Throttled`."""
     try:
         with redis_silence.watched(RedisError):
-            _count(_limiter(), action, str(who))
+            _count(_limiter(), action, str(who), cost)
     except RedisError as error:
         logger.warning("Limiting %s in this process alone while Redis is away: %s", action, error)
-        _count(_in_this_process, action, str(who))
+        _count(_in_this_process, action, str(who), cost)
 
 
 def address_of(request: HttpRequest) -> str:
@@ -43,9 +43,9 @@ def subscriber(text: str) -> str:
     return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
 
 
-def _count(limiter: FixedWindowRateLimiter, action: str, who: str) -> None:
+def _count(limiter: FixedWindowRateLimiter, action: str, who: str, cost: int) -> None:
     for limit in limits.parse_many(settings.RATE_LIMITS[action]):
-        if not limiter.hit(limit, action, who):
+        if not limiter.hit(limit, action, who, cost=cost):
             window = limiter.get_window_stats(limit, action, who)
             raise Throttled(
                 max(1.0, window.reset_time - time.time()),

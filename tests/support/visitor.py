@@ -70,7 +70,7 @@ class Visitor:
     async def sign_up(self, name):
         """Only an account's wins reach the boards for everyone."""
         form = urlencode({"username": name, "password1": secrets.token_hex(8)})
-        answer = await self._send("POST", "/accounts/signup/", form, "x-www-form-urlencoded")
+        answer = await self.send("POST", "/accounts/signup/", form, "x-www-form-urlencoded")
         assert answer.status == 302, f"{name} could not sign up: {answer.status}"
 
     async def insist(self, what, method, path, body=None):
@@ -79,7 +79,7 @@ class Visitor:
         patience = time.monotonic() + 120
         while (start := time.monotonic()) < patience:
             try:
-                answer = await self._send(method, f"/api/v1{path}", text, "json")
+                answer = await self.send(method, f"/api/v1{path}", text, "json")
                 status, data, wait = answer.status, json.loads(answer.body), answer.wait
             except OSError:
                 self._hang_up()
@@ -91,7 +91,7 @@ class Visitor:
             await asyncio.sleep(wait * random.uniform(1, 1.5))
         raise TimeoutError(f"{method} {path} was never answered.")
 
-    async def _send(self, method, path, text, kind):
+    async def send(self, method, path, text, kind):
         if self.writer is None or self.writer.is_closing() or self.reader.at_eof():
             self._hang_up()
             opened = asyncio.open_connection(self.address.hostname, self.address.port)

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from accounts.models import Player
 from game.play.kinds import kinds_with
-from game.play.models import Game, KnownDeal
+from game.play.models import Game, KnownDeal, Status
 from game.play.selectors import games_of
 
 _LONG_AGO = datetime.datetime.min.replace(tzinfo=datetime.UTC)
@@ -15,7 +15,9 @@ _LONG_AGO = datetime.datetime.min.replace(tzinfo=datetime.UTC)
 
 def move_games(guest: Player, player: Player) -> None:
     guests_deals = set(guest.known_deals.values_list("deal", flat=True))
-    brought = _locked(guest, Q())
+    # The rest are finished, and on deals that are new to the account, so they move as they are.
+    met = Q(deal__in=player.games.values("deal")) | Q(deal__in=player.known_deals.values("deal"))
+    brought = _locked(guest, met | Q(date__isnull=False) | Q(status=Status.PLAYING))
     shared = Q(deal__in=guest.games.values("deal")) | Q(deal__in=guest.known_deals.values("deal"))
     kept = _locked(player, shared)
 

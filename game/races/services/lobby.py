@@ -131,6 +131,7 @@ def start(host: Player, race_id: uuid.UUID) -> None:
         raise Conflict(_("Not ready yet: %(names)s.") % {"names": names}, "not_ready")
     rate_limits.spend("games", host.pk)
     begin_countdown(race)
+    rate_limits.spend("random deals", host.pk)  # second, so that an empty pool costs nothing
 
 
 def unready(race: Race) -> list[Seat]:
@@ -177,6 +178,7 @@ def rematch(player: Player, race_id: uuid.UUID) -> Race:
     if all_ready and len(race.taken_seats) > 1:
         rate_limits.spend("games", player.pk)
         begin_countdown(race)
+        rate_limits.spend("random deals", player.pk)
     return race
 
 

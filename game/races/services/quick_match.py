@@ -96,5 +96,6 @@ def _pair(seek: Seek, other: Seek) -> Race | None:
     race.seats.create(player=other.player, ready=True, seen_at=None)
     race.seats.create(player=seek.player, ready=True)
     lobby.begin_countdown(race)
+    rate_limits.spend("random deals", seek.player_id)
     Seek.objects.filter(pk__in=[seek.pk, other.pk]).update(race=race)
     return race
