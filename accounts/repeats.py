@@ -23,6 +23,7 @@ from django.shortcuts import render
 from django.utils.crypto import salted_hmac
 
 from accounts.services import receipts
+from spider_site.lib.pages import is_api
 from spider_site.lib.refusals import TryLater
 
 logger = logging.getLogger(__name__)
@@ -79,17 +80,13 @@ def _content(request: HttpRequest) -> list[Any] | None:
     """All that makes two requests the same, or None if a repeat can't be told from a new one."""
     if request.method in ("GET", "HEAD", "OPTIONS"):
         return None
-    if not _is_api(request):
+    if not is_api(request):
         is_form = "csrfmiddlewaretoken" in request.POST
         return [request.get_full_path(), sorted(request.POST.lists())] if is_form else None
     if key := request.META.get("HTTP_IDEMPOTENCY_KEY"):
         token = request.headers.get("Authorization")
         return [request.method, request.get_full_path(), key, token, request.body.hex()]
     return None
-
-
-def _is_api(request: HttpRequest) -> bool:
-    return request.path.startswith("/api/")
 
 
 def _sender(cookies: dict[str, str]) -> str:
@@ -117,7 +114,7 @@ def _unpack(packed: bytes) -> HttpResponse:
 
 def _still_busy(request: HttpRequest, refusal: TryLater) -> HttpResponse:
     response: HttpResponse
-    if _is_api(request):
+    if is_api(request):
         response = JsonResponse({"code": refusal.default_code, "detail": refusal.detail})
     else:
         response = render(request, "refused.html", {"reason": refusal.detail})

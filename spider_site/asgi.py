@@ -1,7 +1,5 @@
 """The web application, for `spider serve` and for gunicorn."""
 
-import gc
-
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
@@ -22,5 +20,3 @@ admission = Admission(
 )
 settings.LIVE_STREAMS_PER_PROCESS = make_room_for_streams(settings.LIVE_STREAMS_PER_PROCESS)
 application = with_streams(admission)
-# What is loaded by now lives for ever, so spare each full collection a walk through it.
-gc.freeze()

@@ -19,6 +19,11 @@ from spider_site.lib.serializing import validated
 View = Callable[..., HttpResponse]
 
 
+def is_api(request: HttpRequest) -> bool:
+    """Whether it wants JSON, and not a page."""
+    return request.path.startswith("/api/")
+
+
 def live_page(view: View) -> View:
     """A page that changes by itself and acts through the API."""
     return require_safe(never_cache(ensure_csrf_cookie(view)))

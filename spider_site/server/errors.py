@@ -23,7 +23,7 @@ from rest_framework.response import Response
 from accounts.access import ask_to_sign_in
 from accounts.authentication import has_been_deleted
 from spider_site import database_faults
-from spider_site.lib.pages import referring_page
+from spider_site.lib.pages import is_api, referring_page
 from spider_site.lib.refusals import Refusal, TryLater
 from spider_site.server.public_address import proxy_fault
 
@@ -110,7 +110,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     # Middleware uses the database too, out of the reach of the other handlers.
     is_database = isinstance(sys.exception(), OperationalError | InterfaceError)
-    if not request.path.startswith("/api/"):
+    if not is_api(request):
         return _database_page(sys.exception()) if is_database else defaults.server_error(request)
     if is_database:
         response = _error(503, TryLater.default_code, _database_fault(sys.exception()))
@@ -120,7 +120,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _not_signed_in(request: HttpRequest) -> HttpResponse:
-    if not request.path.startswith("/api/"):
+    if not is_api(request):
         return ask_to_sign_in(request)
     response = _error(401, "not_authenticated", _("This account has just been deleted."))
     response["WWW-Authenticate"] = "Bearer"

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import AuthenticationFailed
 
 from accounts.authentication import BearerAuthentication
+from spider_site.lib.pages import is_api
 
 COOKIE = "invited"
 INVITATION_LASTS_SECONDS = 24 * 3600
@@ -52,7 +53,7 @@ class InvitedOnlyMiddleware:
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         if _route(request) in OPEN_TO_STRANGERS | INVITATIONS or _is_let_in(request):
             return None
-        if not request.path.startswith("/api/"):
+        if not is_api(request):
             return render(request, "invited_only.html", status=403)
         words = _("This site is by invitation. Sign in, or ask a member for their link.")
         refusal = {"code": "not_authenticated", "detail": words}

@@ -12,6 +12,8 @@ from django.http.request import split_domain_port, validate_host
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from spider_site.lib.pages import is_api
+
 logger = logging.getLogger(__name__)
 
 
@@ -78,7 +80,7 @@ def _scheme_is_lost() -> str:
 
 def _misconfigured(request: HttpRequest, reason: str) -> HttpResponse:
     _log_once(reason)
-    if request.path.startswith("/api/"):
+    if is_api(request):
         return JsonResponse({"code": "bad_request", "detail": reason}, status=400)
     return HttpResponse(render_to_string("misconfigured.html", {"reason": reason}), status=400)
 

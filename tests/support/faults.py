@@ -62,4 +62,6 @@ def audit(site, crowd):
     assert set(played) == {(1,)}
     live = site.python(DERIVED)
     site.spider("rebuild_records")
-    assert site.python(DERIVED) == live
+    rebuilt = site.python(DERIVED)
+    changed = {model: set(live[model]) ^ set(rebuilt[model]) for model in live}
+    assert rebuilt == live, f"A rebuild changed {changed}"

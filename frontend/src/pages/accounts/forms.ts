@@ -1,5 +1,7 @@
 /** Small comforts on the account pages, all of which work without them. */
 
+import { copyText } from "../../lib/clipboard.ts";
+
 const deviceZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 for (const field of document.querySelectorAll<HTMLInputElement>("input[name=time_zone]")) {
@@ -22,11 +24,11 @@ for (const box of document.querySelectorAll<HTMLElement>(".copy")) {
   const share = box.querySelector<HTMLButtonElement>("[data-share]");
   const status = box.querySelector("[role=status]") as HTMLElement;
   field.addEventListener("focus", () => field.select());
-  // There is no clipboard on a site served over plain HTTP.
-  copy.hidden = !navigator.clipboard;
+  copy.hidden = false;
   copy.addEventListener("click", async () => {
-    await navigator.clipboard.writeText(field.value);
-    status.textContent = copy.dataset.copied ?? "";
+    const copied = await copyText(field.value);
+    status.textContent = copy.dataset[copied ? "copied" : "uncopied"] ?? "";
+    if (!copied) field.focus();
   });
   if (share && "share" in navigator) {
     share.hidden = false;

@@ -1,3 +1,5 @@
+import { copyText } from "../../lib/clipboard.ts";
+
 /** A phone gets its share sheet. Elsewhere the text is copied, and shown in `box` as well. */
 export async function share(text: string, box: HTMLElement): Promise<void> {
   if (navigator.share && matchMedia("(pointer: coarse)").matches) {
@@ -10,11 +12,7 @@ export async function share(text: string, box: HTMLElement): Promise<void> {
   box.hidden = false;
   const status = box.querySelector<HTMLElement>("[role=status]");
   if (!status) return;
-  try {
-    await navigator.clipboard.writeText(text);
-    status.textContent = status.dataset.copied ?? "";
-  } catch {
-    status.textContent = status.dataset.uncopied ?? "";
-    box.querySelector("textarea")?.select();
-  }
+  const copied = await copyText(text);
+  status.textContent = status.dataset[copied ? "copied" : "uncopied"] ?? "";
+  if (!copied) box.querySelector("textarea")?.select();
 }

@@ -1,5 +1,6 @@
 /** The review page: a replay at once, and the worker's findings when they come. */
 
+import { copyText } from "../../lib/clipboard.ts";
 import { byId, embedded, setText } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
 import { api } from "../../net/api.ts";
@@ -68,10 +69,10 @@ export function openReview(): void {
       .then(({ id }) => location.assign(`/games/${id}`))
       .catch(showTrouble);
   });
-  byId("share").addEventListener("click", () => {
-    navigator.clipboard
-      .writeText(new URL(`#${playback.at}`, location.href).href)
-      .then(() => setText(byId("share"), gettext("Link copied")), showTrouble);
+  byId("share").addEventListener("click", async () => {
+    history.replaceState(null, "", `#${playback.at}`);
+    const copied = await copyText(location.href);
+    setText(byId("share"), copied ? gettext("Link copied") : gettext("Copy this page’s address"));
   });
 
   const progress = byId<HTMLProgressElement>("progress");
