@@ -119,6 +119,14 @@ def test_a_tab_that_was_left_behind_does_not_write_over_anothers_moves(visit):
     assert stored_moves(left) == LINE[:6]
 
 
+def test_a_frozen_tab_does_not_hold_up_the_others(visit):
+    frozen = visit().page
+    frozen.evaluate("void navigator.locks.request('spider.outbox', () => new Promise(() => {}))")
+    table = Table(frozen.context.new_page()).open("/daily/play")
+    table.play(["D"])
+    assert stored_moves(table) == ["D"]
+
+
 def test_a_secret_deals_stray_line_is_kept_and_waits_for_its_game(visit):
     first = visit("/")
     first.play(["D"])

@@ -21,7 +21,12 @@ IS_STYLED_AND_FITS = """() =>
 DATA = "(selector) => ({ ...document.querySelector(selector).dataset })"
 
 
+def wait_for_text(browser, selector, text):
+    wait_until(lambda: browser.text(selector) == text, f"{text!r} in {selector}", seconds=60)
+
+
 def play(browser, moves):
+    made = int(browser.text("#moves"))
     browser.call(WATCH_FOR_FAULTS)
     for move in map(parse_move, moves):
         if move is DEAL:
@@ -29,6 +34,7 @@ def play(browser, moves):
         else:
             start = browser.call(AIM, [move.source, move.count])
             browser.drag(start, browser.call(AIM, [move.target, 1]))
+    wait_for_text(browser, "#moves", str(made + len(moves)))
     assert "fault" not in browser.call(DATA, "body")
 
 
@@ -47,11 +53,15 @@ def test_a_game_outlasts_a_reload_and_is_won_and_the_main_pages_open(site, launc
         line = site.solution(game)
         play(browser, line[:10])
 
+        # Firefox freezes a page that is left, with any lock that it holds.
+        browser.visit(f"{site.url}/learn")
+        browser.visit(site.url)
+        browser.text(f'#table[data-game="{game}"]')
         browser.driver.refresh()
         browser.text(f'#table[data-game="{game}"]')
         assert browser.text("#moves") == "10"
         play(browser, line[10:-1])
-        assert browser.text("#finish:not([hidden])") == "Finish in 1 move"
+        wait_for_text(browser, "#finish:not([hidden])", "Finish in 1 move")
         browser.press("f")
         assert browser.text("#outcome[open] h2") == "You won"
         assert browser.text("#outcome-score") == str(1300 - len(line))

@@ -1,5 +1,6 @@
 import { ApiError, isTemporary } from "./api.ts";
 import * as saves from "./saves.ts";
+import { inTurn } from "./turns.ts";
 import { fetchHistory, sendNext } from "./uploads.ts";
 
 export type Link = "fine" | "slow" | "down";
@@ -7,11 +8,6 @@ export type Link = "fine" | "slow" | "down";
 const SLOW_MS = 1500;
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 8000;
-
-/** One tab at a time. Plain HTTP has no locks, and then a request may be repeated harmlessly. */
-async function inTurn(send: () => Promise<void>): Promise<void> {
-  await (navigator.locks ? navigator.locks.request("spider.outbox", send) : send());
-}
 
 /**
  * Sends what every save holds, older games first, and tries again until it is answered.

@@ -78,12 +78,12 @@ export class Tab {
       removeItem: (key: string) => Reflect.deleteProperty(device.storage, key),
     });
     const locks = {
-      request: (_: string, work: () => Promise<void>) => {
+      request: (_: string, { steal }: LockOptions, work: () => Promise<void>) => {
+        if (steal) device.lock = Promise.resolve();
+        // A page that is left may be frozen with its lock.
+        const freed = world.chance(0.5) ? this.closing.promise : new Promise(() => {});
         const turn = device.lock.then(() => (this.open ? work() : new Promise(() => {})));
-        device.lock = Promise.race([
-          turn.catch(() => {}),
-          Promise.all([device.lock, this.closing.promise]),
-        ]);
+        device.lock = Promise.race([turn.catch(() => {}), Promise.all([device.lock, freed])]);
         return turn;
       },
     };
