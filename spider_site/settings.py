@@ -67,7 +67,7 @@ _DEFAULT_LIMITS = {
     "new names": "5/day",
     "exports": "10/hour",
     "changes of privacy": "20/hour",
-    "copied moves": "30000/hour;100000/day",  # into practice games and games brought along
+    "copied moves": "30000/hour;100000/day",  # into a new game, from another or from a file
     "games": "60/minute;600/hour",
     "random deals": "15/minute;300/hour",  # fewer at once than the pool holds of one grade
     "hints": "1200/minute",

@@ -1,6 +1,7 @@
 """Costs that a share of the processor doesn't cover: bytes on the disk, and deals in the pool."""
 
 import asyncio
+import uuid
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -14,6 +15,15 @@ def test_practice_is_charged_for_each_move_that_it_copies(api, player, settings)
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"copied moves": "100/hour"}
     path = f"/api/v1/games/{win(random_game(player)).pk}/practice"
     assert [api.post(path, {"at": at}).status_code for at in (60, 1, 60)] == [201, 201, 429]
+
+
+def test_so_is_its_restart_and_a_line_that_is_kept_apart(api, player, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"copied moves": "100/hour"}
+    game = f"/api/v1/games/{win(random_game(player)).pk}"
+    practice = api.post(f"{game}/practice", {"at": 60}).json()["id"]
+    assert api.post(f"/api/v1/games/{practice}/restart").status_code == 429
+    stray = {"id": uuid.uuid4(), "after": 60, "moves": ["U"]}
+    assert api.post(f"{game}/apart", stray).status_code == 429
 
 
 def test_a_race_counts_as_a_random_deal(api, settings):

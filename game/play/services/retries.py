@@ -38,6 +38,8 @@ def restart(
     if not old.rules.restart:
         raise Conflict(_("This kind of game has one attempt."), "in_a_race")
     given = old.move_texts()[: old.given_moves] if old.rules.cards_known else []
+    if given:
+        rate_limits.spend("copied moves", player.pk, len(given))
     start = replay(old.deal.order, map(parse_move, given), old.relaxed)
     late = lifecycle.is_late(player, old.deal, old.date)
     fields = {"date": old.date, "late": late, "undo": old.undo}
@@ -84,6 +86,7 @@ def keep_apart(
         raise Refusal(f"That game has only {source.move_count} moves.", "no_such_move")
     rate_limits.spend("games", player.pk)
     line = [*source.move_texts()[:after], *map(str, moves)][:MAX_GAME_MOVES]
+    rate_limits.spend("copied moves", player.pk, len(line))
     kind = source.kind if source.rules.offline else Kind.PRACTICE
     marks = {"apart": True, "first_attempt": False, "untimed": True, "hinted": source.hinted}
     lifecycle.create_game(
