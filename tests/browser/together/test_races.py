@@ -2,9 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE
+from tests.browser.people import press
 from tests.browser.table import Table
-from tests.browser.together.pages import check, expect_scores, press, standings
-from tests.support.contests import fast_forward, send_moves
+from tests.browser.together.pages import check, expect_scores, standings
+from tests.support.contests import fast_forward, post, ready_race, send_moves
 from tests.support.servers import wait_until
 
 
@@ -56,8 +57,9 @@ def test_three_race_through_two_web_processes_and_one_reloads(site, second_web, 
     expect_scores(winner.page, 498, 495)
     check(winner.page)
 
-    winner.play(line[4:])
-    expect(winner.wait_until_won()).to_contain_text("You take first place.")
+    winner.skip(line[4:-1])
+    winner.play(line[-1:])
+    expect(winner.wait_until_won()).to_contain_text("You take first place. The race\u2019s clock")
     winner.page.get_by_role("link", name="See the standings").click()
     expected = [
         ["1", names[1], "8", str(1300 - len(line))],
@@ -122,3 +124,36 @@ def test_quick_match_offers_the_computer_until_somebody_comes(site, browse):
     assert [row[0] for row in standings(early)] == ["1", "1"]
     early.goto(f"{site.url}/together/ladder/1")
     check(early, "Ladder")
+
+
+def test_going_back_from_a_quick_match_leaves_the_queue(site, browse):
+    player = site.guest()
+    page = browse(f"{site.url}/learn", player=player)
+    page.goto(f"{site.url}/together")
+    choose(page, "Quick match", "4 suits")
+    press(page, "Quick match")
+    seeking = "SELECT 1 FROM races_seek WHERE player_id = %s", player.get("/me").json()["id"]
+    wait_until(lambda: site.sql(*seeking), "a place in the queue")
+    page.go_back()
+    wait_until(lambda: not site.sql(*seeking), "the place to be given up", seconds=30)
+
+
+def test_seven_rivals_fit_a_narrow_phone_and_a_new_name_reaches_their_lanes(site, browse):
+    host, *rivals = [site.guest() for _ in range(6)]
+    race = ready_race(host, *rivals, computers=["beginner", "oracle"])
+    post(host, f"/races/{race}/start")
+    fast_forward(site, race, 6)
+    narrow = PHONE | {"viewport": {"width": 320, "height": 640}}
+    page = Table(browse(f"{site.url}/races/{race}", narrow, host)).wait_until_ready().page
+    lanes = page.locator("#lanes")
+    expect(lanes.locator(".who")).to_have_count(7)
+    assert lanes.bounding_box()["height"] < 640 / 5
+    levels = lanes.locator("[data-short]").evaluate_all("all => all.map(it => it.dataset.short)")
+    assert levels == ["Beginner", "Oracle"]
+    rivals[0].patch("/me", json={"display_name": "Grandma Jo"})
+    expect(lanes).to_contain_text("Grandma Jo")
+    for rival in rivals:
+        rival.patch("/me", json={"display_name": "W" * 40})
+    expect(lanes.get_by_text("W" * 40)).to_have_count(5)
+    page.set_viewport_size({"width": 1440, "height": 900})
+    expect(page.get_by_role("button", name="Resign")).to_be_in_viewport(ratio=1)
