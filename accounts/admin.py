@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from accounts import hooks
 from accounts.models import Group, Player
-from accounts.services import leaving
+from accounts.services import bots, leaving
 from accounts.services.players import set_display_name
 
 admin.site.site_header = admin.site.site_title = "Spider admin"
@@ -20,7 +20,7 @@ admin.site.unregister(EmailAddress)
 @admin.register(Player)
 class PlayerAdmin(UserAdmin[Player]):
     list_display = ("username", "is_guest", "is_active", "private", "date_joined", "seen_at")
-    list_filter = ("is_guest", "is_active", "private", "is_staff")
+    list_filter = ("is_guest", "is_active", "private", "bot", "is_staff")
     search_fields = ("username", "display_name", "email")
     ordering = ("-pk",)
     show_full_result_count = False
@@ -35,7 +35,7 @@ class PlayerAdmin(UserAdmin[Player]):
         "seen_at",
     )
     fieldsets = (
-        (None, {"fields": ("username", "password", "private", *readonly_fields)}),
+        (None, {"fields": ("username", "password", "private", "bot", *readonly_fields)}),
         ("Running the site", {"fields": ("is_staff", "is_superuser", "groups")}),
     )
 
@@ -77,7 +77,9 @@ class PlayerAdmin(UserAdmin[Player]):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        if "private" in form.changed_data:
+        if "bot" in form.changed_data:
+            bots.mark(obj, obj.bot)
+        elif "private" in form.changed_data:
             hooks.visibility_changed(obj.pk)
 
     def get_deleted_objects(self, objs: Iterable[Player], request: HttpRequest) -> Any:

@@ -16,7 +16,7 @@ from rest_framework.views import APIView
 from accounts import names
 from accounts.authentication import player_of
 from accounts.models import Player
-from accounts.services import players
+from accounts.services import bots, players
 from accounts.services.export import export
 from accounts.services.players import time_zones
 from spider_site.lib.downloads import download, json_parts
@@ -32,6 +32,7 @@ class MeSerializer(serializers.Serializer[Player]):
         allow_blank=True, help_text="What friends, groups and rivals see. Empty, they see `name`."
     )
     guest = serializers.BooleanField(source="is_guest", read_only=True)
+    bot = serializers.BooleanField(help_text="A program plays it. For good, once it has moved.")
     today = serializers.DateField(read_only=True)
     time_zone = serializers.CharField(max_length=64)
     preferences = serializers.DictField(help_text="Booleans, integers and short words.")
@@ -80,13 +81,15 @@ class Me(APIView):
 
     @transaction.atomic
     def patch(self, request: Request) -> Response:
-        """Change the name, the display name, the time zone, or some of the preferences."""
+        """Change the name, the display name, the time zone, `bot`, or some preferences."""
         change = MeSerializer(data=request.data, partial=True)
         change.is_valid(raise_exception=True)
         if "username" in change.validated_data:
             players.rename(player_of(request), change.validated_data.pop("username"))
         if "display_name" in change.validated_data:
             players.set_display_name(player_of(request), change.validated_data.pop("display_name"))
+        if "bot" in change.validated_data:
+            bots.declare(player_of(request), change.validated_data.pop("bot"))
         player = players.change_settings(player_of(request), **change.validated_data)
         return Response(MeSerializer(player).data)
 
@@ -103,5 +106,6 @@ urlpatterns = [
     path("guests", Guests.as_view()),
     path("me", Me.as_view()),
     path("me/export", Export.as_view(), name="export"),
-    path("", include("accounts.social.api")),
+    path("", include("accounts.social.api.friends")),
+    path("", include("accounts.social.api.groups")),
 ]

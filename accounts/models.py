@@ -46,6 +46,10 @@ class Player(AbstractUser):
         help_text="What friends, groups and rivals see.",
     )
     is_guest = models.BooleanField(default=False)
+    bot = models.BooleanField(default=False, db_default=False, help_text="A program plays it.")
+    bot_declared_at = models.DateTimeField(
+        null=True, blank=True, help_text="Empty if it was an operator who marked it."
+    )
     private = models.BooleanField(default=False, help_text="Seen only by friends and groups.")
     time_zone = models.CharField(max_length=64, default="UTC")
     zone_changed_at = models.DateTimeField(null=True, blank=True)
@@ -73,7 +77,11 @@ class Player(AbstractUser):
     @property
     def shown_name(self) -> str:
         """For friends, groups and rivals. It isn't unique, so all others get the account's name."""
-        return self.display_name or self.username
+        return names.labelled(self.display_name or self.username, self.bot)
+
+    @property
+    def public_name(self) -> str:
+        return names.labelled(self.username, self.bot)
 
     def check_name(self, name: str) -> None:
         """Raises `ValidationError` unless this player could take the name."""

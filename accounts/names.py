@@ -23,6 +23,11 @@ def skeleton(name: str) -> str:
     return disarm.skeleton_key(name, digit_policy="tr39").replace("m", "rn")
 
 
+def labelled(name: str, bot: bool) -> str:
+    """The label comes first, where cutting a long name short can't hide it."""
+    return _("BOT %(name)s") % {"name": name} if bot else name
+
+
 def validate_name(name: str) -> None:
     if len(name) > MAX_LENGTH:
         raise ValidationError(_("A name has at most %(most)d characters.") % {"most": MAX_LENGTH})

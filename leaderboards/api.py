@@ -14,12 +14,13 @@ from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
 from accounts.authentication import player_of
+from accounts.social.services.groups import MAX_MEMBERS
 from game.deals.models import Daily
 from game.play.selectors import games_of
 from game.review.access import may_watch
 from leaderboards import serializers
-from leaderboards.boards import scopes, standings
-from leaderboards.boards.definitions import DAILY, MEASURES
+from leaderboards.boards import league, scopes, standings
+from leaderboards.boards.definitions import DAILY, MEASURES, league_board
 from leaderboards.boards.measures import Measure
 from leaderboards.selectors import attempts, milestones, next_steps, personal
 from leaderboards.selectors.personal import daily_streak
@@ -141,6 +142,19 @@ class DailyAttempts(APIView):
         return Response(represented(serializers.PlacingsSerializer, found))
 
 
+class League(APIView):
+    @extend_schema(parameters=[serializers.MonthQuery], responses=serializers.LeagueSerializer)
+    def get(self, request: Request, id: int) -> Response:
+        """A group's league for one month."""
+        player = player_of(request)
+        group = scopes.resolve(f"group:{id}", player)
+        asked = validated(serializers.MonthQuery, request.query_params.dict())
+        date, terms = asked.get("date", player.today()), league.terms_of(group)
+        rows = standings.read(league_board(terms, date), group, length=MAX_MEMBERS).rows
+        table = {"suits": terms.suits(date), "results": rows}
+        return Response(represented(serializers.LeagueSerializer, table))
+
+
 class Reactions(APIView):
     @extend_schema(request=serializers.ReactionSerializer, responses={204: None})
     def post(self, request: Request, id: int) -> Response:
@@ -158,5 +172,6 @@ urlpatterns = [
     path("dailies", DailyProofs.as_view()),
     path("dailies/<str:date>", DailyProof.as_view()),
     path("dailies/<str:date>/attempts", DailyAttempts.as_view()),
+    path("groups/<int:id>/league", League.as_view()),
     path("groups/<int:id>/reactions", Reactions.as_view()),
 ]

@@ -36,8 +36,8 @@ class PageQuery(SuitsQuery):
     scope = serializers.RegexField(
         SCOPE_PATTERN,
         default=FRIENDS,
-        help_text="`friends` (with oneself), `everyone` or `group:ID`.",
-        error_messages={"invalid": "Choose friends, everyone or group:ID."},
+        help_text="`friends` (with oneself), `everyone`, `bots` or `group:ID`.",
+        error_messages={"invalid": "Choose friends, everyone, bots or group:ID."},
     )
     relaxed = serializers.BooleanField(default=False)
     pure = serializers.BooleanField(default=False, help_text="Only pure wins.")
@@ -114,6 +114,24 @@ class PlacingSerializer(serializers.Serializer[Placing]):
 
 class PlacingsSerializer(serializers.Serializer[Any]):
     results = PlacingSerializer(many=True)
+
+
+class MonthQuery(serializers.Serializer[Any]):
+    date = DayField(required=False, help_text="A day of the month; the player's date if absent.")
+
+
+class SeasonSerializer(serializers.Serializer[Row]):
+    place = serializers.IntegerField(source="rank")
+    player = serializers.CharField(source="name")
+    display_name = serializers.CharField(source="shown_name", help_text="Or else `player`.")
+    points = serializers.IntegerField(source="entry.score")
+    days = serializers.IntegerField(source="entry.days", help_text="On which they played.")
+    firsts = serializers.IntegerField(source="entry.firsts")
+
+
+class LeagueSerializer(serializers.Serializer[Any]):
+    suits = serializers.IntegerField()
+    results = SeasonSerializer(many=True)
 
 
 class ReactionSerializer(SuitsQuery):

@@ -1,8 +1,9 @@
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
-from drf_spectacular.views import SpectacularJSONAPIView
 
+from spider_site.api_page import api_page
 from spider_site.server.errors import no_such_route, server_error
+from spider_site.server.openapi import Description
 from spider_site.views import about_the_site
 
 api: list[URLPattern | URLResolver] = [
@@ -16,12 +17,13 @@ api: list[URLPattern | URLResolver] = [
     path("", include("game.challenges.api")),
     path("", include("game.events.api")),
     path("", include("leaderboards.api")),
-    path("openapi.json", SpectacularJSONAPIView.as_view(authentication_classes=[]), name="openapi"),
+    path("openapi.json", Description.as_view(), name="openapi"),
 ]
 
 urlpatterns = [
     path("api/v1/", include(api)),
     re_path(r"^api/", no_such_route),
+    path("api", api_page, name="api-page"),
     path("about", about_the_site, {"template": "about/about.html"}, name="about"),
     path("privacy", about_the_site, {"template": "about/privacy.html"}, name="privacy"),
     path("", include("accounts.urls")),

@@ -25,6 +25,7 @@ def export(player: Player) -> dict[str, Any]:
             "name": player.username,
             "display_name": player.display_name,
             "guest": player.is_guest,
+            "bot": player.bot,
             "email": player.email or None,
             "unconfirmed_email": players.unconfirmed_email(player),
             "private": player.private,

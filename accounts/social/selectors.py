@@ -78,3 +78,9 @@ def members_of(group: Group | int) -> QuerySet[Player]:
 
 def organiser_of(group: Group) -> Player | None:
     return members_of(group).first()
+
+
+def members_seen_by(player: Player, group: Group) -> QuerySet[Player]:
+    """The organiser sees blocked members too, to be able to remove them."""
+    members = members_of(group)
+    return members if organiser_of(group) == player else members.exclude(pk__in=blocked_ids(player))

@@ -39,6 +39,7 @@ class EventForm(forms.Form):
     )
     undo = forms.BooleanField(label=_("Allow undo"), required=False, initial=True)
     relaxed = forms.BooleanField(label=_("Relaxed: deal onto empty columns"), required=False)
+    bots = forms.BooleanField(label=_("Invite bots too"), required=False)
 
     def __init__(self, organiser: Player, data: Any) -> None:
         self.zone = ZoneInfo(organiser.time_zone)

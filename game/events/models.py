@@ -31,6 +31,7 @@ class Event(models.Model):
     suits = models.PositiveSmallIntegerField()
     relaxed = models.BooleanField(default=False)
     undo = models.BooleanField(default=True)
+    bots = models.BooleanField(default=False, help_text="They may enter.")
     best_of = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Empty for all.")
     repeat = models.CharField(max_length=7, choices=Repeat, blank=True)
     cancelled = models.BooleanField(default=False)

@@ -107,7 +107,10 @@ def event_page(game: Game) -> str | None:
 def rounds_waiting(player: Player) -> Iterator[Notice]:
     """Those that are open and not yet played to the end, or about to open."""
     now = timezone.now()
-    entered = player.event_entries.filter(removed=False).values("event")
+    entries = player.event_entries.filter(removed=False, event__wound_up=False)
+    # Most players are in no event, and every page asks.
+    if not (entered := list(entries.values_list("event", flat=True))):
+        return
     done = Attempt.objects.filter(round=OuterRef("pk"), entrant__player=player, mark__isnull=False)
     rounds = Round.objects.filter(event__in=entered, opens_at__lt=now + SOON, closes_at__gt=now)
     told = set()

@@ -20,6 +20,7 @@ class NewEventSerializer(serializers.Serializer[Any]):
     suits = SuitsField(default=2)
     relaxed = serializers.BooleanField(default=False)
     undo = serializers.BooleanField(default=True)
+    bots = serializers.BooleanField(default=False, help_text="Whether they may enter.")
     rounds = serializers.ListField(child=RoundSerializer(), min_length=1, max_length=MAX_ROUNDS)
     best_of = serializers.IntegerField(
         min_value=1, max_value=MAX_ROUNDS, allow_null=True, default=None, help_text="Null for all."
@@ -66,7 +67,7 @@ class MinutesSerializer(serializers.Serializer[Any]):
 
 def event_view(event: Event, viewer: Player) -> dict[str, Any]:
     entrant, current = entrant_of(event, viewer), event.open_round
-    same = ("id", "name", "suits", "relaxed", "undo", "best_of", "over", "cancelled")
+    same = ("id", "name", "suits", "relaxed", "undo", "bots", "best_of", "over", "cancelled")
     return {name: getattr(event, name) for name in same} | {
         "url": event.get_absolute_url(),
         "rounds": [

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -42,17 +42,20 @@ def standing(player: Player, suits: int) -> tuple[int, Rating] | None:
 
 
 def _public(suits: int) -> QuerySet[Rating]:
-    return Rating.objects.filter(suits=suits, player__is_active=True, player__private=False)
+    people = Rating.objects.filter(player__is_active=True, player__bot=False)
+    return people.filter(suits=suits, player__private=False)
 
 
 def races_waiting(player: Player) -> Iterator[Notice]:
     """Found from the few races that are open, since a player's seats pile up."""
-    unfinished = player.seats.filter(race__in=Race.objects.filter(finished_at=None))
-    wanted = Q(game=None) & (Q(ready=True) | Q(race__starts_at__isnull=False))
-    seats = unfinished.filter(wanted | Q(game__status=Status.PLAYING))
-    for race_id, starts_at in seats.values_list("race", "race__starts_at"):
-        words = _("Your race has started") if starts_at else _("Your race has yet to start")
-        yield Notice(words, reverse("race", args=[race_id]), urgent=bool(starts_at), live=True)
+    seats = player.seats.filter(race__in=Race.objects.filter(finished_at=None))
+    for race_id, starts_at, ready, status in seats.values_list(
+        "race", "race__starts_at", "ready", "game__status"
+    ):
+        if status == Status.PLAYING or (status is None and (ready or starts_at)):
+            words = _("Your race has started") if starts_at else _("Your race has yet to start")
+            url = reverse("race", args=[race_id])
+            yield Notice(words, url, urgent=bool(starts_at), live=True)
 
 
 def race_page(game: Game) -> str | None:

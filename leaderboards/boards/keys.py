@@ -19,3 +19,8 @@ def score_key(points: int, seconds: float | None) -> int:
 
 def streak_key(length: int) -> int:
     return (_LONGEST_STREAK - length) << TIME_BITS
+
+
+def stored_name(board: str, bot: bool) -> str:
+    """Each board has a twin for bots."""
+    return f"{board}/bots" if bot else board

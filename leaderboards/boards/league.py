@@ -10,9 +10,10 @@ from django.db.models.functions import Rank
 
 from game.deals.models import DAILY_SUITS
 from game.play.models import Game, Status
+from leaderboards.boards.keys import streak_key
 from leaderboards.boards.measures import Board
 from leaderboards.boards.scopes import Scope
-from leaderboards.boards.standings import ShownEntry, Standings, among_members
+from leaderboards.boards.standings import ShownEntry
 from leaderboards.models import LeagueChange, LeagueSuits, Result
 from leaderboards.streaks import days_of_month
 
@@ -51,7 +52,7 @@ class Season(ShownEntry):
     firsts: int = 0
 
 
-def table(month: Board, scope: Scope) -> Standings:
+def table(month: Board, scope: Scope) -> list[Season]:
     first, last = _span(month)
     members = (scope.members or {}).items()
     players = [pk for pk, member in members if not member.joined or member.joined <= last]
@@ -64,10 +65,10 @@ def table(month: Board, scope: Scope) -> Standings:
     unfinished = Game.objects.filter(theirs, status=Status.PLAYING, late=False, move_count__gt=0)
     counted = Exists(played.filter(player=OuterRef("player"), date=OuterRef("date")))
     days.update(pk for pk, _ in set(unfinished.exclude(counted).values_list("player", "date")))
-    return _add_up(days, Result.objects.filter(theirs, suits=month.suits, ranked=True), scope)
+    return _add_up(days, Result.objects.filter(theirs, suits=month.suits, ranked=True))
 
 
-def table_of_wins(month: Board, scope: Scope) -> Standings:
+def table_of_wins(month: Board, scope: Scope) -> list[Season]:
     """For the months before `LeagueChange`: only ranked wins, at two suits and under one rule."""
     results = Result.objects.filter(
         Q(pure=True) if month.pure else Q(),
@@ -77,7 +78,7 @@ def table_of_wins(month: Board, scope: Scope) -> Standings:
         relaxed=month.relaxed,
         ranked=True,
     )
-    return _add_up(Counter(results.values_list("player", flat=True)), results, scope)
+    return _add_up(Counter(results.values_list("player", flat=True)), results)
 
 
 def _span(month: Board) -> tuple[datetime.date, datetime.date]:
@@ -85,7 +86,7 @@ def _span(month: Board) -> tuple[datetime.date, datetime.date]:
     return first, last
 
 
-def _add_up(days: Counter[int], wins: QuerySet[Result], scope: Scope) -> Standings:
+def _add_up(days: Counter[int], wins: QuerySet[Result]) -> list[Season]:
     """Each day played earns its point, and a place among the wins raises that."""
     seasons = {pk: Season(0, pk, score=POINTS_FOR_PLAYING * n, days=n) for pk, n in days.items()}
     place = Window(Rank(), partition_by="date", order_by=["-score", "wall_seconds"])
@@ -96,5 +97,5 @@ def _add_up(days: Counter[int], wins: QuerySet[Result], scope: Scope) -> Standin
         season.score += POINTS_BY_PLACE[rank - 1] - POINTS_FOR_PLAYING
         season.firsts += rank == 1
     for season in seasons.values():
-        season.key = -season.score
-    return among_members(list(seasons.values()), scope, None, len(seasons))
+        season.key = streak_key(season.score)
+    return list(seasons.values())

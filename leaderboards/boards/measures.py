@@ -68,7 +68,7 @@ class Measure:
     of_games: bool = False
     """Each entry is one game, which may be watched."""
     work_out: Callable[..., Any] | None = None
-    """Makes the standings of a board that is not stored. It is for friends and groups only."""
+    """Makes the entries of a board that is not stored. It is for friends and groups only."""
 
     def board(
         self,

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from django.http import Http404
 
 from accounts.models import Friendship, Membership, Player
+from accounts.names import labelled
 from accounts.social.selectors import blocked_ids, friend_ids
 
-FRIENDS, EVERYONE = "friends", "everyone"
-SCOPE_PATTERN = r"\A(friends|everyone|group:[0-9]{1,18})\Z"
+FRIENDS, EVERYONE, BOTS = "friends", "everyone", "bots"
+SCOPE_PATTERN = r"\A(friends|everyone|bots|group:[0-9]{1,18})\Z"
 
 
 class Member(NamedTuple):
@@ -19,11 +20,12 @@ class Member(NamedTuple):
     has_profile: bool
     """For this viewer. A group may hold guests and private players who are not their friends."""
     display_name: str = ""
+    bot: bool = False
     joined: datetime.date | None = None
 
     @property
     def shown_name(self) -> str:
-        return self.display_name or self.name
+        return labelled(self.display_name or self.name, self.bot)
 
 
 @dataclass(frozen=True)
@@ -31,12 +33,12 @@ class Scope:
     name: str
     viewer: Player | None
     members: Mapping[int, Member] | None = None
-    """None for everyone. Names are read here, since a join to a board may scan every player."""
+    """None for everyone and for bots. A join for the names could scan every player."""
     hidden: frozenset[int] = frozenset()
 
     @property
     def group_id(self) -> int | None:
-        return None if self.name in (FRIENDS, EVERYONE) else int(self.name.removeprefix("group:"))
+        return int(self.name.removeprefix("group:")) if self.name.startswith("group:") else None
 
     def shows(self, player_id: int) -> bool:
         return player_id not in self.hidden
@@ -47,18 +49,18 @@ def resolve(name: str, viewer: Player | None) -> Scope:
     if name == FRIENDS:
         return Scope(name, viewer, _circle(viewer) if viewer else {})
     hidden = frozenset(blocked_ids(viewer) if viewer else ())
-    if name == EVERYONE:
+    if name in (EVERYONE, BOTS):
         return Scope(name, viewer, hidden=hidden)
     found = Membership.objects.filter(
         group=int(name.removeprefix("group:")), player__is_active=True
     )
-    fields = ("username", "display_name", "private", "is_guest")
+    fields = ("username", "display_name", "bot", "private", "is_guest")
     rows = found.order_by("pk").values_list(
         "player", "joined_at", *(f"player__{field}" for field in fields)
     )
     group = {
-        pk: Member(name, not (private or guest), shown, joined_at.date())
-        for pk, joined_at, name, shown, private, guest in rows
+        pk: Member(name, not (private or guest), shown, bot, joined_at.date())
+        for pk, joined_at, name, shown, bot, private, guest in rows
     }
     if viewer is None or viewer.pk not in group:
         raise Http404("You are in no such group.")
@@ -73,9 +75,10 @@ def usual_name(viewer: Player | None, group_ids: Iterable[int]) -> str:
 
 def _circle(viewer: Player) -> dict[int, Member]:
     friendships = Friendship.objects.filter(player=viewer, friend__is_active=True)
-    friends = friendships.values_list("friend", "friend__username", "friend__display_name")
-    rows = [(viewer.pk, viewer.username, viewer.display_name), *friends]
-    return {pk: Member(name, True, shown) for pk, name, shown in rows}
+    fields = ("id", "username", "display_name", "bot")
+    friends = friendships.values_list(*(f"friend__{field}" for field in fields))
+    rows = [[getattr(viewer, field) for field in fields], *friends]
+    return {pk: Member(name, True, shown, bot) for pk, name, shown, bot in rows}
 
 
 def is_shut_out(viewer: Player | None, player: Player) -> bool:

@@ -3,15 +3,16 @@
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from django.db.models import BooleanField
 from django.db.models.expressions import RawSQL
 
 from accounts.models import Player
 from leaderboards.boards import tallies
+from leaderboards.boards.keys import stored_name
 from leaderboards.boards.measures import Board
-from leaderboards.boards.scopes import Member, Scope
+from leaderboards.boards.scopes import BOTS, Member, Scope
 from leaderboards.models import Entry
 
 PAGE_SIZE = 25
@@ -94,15 +95,16 @@ def read(board: Board, scope: Scope, after: Cursor | None = None, length: int = 
     """A page of `length` rows, or of the usual number."""
     length = length or PAGE_SIZE
     if board.measure.work_out:
-        return cast(Standings, board.measure.work_out(board, scope))
+        return _among_members(board.measure.work_out(board, scope), scope, after, length)
     if scope.members is None:
         return _among_everyone(board, scope, after, length)
-    return among_members(_entries_of(board, list(scope.members)), scope, after, length)
+    names = {stored_name(board.name, member.bot) for member in scope.members.values()}
+    return _among_members(_entries_of(names, list(scope.members)), scope, after, length)
 
 
 def own_place(board: Board, viewer: Player | None) -> Row | None:
     """The viewer's row among everyone, or the one they would have, without reading a page."""
-    own = _own_entry(board, viewer)
+    own = _own_entry(board.name, viewer)
     if own is None:
         return None
     return _rows([own], viewer, tallies.ranks(board.name, [own[0].key]))[0]
@@ -126,7 +128,7 @@ def shared_ranks(keys: Sequence[Any], known: dict[int, int] | None = None) -> li
     return ranks
 
 
-def among_members(
+def _among_members(
     entries: Sequence[ShownEntry], scope: Scope, after: Cursor | None, length: int
 ) -> Standings:
     """Of a player's two entries the better is shown, and of equal ones the honest one."""
@@ -142,16 +144,19 @@ def among_members(
 
 
 def _among_everyone(board: Board, scope: Scope, after: Cursor | None, length: int) -> Standings:
+    of_bots = scope.name == BOTS
+    stored = stored_name(board.name, of_bots)
+
     def window(comparison: str, cursor: Cursor, size: int) -> list[_Named]:
         # As a pair the index finds the place at once, even in a tie of thousands.
         past = RawSQL(f'("key", "player_id") {comparison} (%s, %s)', cursor, BooleanField())
         order = ("key", "player_id") if comparison == ">" else ("-key", "-player_id")
-        entries = Entry.objects.filter(past, board=board.name, public=True).order_by(*order)
+        entries = Entry.objects.filter(past, board=stored, public=True).order_by(*order)
         found = entries.values_list("player__username", *_SHOWN)[:size]
-        return [(ShownEntry(*rest), Member(name, has_profile=True)) for name, *rest in found]
+        return [(ShownEntry(*rest), Member(name, True, bot=of_bots)) for name, *rest in found]
 
     page = window(">", after or _TOP, length + 1)
-    own = _own_entry(board, scope.viewer)
+    own = _own_entry(stored, scope.viewer)
     near: list[_Named] = []
     if own and own[0].public:
         ahead, behind = (window(side, _cursor(own[0]), NEIGHBOURS) for side in "<>")
@@ -159,20 +164,21 @@ def _among_everyone(board: Board, scope: Scope, after: Cursor | None, length: in
     unlisted = [own] if own and not near else []
     windows = (page, near, unlisted)
     anchors = {key for each in windows for key in sorted({entry.key for entry, _ in each})[:2]}
-    known = tallies.ranks(board.name, [*anchors, _BEHIND_ALL])
+    known = tallies.ranks(stored, [*anchors, _BEHIND_ALL])
     rows, around, aside = (_rows(each, scope.viewer, known) for each in windows)
     return _standings(known[_BEHIND_ALL] - 1, rows, around, scope, length, *aside)
 
 
-def _entries_of(board: Board, player_ids: list[int]) -> list[ShownEntry]:
-    entries = Entry.objects.filter(board=board.name, player__in=player_ids)
+def _entries_of(boards: set[str], player_ids: list[int]) -> list[ShownEntry]:
+    entries = Entry.objects.filter(board__in=boards, player__in=player_ids)
     return [ShownEntry(*values) for values in entries.values_list(*_SHOWN)]
 
 
-def _own_entry(board: Board, viewer: Player | None) -> _Named | None:
+def _own_entry(board: str, viewer: Player | None) -> _Named | None:
     """The honest one, if they have two."""
-    if viewer and (held := _entries_of(board, [viewer.pk])):
-        return min(held, key=lambda entry: entry.too_fast), Member(viewer.username, True)
+    if viewer and (held := _entries_of({board}, [viewer.pk])):
+        member = Member(viewer.username, True, bot=viewer.bot)
+        return min(held, key=lambda entry: entry.too_fast), member
     return None
 
 

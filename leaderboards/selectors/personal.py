@@ -10,6 +10,7 @@ from game.deals.models import closing_time
 from game.engine.cards import SUIT_COUNTS
 from leaderboards.boards import tallies
 from leaderboards.boards.definitions import DAILY, NUMBERED, SCORE
+from leaderboards.boards.keys import stored_name
 from leaderboards.models import UNAIDED_WINS, DailyStreak, Record, Result
 from leaderboards.streaks import DAY
 
@@ -65,7 +66,7 @@ def outcome(result: Result) -> dict[str, Any]:
 def _public_rank(result: Result) -> int | None:
     """Among everyone, on the game's own board, if this game is the player's entry there."""
     measure = DAILY if result.date else NUMBERED if result.number else SCORE
-    board = measure.boards_of(result)[0].name
+    board = stored_name(measure.boards_of(result)[0].name, result.player.bot)
     entry = result.player.entries.filter(board=board, public=True, game_id=result.game_id).first()
     return tallies.ranks(board, [entry.key])[entry.key] if entry else None
 

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from accounts.models import Player
 from leaderboards.boards import tallies
+from leaderboards.boards.keys import stored_name
 from leaderboards.models import Entry
 
 Place = tuple[str, bool]
@@ -18,7 +19,7 @@ _FACTS = [field.attname for field in Entry._meta.concrete_fields if not field.pr
 
 def improve(player_id: int, claims: Iterable[Entry]) -> None:
     """Stores each claim that beats what the player has on its board."""
-    best = _best(claims)
+    best = _best(player_id, claims)
     held = Entry.objects.filter(player=player_id, board__in={board for board, _ in best})
     beaten = []
     for entry in held:
@@ -28,7 +29,7 @@ def improve(player_id: int, claims: Iterable[Entry]) -> None:
         elif claim:
             del best[_place(entry)]
     if best:
-        _swap(player_id, Entry.objects.filter(pk__in=beaten), list(best.values()))
+        _swap(Entry.objects.filter(pk__in=beaten), list(best.values()))
 
 
 def replace(player_id: int, claims: Iterable[Entry]) -> None:
@@ -39,8 +40,7 @@ def replace(player_id: int, claims: Iterable[Entry]) -> None:
 def changes_for(player_id: int, claims: Iterable[Entry]) -> list[Change]:
     """What `replace` would do. It only reads, so it needs no lock."""
     held = {_place(entry): entry for entry in Entry.objects.filter(player=player_id)}
-    best = _best(claims)
-    _hand_to(player_id, best.values())
+    best = _best(player_id, claims)
     pairs = ((held.get(place), best.get(place)) for place in sorted({*held, *best}))
     return [(old, new) for old, new in pairs if _facts(old) != _facts(new)]
 
@@ -50,7 +50,7 @@ def apply(player_id: int, changes: list[Change]) -> None:
     places = {_place(entry) for change in changes for entry in change if entry}
     held = Entry.objects.filter(player=player_id, board__in={board for board, _ in places})
     old = [entry.pk for entry in held if _place(entry) in places]
-    _swap(player_id, Entry.objects.filter(pk__in=old), [new for _, new in changes if new])
+    _swap(Entry.objects.filter(pk__in=old), [new for _, new in changes if new])
 
 
 def _facts(entry: Entry | None) -> list[Any] | None:
@@ -66,24 +66,23 @@ def _place(entry: Entry) -> Place:
     return entry.board, entry.too_fast
 
 
-def _best(claims: Iterable[Entry]) -> dict[Place, Entry]:
+def _best(player_id: int, claims: Iterable[Entry]) -> dict[Place, Entry]:
+    """The best claim to each place, made out to the player."""
+    # Read afresh: the request's copy may be from before the profile went private.
+    player = Player.objects.get(pk=player_id)
     best: dict[Place, Entry] = {}
     for claim in claims:
+        claim.player_id, claim.board = player_id, stored_name(claim.board, player.bot)
+        # A program may well be faster than hands.
+        claim.too_fast = claim.too_fast and not player.bot
+        claim.public = is_public(player) and not claim.too_fast
         rival = best.get(_place(claim))
         if rival is None or claim.key < rival.key:
             best[_place(claim)] = claim
     return best
 
 
-def _hand_to(player_id: int, claims: Iterable[Entry]) -> None:
-    # Read afresh: the request's copy may be from before the profile went private.
-    public = is_public(Player.objects.get(pk=player_id))
-    for entry in claims:
-        entry.player_id, entry.public = player_id, public and not entry.too_fast
-
-
-def _swap(player_id: int, old: QuerySet[Entry], new: list[Entry]) -> None:
-    _hand_to(player_id, new)
+def _swap(old: QuerySet[Entry], new: list[Entry]) -> None:
     removed = list(old)
     old.delete()
     Entry.objects.bulk_create(new, batch_size=500)

@@ -36,7 +36,7 @@ def boards(request: HttpRequest) -> HttpResponse:
     usual = scopes.usual_name(viewer, groups) if viewer else scopes.EVERYONE
     query = query_of(request, BoardPageQuery, scope=usual, period=Period.WEEK.value)
     measure = MEASURES[query["board"]]
-    if measure.work_out and query["scope"] == scopes.EVERYONE:
+    if measure.work_out and query["scope"] in (scopes.EVERYONE, scopes.BOTS):
         query["scope"] = scopes.FRIENDS
     scope = scopes.resolve(query["scope"], viewer)
     by_own_date = measure.each in (Each.DATE, Each.MONTH)
@@ -47,6 +47,8 @@ def boards(request: HttpRequest) -> HttpResponse:
     else:
         board = board_of(measure, query)
     choices = _scope_choices(groups, with_everyone=not measure.work_out)
+    if scope.name == scopes.BOTS:
+        choices.append((scopes.BOTS, _("Bots")))
     context = {
         **query,
         "board": board,

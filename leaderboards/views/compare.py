@@ -62,7 +62,7 @@ def _merit(game: Game) -> tuple[int, ...]:
 def _name(viewer: Player, game: Game, close: bool) -> str:
     if close:
         return game.player.shown_name
-    return game.player.username if may_know_player(viewer, game) else _("A private player")
+    return game.player.public_name if may_know_player(viewer, game) else _("A private player")
 
 
 def _side(name: str, game: Game) -> Side:

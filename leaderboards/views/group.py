@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.access import players_only
@@ -52,10 +53,11 @@ def _home(request: HttpRequest, id: int) -> HttpResponse:
     date = query_of(request, BoardQuery).get("date", today)
     terms = league.terms_of(scope)
     board, main = league_board(terms, date), terms.suits(date)
-    table = standings.read(board, scope)
-    leaders = [row for at, row in enumerate(table.rows) if at < LEAGUE_SHOWN or row.mine]
+    table = standings.read(board, scope, length=LEAGUE_SHOWN)
     own = dailies.own_between(player, date, date)
+    is_new = (scope.members or {})[player.pk].joined == timezone.now().date()
     context = {
+        "ask_name": not player.display_name and (player.is_guest or is_new),
         "group": group,
         "scope": scope,
         "size": len(scope.members or ()),
@@ -69,7 +71,7 @@ def _home(request: HttpRequest, id: int) -> HttpResponse:
         "suits": main,
         "choices": [(count, own.day(date, count)) for count in SUIT_COUNTS],
         "board": board,
-        "league": replace(table, rows=leaders),
+        "league": replace(table, around_me=[row for row in table.around_me if row.mine]),
         "champions": groups.past_champions(group, scope, terms),
         **results.of_day(
             scope, date, sorted(SUIT_COUNTS, key=lambda count: count != main), RESULTS_SHOWN

@@ -20,7 +20,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         raise Http404
     context = {
         "player": player,
-        "name": player.shown_name if close else player.username,
+        "name": player.shown_name if close else player.public_name,
         "may_ask": viewer is not None and not viewer.is_guest and not close,
         "streak": daily_streak(player),
         "records": [record for record in personal.records_of(player).values() if record.played],

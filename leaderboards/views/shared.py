@@ -38,8 +38,8 @@ def card(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
 def _name(viewer: Player | None, player: Player) -> str | None:
     close = scopes.is_close(viewer, player)
     if close and player.display_name:
-        return player.display_name
-    return None if player.is_guest or (player.private and not close) else player.username
+        return player.shown_name
+    return None if player.is_guest or (player.private and not close) else player.public_name
 
 
 def _daily_result(request: HttpRequest, game_id: uuid.UUID) -> tuple[Result, int]:

@@ -85,6 +85,15 @@ ACCOUNTS = [
         ada=422,
     ),
     rule("GET /groups/join/{group_link}", "200 group"),
+    api("GET /groups", "200"),
+    api("POST /groups", "201", {"name": "Mine"}, guest="422"),
+    api("POST /groups/join/{group_link}", "200 ada group", blocked="200 group"),
+    api("GET /groups/{group_id}", "404"),
+    api("PATCH /groups/{group_id}", "404", {"name": "Mine"}),
+    api("GET /groups/{group_id}/league", "404"),
+    api("POST /groups/{group_id}/link", "404"),
+    api("POST /groups/{group_id}/leave", "404"),
+    api("DELETE /groups/{group_id}/members/{ada}", "404"),
     rule("GET /settings", "200", visitor="sign-in"),
     rule("POST /settings/display-name", "302", {"display_name": "Jo"}, visitor="sign-in"),
     for_members("POST /settings/tokens", "200", {"label": "Mine"}),
@@ -216,6 +225,7 @@ RECORDS = [
     rule("GET /results/{daily_game}/card.png", "200", blocked="404"),
     rule("GET /boards", "200", visitor="200 ada", **FRIENDS_ONLY),
     rule("GET /boards?scope=everyone", "200 ada", blocked="200"),
+    rule("GET /boards?scope=bots", "200"),
     rule("GET /boards?scope=group:{group_id}", "404"),
     rule("GET /boards?board=league&scope=everyone", "200", **FRIENDS_ONLY),
     rule("GET /boards?board=league&scope=group:{group_id}", "404"),
@@ -233,7 +243,7 @@ THE_SAME_FOR_ALL = [
         rule(f"GET /{path}", "200")
         for path in (
             *("offline", "service-worker.js", "manifest.webmanifest", "catalogue.js"),
-            *("learn", "learn/scoring", "about", "privacy"),
+            *("learn", "learn/scoring", "about", "privacy", "api"),
         )
     ),
 ]

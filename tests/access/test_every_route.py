@@ -43,9 +43,8 @@ def test_every_route_and_every_method_of_the_api_has_a_rule():
     assert unruled == [], "Say in tests/access/rules.py who may see these."
 
 
-def send(rule, scene, cookies):
+def send(client, rule, scene, cookies):
     """Whatever the request changes is taken back, so that each meets the same scene."""
-    client = Client()
     client.cookies = copy.deepcopy(cookies)
     path = rule.path.format(**scene.names)
     body = {
@@ -65,7 +64,7 @@ def status_of(response):
     return "sign-in" if to_sign_in else str(response.status_code)
 
 
-def test_each_sees_only_what_they_should(db, time_machine):
+def test_each_sees_only_what_they_should(db, client, time_machine):
     scene = set_the_scene(time_machine)
     cookies = {
         who: (browser_of(player) if player else Client()).cookies
@@ -74,7 +73,7 @@ def test_each_sees_only_what_they_should(db, time_machine):
     faults, seen_by_ada = [], set()
     for rule in RULES:
         for viewer in VIEWERS:
-            response, request = send(rule, scene, cookies[viewer])
+            response, request = send(client, rule, scene, cookies[viewer])
             status, *allowed = rule.outcomes[viewer].split()
             # An answer may repeat what it was asked.
             repeated = {label for label, mark in scene.marks.items() if mark in request}
@@ -83,7 +82,7 @@ def test_each_sees_only_what_they_should(db, time_machine):
                 got = " ".join([status_of(response), *sorted(seen)])
                 faults.append(f"{rule.method} {rule.path} gave the {viewer} {got}")
 
-        response, _ = send(rule, scene, cookies["ada"])
+        response, _ = send(client, rule, scene, cookies["ada"])
         seen_by_ada |= scene.marks_in(response)
         if response.status_code != rule.ada if rule.ada else response.status_code >= 400:
             faults.append(f"{rule.method} {rule.path} gave Ada {response.status_code}")

@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from django.test import Client
@@ -7,7 +8,7 @@ from accounts.models import Group
 from accounts.services import leaving
 from accounts.social.selectors import members_of
 from accounts.social.services import friends, groups
-from tests.support.people import become_guest, browser_of, member, sign_in, sign_up
+from tests.support.people import become_guest, browser_of, member, program_of, sign_in, sign_up
 
 pytestmark = pytest.mark.django_db
 
@@ -99,3 +100,22 @@ def test_only_profiles_that_open_are_linked():
     page = browser_of(ada).get(f"/groups/{group.pk}/members").text
     assert "shy" in page
     assert re.findall(r'href="/players/([^"]+)"', page) == ["ada", "open"]
+
+
+def test_a_program_runs_a_group_through_the_api(db):
+    ada, bea = (program_of(member(name, display_name=name.title())) for name in ("ada", "bea"))
+    assert "letter" in ada.post("/api/v1/groups", {"name": "..."}).json()["detail"]
+    group = ada.post("/api/v1/groups", {"name": " The  club "}).json()
+    path, join = f"/api/v1/groups/{group['id']}", "/api/v1" + urlsplit(group["link"]).path
+    joined = bea.post(join).json()
+    assert (joined["name"], joined["organising"], group["organising"]) == ("The club", False, True)
+    assert [each["display_name"] for each in joined["members"]] == ["Ada", "Bea"]
+
+    refused = bea.patch(path, {"name": "Mine"}), bea.post(f"{path}/link")
+    assert [each.status_code for each in (*refused, bea.delete(f"{path}/members/ada"))] == [403] * 3
+    ada.patch(path, {"name": "Chess"})
+    assert bea.get("/api/v1/groups").json()["results"] == [{"id": group["id"], "name": "Chess"}]
+    assert ada.delete(f"{path}/members/bea").status_code == 204
+    assert (bea.get(path).status_code, bea.post(join).status_code) == (404, 404)
+    assert ada.post(f"{path}/leave").status_code == 204
+    assert not Group.objects.exists()

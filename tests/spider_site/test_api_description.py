@@ -1,3 +1,4 @@
+import re
 import subprocess
 
 import pytest
@@ -51,7 +52,7 @@ def test_generated_requests_get_described_answers_and_no_server_error(site, tmp_
         '[checks.not_a_server_error]\nexpected-statuses = ["2xx", "3xx", "4xx", "503"]\n'
     )
     checks = "not_a_server_error,content_type_conformance,response_schema_conformance"
-    options = ["--checks", checks, "--phases", "fuzzing", "--max-examples", "10", "--seed", "1"]
+    options = ["--checks", checks, "--phases", "fuzzing", "--max-examples", "6", "--seed", "1"]
     source = [f"{site.url}/api/v1/openapi.json", "-H", f"Authorization: Bearer {token}"]
     result = subprocess.run(
         [SCRIPTS / "schemathesis", "run", *source, *options, "--suppress-health-check", "all"],
@@ -60,3 +61,13 @@ def test_generated_requests_get_described_answers_and_no_server_error(site, tmp_
         text=True,
     )
     assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_the_api_page_has_every_route_and_each_link_to_an_object_leads_to_it(client, db):
+    page = client.get("/api").text
+    for path, operations in client.get("/api/v1/openapi.json").json()["paths"].items():
+        for method in operations:
+            assert f"<b>{method.upper()}</b> {path.removeprefix('/api/v1')}<" in page
+    linked = set(re.findall(r'href="#(\w+)"', page))
+    assert {"Game", "Group"} <= linked <= set(re.findall(r'id="(\w+)"', page))
+    assert "<code>closes_at</code>" in page

@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from tests.support.people import browser_of, member, program_of, sign_in, sign_up, who
 
@@ -35,10 +38,13 @@ def test_a_friend_s_link_lets_a_newcomer_sign_up(ada, client):
     assert who(client).username == "bea"
 
 
-def test_a_race_s_link_lets_a_guest_in(ada):
-    race = browser_of(ada).post("/api/v1/races", {}, "application/json").json()["id"]
+@pytest.mark.parametrize("contests", ["races", "events"])
+def test_a_contest_s_link_lets_a_guest_in(ada, contests):
+    now = timezone.now()
+    terms = {"name": "Friday", "rounds": [{"opens_at": now, "closes_at": now + timedelta(1)}]}
+    made = browser_of(ada).post(f"/api/v1/{contests}", terms, "application/json").json()["id"]
     newcomer = Client()
-    newcomer.get(f"/races/{race}")
+    newcomer.get(f"/{contests}/{made}")
     assert become_guest(newcomer) == 201
 
 

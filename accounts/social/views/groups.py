@@ -10,7 +10,7 @@ from accounts.access import members_only, players_only
 from accounts.authentication import player_of
 from accounts.forms import GroupForm, first_error
 from accounts.models import Group
-from accounts.social.selectors import blocked_ids, friend_ids, groups_of, members_of, organiser_of
+from accounts.social.selectors import friend_ids, groups_of, members_seen_by, organiser_of
 from accounts.social.services import friends, groups
 from spider_site.lib.refusals import Refusal
 
@@ -29,14 +29,10 @@ def members_page(request: HttpRequest, id: int) -> HttpResponse:
     group = get_object_or_404(groups_of(player), pk=id)
     if request.method == "POST":
         return _act(request, group)
-    organiser = organiser_of(group)
-    members = members_of(group)
-    if organiser != player:  # who has to see everyone, to be able to remove them
-        members = members.exclude(pk__in=blocked_ids(player))
     context = {
         "group": group,
-        "members": members,
-        "organiser": organiser,
+        "members": members_seen_by(player, group),
+        "organiser": organiser_of(group),
         "friend_ids": friend_ids(player),
         "link": request.build_absolute_uri(reverse("join-group", args=[group.invite_key])),
     }

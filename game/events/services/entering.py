@@ -10,7 +10,7 @@ from accounts.models import Player
 from accounts.social.selectors import blocked_ids
 from game.deals.services import take_from_pool
 from game.engine.history import History
-from game.events.models import MAX_ENTRANTS, Attempt
+from game.events.models import MAX_ENTRANTS, Attempt, Event
 from game.events.selectors import entrant_of, mark_of
 from game.events.services.organising import lock_event
 from game.play.kinds import Kind
@@ -26,6 +26,7 @@ def join(player: Player, event_id: uuid.UUID) -> None:
     entrant = entrant_of(event, player)
     if (entrant and entrant.removed) or (not entrant and event.organiser_id in blocked_ids(player)):
         raise PermissionDenied(_("You can't enter this event."), "removed")
+    _refuse_uninvited_bot(player, event)
     if entrant:
         return
     if event.over:
@@ -44,6 +45,7 @@ def play(player: Player, event_id: uuid.UUID) -> tuple[Game, bool]:
     entrant, current = entrant_of(event, player), event.open_round
     if entrant is None or entrant.removed:
         raise PermissionDenied(_("Enter the event first."), "not_entered")
+    _refuse_uninvited_bot(player, event)
     if current is None:
         raise Conflict(_("No round is open."), "no_round_open")
     attempt = current.attempts.get_or_create(entrant=entrant)[0]
@@ -58,6 +60,11 @@ def play(player: Player, event_id: uuid.UUID) -> tuple[Game, bool]:
     )
     attempt.save(update_fields=["game"])
     return attempt.game, True
+
+
+def _refuse_uninvited_bot(player: Player, event: Event) -> None:
+    if player.bot and not event.bots:
+        raise PermissionDenied(_("This event doesn't invite bots."), "bot")
 
 
 def record_mark(game: Game, history: History) -> None:

@@ -74,7 +74,7 @@ def _repeat(event: Event, zone: ZoneInfo) -> None:
     ]
     # A shorter month has no place for its last days' rounds.
     rounds = sorted({opens: closes for opens, closes in reversed(rounds) if opens < closes}.items())
-    terms = ("name", "organiser", "group", "suits", "relaxed", "undo", "best_of", "repeat")
+    terms = ("name", "organiser", "group", "suits", "relaxed", "undo", "bots", "best_of", "repeat")
     again = schedule(Event.objects.create(**{name: getattr(event, name) for name in terms}), rounds)
     regulars = event.entrants.filter(place__isnull=False, player__isnull=False)
     Entrant.objects.bulk_create(Entrant(event=again, player_id=one.player_id) for one in regulars)

@@ -7,6 +7,8 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Abs
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import PermissionDenied
 
 from accounts.models import Player
 from accounts.services.players import lock_player
@@ -26,6 +28,8 @@ CANDIDATES = 10
 
 def seek_match(player: Player, suits: int) -> Seek:
     """Joins the queue or stays in it. The answer has a race once there is an opponent."""
+    if player.bot:
+        raise PermissionDenied(_("Quick matches are for people. A bot can race by link."), "bot")
     earlier = Seek.objects.filter(player=player).first()
     if earlier and earlier.race_id and _still_racing(player, earlier.race_id):
         return earlier
