@@ -109,7 +109,7 @@ def site(postgres, tmp_path_factory):
     with (tmp_path_factory.mktemp("site") / "site.log").open("w") as log:
         running = Site(postgres, log, SPIDER_RATE_LIMITS='{"guests": "10000/minute"}')
         try:
-            yield running.start()
+            yield running.start(stocked=True)
         finally:
             running.close()
 

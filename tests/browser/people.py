@@ -5,17 +5,23 @@ from playwright.sync_api import expect
 from tests.browser.axe import violations
 
 PASSWORD = "eight legs, ten columns"
+# Only colours differ in the dark.
+RULES_OF_COLOUR = ["color-contrast", "link-in-text-block"]
 
 
 def check(page, heading):
-    """The page has this heading, fits the screen's width, and passes axe in light and in dark."""
     expect(page.get_by_role("heading", level=1)).to_have_text(heading)
+    check_fit_and_axe(page)
+
+
+def check_fit_and_axe(page):
+    """The page fits the screen's width, and passes axe in light and in dark."""
     page.wait_for_load_state()
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    for scheme in ("dark", "light"):
+    for scheme, rules in (("dark", {"runOnly": RULES_OF_COLOUR}), ("light", {})):
         page.emulate_media(color_scheme=scheme)
         page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
-        assert violations(page) == {}, (page.url, scheme)
+        assert violations(page, **rules) == {}, (page.url, scheme)
 
 
 def press(page, name):

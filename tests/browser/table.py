@@ -41,6 +41,20 @@ AIM = (
   return [lane.left + lane.width / 2, (top + foot) / 2];
 }"""
 )
+_SEND = """async ([game, action, bodies]) => {
+  const token = /csrftoken=([^;]*)/.exec(document.cookie)[1];
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  for (const body of bodies.map((each) => JSON.stringify(each))) {
+    const url = `/api/v1/games/${game}/${action}`;
+    const answer = await fetch(url, { method: "POST", headers, body });
+    if (!answer.ok) throw new Error(await answer.text());
+  }
+}"""
+
+
+def send_from(page, game, action, bodies=({},)):
+    """Posts each body to one of a game's routes, as whoever is signed in at that page."""
+    page.evaluate(_SEND, [game, action, list(bodies)])
 
 
 def middle(box):
@@ -154,6 +168,15 @@ class Table:
         for move in moves:
             make(move)
         self.expect_moves(before + len(moves))
+
+    def skip(self, moves):
+        """Has the server take these moves, which is much quicker than making them, and reloads."""
+        self.wait_until_saved()
+        made = int(self.page.locator("#moves").text_content())
+        batches = [{"after": at, "moves": [move]} for at, move in enumerate(moves, made)]
+        send_from(self.page, self.game_id, "moves", batches)
+        self.page.reload()
+        self.wait_until_ready().expect_moves(made + len(moves))
 
     @cached_property
     def _has_touch(self):

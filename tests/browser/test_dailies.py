@@ -25,7 +25,8 @@ def win_the_daily(site, page):
     # As if it had taken five minutes, since no board for everyone takes a script's pace.
     earlier = "UPDATE play_game SET started_at = started_at - interval '5 minutes' WHERE id = %s"
     site.sql(earlier, table.game_id)
-    table.play(rest)
+    table.skip(rest[:-1])
+    table.play(rest[-1:])
     expect(table.wait_until_won()).to_contain_text("1-day streak")
     return Win(on_the_server(table)["date"], str(1300 - 1 - len(rest)))
 

@@ -8,7 +8,9 @@ from tests.browser.table import Table
 
 
 def win(site, table):
-    table.play(site.solution(table.game_id))
+    *line, last = site.solution(table.game_id)
+    table.skip(line)
+    table.play([last])
     return table.wait_until_won()
 
 

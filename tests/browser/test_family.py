@@ -4,19 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import DESKTOP, PHONE
 from tests.browser.people import check, press, send_name
-from tests.browser.table import Table
+from tests.browser.table import Table, send_from
 from tests.support.servers import wait_until
-
-# Sent from the page, one at a time as a secret deal needs, since five games by hand take minutes.
-SEND = """async ([game, action, bodies]) => {
-  const token = /csrftoken=([^;]*)/.exec(document.cookie)[1];
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
-  for (const body of bodies.map((each) => JSON.stringify(each))) {
-    const url = `/api/v1/games/${game}/${action}`;
-    const answer = await fetch(url, { method: "POST", headers, body });
-    if (!answer.ok) throw new Error(await answer.text());
-  }
-}"""
 
 
 class Relative:
@@ -33,7 +22,7 @@ class Relative:
         page.goto("/learn")
 
     def send(self, action, bodies=({},)):
-        self.page.evaluate(SEND, [self.game, action, list(bodies)])
+        send_from(self.page, self.game, action, bodies)
 
     def play_to(self, end=None):
         moves = list(enumerate(self.line))[self.made : end]

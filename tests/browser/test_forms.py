@@ -106,13 +106,11 @@ def test_a_button_whose_answer_was_lost_is_safe_to_press_again(site, browse):
     seats = site.sql("SELECT count(*) FROM races_seat WHERE player_id = %s", me(page)["id"])
     assert (site.sql(players), seats) == ([(before + 1,)], [(1,)])
 
-    add = page.locator("[data-api$='/computers']").first
-    press_and_lose_the_answer(page, add, "/computers")
-    for seats in (2, 3):
-        with page.expect_response("**/computers") as answer:
-            add.click()
-        assert len(answer.value.json()["players"]) == seats
-        expect(page.locator("[id^=remove-]")).to_have_count(seats - 1)
+    # The lobby shows by itself what came of it, and so takes the button away.
+    press_and_lose_the_answer(page, page.locator("#add-beginner"), "/computers")
+    expect(page.locator("#add-beginner")).to_have_count(0)
+    press(page, "Oracle")
+    expect(page.locator("#seats .computer")).to_have_count(2)
 
 
 def test_a_second_tab_undoes_nothing(member):

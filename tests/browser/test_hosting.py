@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import DESKTOP, PHONE
 from tests.browser.people import press
-from tests.browser.table import Table
+from tests.browser.table import Table, send_from
+from tests.browser.together.pages import expect_scores
 from tests.support.servers import caddy, free_port
 from tests.support.sites import SMALL_SUPPLY, EmbeddedSite
 
@@ -42,11 +43,15 @@ def two_race(browser, site, url):
     expect(host.locator("#seats").get_by_text("Ready", exact=True)).to_have_count(1)
     press(host, "Start the race")
 
-    winner, other = (Table(page).wait_until_ready() for page in (host, guest))
-    line = site.solution(winner.game_id)
-    other.play(line[:2], by="tap")
-    winner.play(line)
-    expect(winner.wait_until_won()).to_contain_text("first place")
+    ahead, behind = (Table(page).wait_until_ready() for page in (host, guest))
+    line = site.solution(ahead.game_id)
+    behind.play(line[:2], by="tap")
+    ahead.play(line[:3])
+    expect_scores(host, 498)
+    expect_scores(guest, 497)
+    for table in (ahead, behind):
+        table.wait_until_saved()
+        send_from(table.page, table.game_id, "resign")
     expect(guest.get_by_role("table", name="Standings")).to_be_visible()
     assert faults == []
     return guest.evaluate("isSecureContext")

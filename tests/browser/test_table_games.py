@@ -97,8 +97,7 @@ def test_a_win_shows_its_figures_bests_streak_and_rank(site, visit):
     send_name(table.page, "ranked-winner", "Sign up")
     table.open("/")
     line = site.solution(table.game_id)
-    table.play(line[:-1])
-    table.wait_until_saved()
+    table.skip(line[:-1])
     # A person would have taken longer, and only a person's pace is ranked.
     slower = "UPDATE play_game SET started_at = started_at - interval '1 hour' WHERE id = %s"
     site.sql(slower, table.game_id)

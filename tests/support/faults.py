@@ -4,20 +4,13 @@ import asyncio
 import random
 
 from tests.support.servers import wait_until
-from tests.support.sites import answers
+from tests.support.sites import FIND_THE_TESTS, answers
 
-# Everything that a rebuild makes afresh, without the row ids.
-DERIVED = """
+DERIVED = f"""
+{FIND_THE_TESTS}
 import json
-from django.apps import apps
-print(json.dumps({
-    model.__name__: sorted(
-        repr([value for name, value in row.items() if name != "id"])
-        for row in model.objects.values()
-        if row.get("entries") != 0
-    )
-    for model in apps.get_app_config("leaderboards").get_models()
-}))
+from tests.support.records import everything_derived
+print(json.dumps(everything_derived()))
 """
 
 

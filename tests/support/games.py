@@ -1,9 +1,13 @@
 """Players, deals and games for tests inside the pytest process."""
 
+import datetime
+
 from django.db import transaction
 from rest_framework.test import APIClient
 
-from game.deals.models import Daily, Deal
+from game.deals.models import Daily, Deal, Grade
+from game.deals.selectors import current_dates
+from game.engine.cards import SUIT_COUNTS
 from game.engine.history import History
 from game.engine.moves import UNDO
 from game.engine.notation import format_cards, format_moves, parse_move
@@ -27,6 +31,18 @@ def fill_pool(suits=2, count=1):
 def make_daily(date, number=1, suits=2):
     daily = Daily.objects.filter(date=date, suits=suits).first()
     return daily or Daily.objects.create(date=date, suits=suits, deal=secret_deal(suits, number))
+
+
+@transaction.atomic
+def stock_up(each_grade=25):
+    """The dailies and a pool, with nothing left for a worker to search."""
+    first, *_, last = current_dates()
+    for suits in SUIT_COUNTS:
+        for day in range((last - first).days + 2):
+            make_daily(first + datetime.timedelta(day), 10 + day, suits)
+        for number, grade in enumerate(Grade.values * each_grade, 21):
+            secret_deal(suits, number, in_pool=True, grade=grade)
+    Deal.objects.update(par_searched=True)
 
 
 def random_game(player, suits=2, relaxed=False):

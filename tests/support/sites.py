@@ -5,6 +5,7 @@ import os
 import secrets
 import shlex
 import sqlite3
+import ssl
 import subprocess
 import sys
 from contextlib import closing
@@ -21,6 +22,16 @@ SCRIPTS = Path(sys.executable).parent
 SITE_VARIABLES = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "DJANGO_", "SPIDER_")
 # A small pool is ready sooner, and leaves the processors to the test.
 SMALL_SUPPLY = {"SPIDER_POOL_SIZE": "3", "SPIDER_DAILIES_AHEAD": "1"}
+FIND_THE_TESTS = f"import sys; sys.path.append({str(ROOT)!r})"
+MIGRATE_AND_STOCK = f"""
+{FIND_THE_TESTS}
+from django.core.management import call_command
+from tests.support.games import stock_up
+call_command("migrate", verbosity=0)
+stock_up()
+"""
+# Each new client would otherwise load every certificate authority.
+NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def clean_environment(**variables):
@@ -36,7 +47,7 @@ def compose_command(service):
 
 def answers(url):
     try:
-        return httpx.get(url, trust_env=False).status_code == 200
+        return httpx.get(url, trust_env=False, verify=NO_TLS).status_code == 200
     except httpx.TransportError:
         return False
 
@@ -63,31 +74,33 @@ class Site:
         )
         self.webs, self.helpers = [], []
 
-    def start(self, *web_options):
+    def start(self, stocked=False):
+        """A `stocked` site begins with plenty of deals, and leaves the processors to its tests."""
         self.redis.start()
         self.postgres.sql("postgres", f"CREATE DATABASE {self.database}")
-        self.spider("migrate")
+        self.python(MIGRATE_AND_STOCK) if stocked else self.spider("migrate")
         services = ("worker", "deal-worker", "hint-worker", "review-worker", "beat")
         self.helpers = [self._run(*compose_command(service)) for service in services]
         self.worker, self.deal_worker, self.hint_worker, self.review_worker, self.beat = (
             self.helpers
         )
-        self.url = self.add_web(*web_options)
+        self.url = self.add_web()
         self.needed_for_play = [self.webs[0], self.postgres]
         return self
 
-    def add_web(self, *options):
+    def add_web(self, *options, **variables):
         """Starts another web process on the same database, and returns its address."""
         port = str(free_port())
         command = compose_command("web")
         command[command.index("--bind") + 1] = f"127.0.0.1:{port}"
-        self.webs.append(self._run(*command, *options))
+        self.webs.append(self._run(*command, *options, **variables))
         url = f"http://127.0.0.1:{port}"
         wait_for(self.webs[-1], f"{url}/healthz", f"the site, whose log is {self.log.name}")
         return url
 
-    def _run(self, *command):
-        return Process(command, env=self.environment, stdout=self.log, stderr=self.log).start()
+    def _run(self, *command, **variables):
+        environment = self.environment | variables
+        return Process(command, env=environment, stdout=self.log, stderr=self.log).start()
 
     def close(self):
         for process in [*self.webs, *self.helpers, self.redis.process]:
@@ -120,7 +133,7 @@ class Site:
 
 def guest_client(url):
     csrf = secrets.token_hex(16)
-    client = httpx.Client(base_url=f"{url}/api/v1", timeout=60, trust_env=False)
+    client = httpx.Client(base_url=f"{url}/api/v1", timeout=60, trust_env=False, verify=NO_TLS)
     headers = {"X-CSRFToken": csrf, "Cookie": f"csrftoken={csrf}"}
     client.post("/guests", json={}, headers=headers).raise_for_status()
     client.headers["X-CSRFToken"] = client.cookies["csrftoken"]

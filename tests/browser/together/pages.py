@@ -2,23 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.axe import violations
+from tests.browser.people import check_fit_and_axe
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def check(page, heading=None):
-    """The page has this heading, fits its screen, and satisfies axe in light and in dark."""
-    if heading:
-        expect(page.get_by_role("heading", level=1)).to_contain_text(heading)
-    page.wait_for_load_state()
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme)
-        broken = violations(page)
-        assert not broken, f"In {scheme}: {broken}"
+def check(page, part_of_heading=""):
+    expect(page.get_by_role("heading", level=1)).to_contain_text(part_of_heading)
+    check_fit_and_axe(page)
 
 
 def expect_scores(page, *scores):

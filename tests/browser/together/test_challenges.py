@@ -1,8 +1,9 @@
 from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE
+from tests.browser.people import press
 from tests.browser.table import Table
-from tests.browser.together.pages import check, expect_scores, press
+from tests.browser.together.pages import check, expect_scores
 from tests.support.contests import post, send_moves
 
 BEFRIEND = """
@@ -46,7 +47,12 @@ def test_a_new_guest_accepts_a_challenge_and_both_see_the_outcome(site, browse):
     check(page)
     receiver.play(line[:1])
     expect(page.locator("#lanes [data-field=score]")).not_to_have_text("500")
-    receiver.play(line[1:])
+    press(page, "New")
+    press(page, "Restart")
+    expect(page.get_by_text("This settles the challenge")).to_be_visible()
+    page.keyboard.press("Escape")
+    receiver.skip(line[1:-1])
+    receiver.play(line[-1:])
     receiver.wait_until_won().get_by_role("link", name="See who won the challenge").click()
     check(page, "You beat")
     expect(page.get_by_text("1 won, 0 lost, 0 drawn")).to_be_visible()

@@ -18,7 +18,7 @@ def site(postgres, tmp_path_factory):
     with (tmp_path_factory.mktemp("races") / "site.log").open("w") as log:
         running = Site(postgres, log)
         try:
-            running.start()
+            running.start(stocked=True)
             for idle in (running.beat, running.hint_worker, running.review_worker):
                 idle.kill()
             running.second_url = running.add_web()

@@ -183,4 +183,4 @@ def test_a_guests_result_follows_them_into_their_account(player, challenge):
     win(accept(guest, challenge))
     merge_guest(guest, account)
     assert challenge_record(account, player) == (1, 0, 0)
-    assert len(export_challenges(player)["challenges_sent"][0]["attempts"]) == 1
+    assert len(next(export_challenges(player)["challenges_sent"])["attempts"]) == 1
