@@ -121,7 +121,8 @@ def test_a_tab_that_was_left_behind_does_not_write_over_anothers_moves(visit):
 
 def test_a_frozen_tab_does_not_hold_up_the_others(visit):
     frozen = visit().page
-    frozen.evaluate("void navigator.locks.request('spider.outbox', () => new Promise(() => {}))")
+    hold = "navigator.locks.request('spider.outbox', () => new Promise(() => {}))"
+    frozen.evaluate(f"void {hold}.catch(() => 'stolen')")
     table = Table(frozen.context.new_page()).open("/daily/play")
     table.play(["D"])
     assert stored_moves(table) == ["D"]
@@ -191,8 +192,8 @@ def test_an_accounts_offline_game_waits_for_that_account(browse):
     cut(page)
     table = Table(page).open(KNOWN_DEAL)
     table.play(LINE[:2])
-    page.goto("/accounts/logout/")
-    with page.expect_navigation():
+    page.goto("/accounts/logout/?next=/learn")
+    with page.expect_navigation(url="/learn"):
         press(page, "Sign out")
     page.unroute(API)
     table.open("/").wait_until_saved()

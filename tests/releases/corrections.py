@@ -15,9 +15,7 @@ CORRECTIONS = {
         ),
         Correction("api > /api/v1/me > * > name > readOnly", "An account can be renamed."),
         Correction("api > /api/v1/guests > * > name > readOnly", "The same."),
-        Correction(
-            "api > /api/v1/leaderboards/* > scope > schema > pattern", "And `bots`."
-        ),
+        Correction("api > /api/v1/leaderboards/* > scope > schema > pattern", "And `bots`."),
         Correction("* > pure", "Only a first attempt without hints is pure.", False),
         Correction("answers > * > /records/export.csv > body > * > 12", "The same.", "False"),
     ],
