@@ -16,6 +16,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("game.races.api")),
     path("", include("game.challenges.api")),
     path("", include("game.events.api")),
+    path("", include("game.puzzles.api")),
     path("", include("leaderboards.api")),
     path("openapi.json", Description.as_view(), name="openapi"),
 ]
@@ -34,6 +35,7 @@ urlpatterns = [
     path("", include("game.races.urls")),
     path("", include("game.challenges.urls")),
     path("", include("game.events.urls")),
+    path("", include("game.puzzles.urls")),
     path("", include("leaderboards.urls")),
 ]
 

@@ -18,6 +18,8 @@ from game.play import hooks as play
 from game.play.export import export_games
 from game.play.selectors import games_waiting
 from game.play.services.merging import move_games
+from game.puzzles import services as puzzles
+from game.puzzles.export import export_puzzles
 from game.races.export import export_races
 from game.races.selectors import race_page, races_waiting
 from game.races.services import lobby, running
@@ -41,6 +43,7 @@ account.guest_merging.steps = [
     lobby.move_seats,
     challenges.move_challenges,
     entering.move_entries,
+    puzzles.move_progress,
     groups.move_reactions,
     rebuilding.move_results,
 ]
@@ -52,6 +55,7 @@ account.export_parts.steps = [
     export_races,
     export_challenges,
     export_events,
+    export_puzzles,
     export_results,
 ]
 account.list_notices.steps = [

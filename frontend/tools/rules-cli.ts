@@ -9,16 +9,22 @@ import { KING, parseFaces, writeCard } from "../src/model/cards.ts";
 import { deadEnd } from "../src/model/dead-ends.ts";
 import { finishingMoves } from "../src/model/finish.ts";
 import { advance, replay, START, score } from "../src/model/history.ts";
-import { DEAL, parseMove, writeMove } from "../src/model/moves.ts";
+import { DEAL, type Forward, parseMove, writeMove } from "../src/model/moves.ts";
 import { numberedDeal } from "../src/model/numbered.ts";
 import { COLUMNS, type Table } from "../src/model/position.ts";
 import { refusal } from "../src/model/rules.ts";
+import { findSlip, judge, type TaskFields, taskOf } from "../src/model/tasks.ts";
 
 interface Line {
   ask: "follow" | "taps" | "stuck" | "finish";
   cards: string[];
   moves: string[];
   relaxed?: boolean;
+}
+
+interface Try {
+  task: TaskFields;
+  moves: string[];
 }
 
 const EVERY_SHIFT = COLUMNS.flatMap((source) =>
@@ -72,11 +78,20 @@ const ANSWERS = {
   finish: (line: Line) => finishingMoves(lastTable(line))?.map(writeMove) ?? null,
 };
 
+/** Where a line at a puzzle or a lesson stands, and how it could still have been solved. */
+function tried({ task: fields, moves }: Try): unknown {
+  const task = taskOf(fields);
+  const line = moves.map(parseMove) as Forward[];
+  const { at, answer } = findSlip(task, line);
+  return { standing: judge(task, line), at, answer: answer.map(writeMove) };
+}
+
+function answerTo(question: Line | Try | { suits: number; number: number }): unknown {
+  if ("task" in question) return tried(question);
+  if ("cards" in question) return ANSWERS[question.ask](question);
+  return numberedDeal(question.suits, question.number);
+}
+
 for await (const line of createInterface({ input: process.stdin })) {
-  const question: Line | { suits: number; number: number } = JSON.parse(line);
-  const answer =
-    "cards" in question
-      ? ANSWERS[question.ask](question)
-      : numberedDeal(question.suits, question.number);
-  console.log(JSON.stringify(answer));
+  console.log(JSON.stringify(answerTo(JSON.parse(line))));
 }

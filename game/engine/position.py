@@ -38,6 +38,10 @@ class Position(NamedTuple):
         return sum(len(column.down) for column in self.columns)
 
     @property
+    def empty_columns(self) -> int:
+        return sum(not column.up for column in self.columns)
+
+    @property
     def cards_on_table(self) -> int:
         return sum(len(column.down) + len(column.up) for column in self.columns)
 

@@ -87,6 +87,15 @@ def legal_moves(position: Position, relaxed: bool = False) -> Iterator[Forward]:
         yield DEAL
 
 
+def joins(position: Position) -> Iterator[Shift]:
+    """The moves that put a whole run on the next higher card of its own suit."""
+    for move in legal_moves(position):
+        if move is not DEAL:
+            giver, taker = position.columns[move.source].up, position.columns[move.target].up
+            if taker and taker[-1].suit == giver[-1].suit and move.count == run_length(giver):
+                yield move
+
+
 def _carry(columns: list[Column], source: int, target: int, count: int) -> None:
     giver, taker = columns[source], columns[target]
     columns[source] = Column(giver.down, giver.up[:-count])

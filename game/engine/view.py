@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from game.engine.cards import PACK_SIZE, Card
-from game.engine.position import COLUMNS, Position
+from game.engine.position import COLUMNS, Column, Position
 
 T = TypeVar("T")
 
@@ -23,6 +23,13 @@ class View(NamedTuple):
 def view(position: Position) -> View:
     columns = tuple(ColumnView(len(down), up) for down, up in position.columns)
     return View(columns, position.deals_left, position.runs)
+
+
+def masked(seen: View) -> Position:
+    """A position that looks like the view, for playing on up to the next new card."""
+    blank = (Card(0, ""),)
+    columns = tuple(Column(blank * down, up) for down, up in seen.columns)
+    return Position(columns, blank * COLUMNS * seen.deals_left, seen.runs)
 
 
 def hidden_places(position: Position) -> int:

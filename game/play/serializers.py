@@ -6,8 +6,8 @@ from rest_framework import serializers
 
 from game.deals.models import DAILY_SUITS, Grade
 from game.engine.cards import SUIT_COUNTS
-from game.engine.moves import Move
-from game.engine.notation import NotationError, card_names, parse_move
+from game.engine.moves import Forward, Move
+from game.engine.notation import NotationError, card_names, parse_move, parse_solution
 from game.engine.view import seen_cards, view
 from game.numbered import LAST_NUMBER
 from game.play.kinds import Kind
@@ -18,6 +18,16 @@ from game.play.services.batches import MAX_BATCH_MOVES
 class ColumnSerializer(serializers.Serializer[Any]):
     down = serializers.IntegerField()
     up = serializers.ListField(child=serializers.CharField(), help_text="The front card is last.")
+
+
+class ViewSerializer(serializers.Serializer[Any]):
+    """The part of a game that its player sees."""
+
+    suits = serializers.IntegerField()
+    relaxed = serializers.BooleanField(default=False)
+    deals_left = serializers.IntegerField()
+    run_suits = serializers.ListField(child=serializers.CharField(), default=list)
+    columns = ColumnSerializer(many=True)
 
 
 class GameSerializer(serializers.Serializer[Any]):
@@ -116,6 +126,18 @@ class _MovesSerializer(serializers.Serializer[Any]):
     def validate_moves(self, words: list[str]) -> list[Move]:
         try:
             return [parse_move(word) for word in words]
+        except NotationError as error:
+            raise serializers.ValidationError(str(error)) from None
+
+
+class LineSerializer(serializers.Serializer[Any]):
+    """Moves with no undo among them."""
+
+    moves = serializers.ListField(child=serializers.CharField(), max_length=MAX_BATCH_MOVES)
+
+    def validate_moves(self, words: list[str]) -> tuple[Forward, ...]:
+        try:
+            return parse_solution(" ".join(words))
         except NotationError as error:
             raise serializers.ValidationError(str(error)) from None
 

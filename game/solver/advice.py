@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from game.engine.cards import PACK_SIZE
-from game.engine.notation import format_moves, parse_card
+from game.engine.notation import card_names, format_moves, parse_card
 from game.engine.position import RUNS_TO_WIN
 from game.engine.view import ColumnView, View
 from game.solver import player
@@ -32,6 +32,18 @@ def parse_situation(fields: object) -> Situation:
     view, suits = View(columns, _count(fields, "deals_left"), runs), _count(fields, "suits")
     player.check_view(view, suits)
     return Situation(view, suits, relaxed)
+
+
+def situation_fields(situation: Situation) -> dict[str, Any]:
+    """What `parse_situation` reads."""
+    columns, deals_left, runs = situation.view
+    return {
+        "suits": situation.suits,
+        "relaxed": situation.relaxed,
+        "deals_left": deals_left,
+        "run_suits": list(runs),
+        "columns": [{"down": down, "up": card_names(up)} for down, up in columns],
+    }
 
 
 def advice_on(situation: Situation) -> dict[str, Any]:

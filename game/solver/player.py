@@ -11,11 +11,11 @@ from importlib.resources import files
 from statistics import fmean
 from typing import Literal, NamedTuple
 
-from game.engine.cards import SUIT_COUNTS, Card, Deal, suit_count
+from game.engine.cards import SUIT_COUNTS, Deal, suit_count
 from game.engine.history import positions_along, replay
 from game.engine.moves import DEAL, Forward, Shift
-from game.engine.position import COLUMNS, Column, Position, opening
-from game.engine.view import View
+from game.engine.position import Position, opening
+from game.engine.view import View, masked
 from game.solver._player import Model
 from game.solver.encoding import decode_move, encode_cards, encode_move, encode_view
 from game.solver.search import Solution, solve
@@ -115,7 +115,7 @@ def advise(view: View, suits: int, relaxed: bool = False) -> Advice:
     """
     native_moves, reason = _model(suits).advice(encode_view(view), relaxed, _COACHING)
     moves = tuple(map(decode_move, native_moves))
-    positions_along(_with_blank_cards(view), moves, relaxed)
+    positions_along(masked(view), moves, relaxed)
     return Advice(moves, Reason(reason))
 
 
@@ -136,7 +136,7 @@ def plans(view: View, suits: int, relaxed: bool = False) -> list[Plan]:
     There are none if the player is stuck or the game is won.
     """
     found = _model(suits).plans(encode_view(view), relaxed, _WEIGHING)
-    position = _with_blank_cards(view)
+    position = masked(view)
     if position.won:
         return []
     if _hides_nothing(position):
@@ -213,10 +213,3 @@ def _with_solved_ending(
         return moves
     solved = moves[:seen] + ending
     return min(moves, solved, key=len) if positions[-1].won else solved
-
-
-def _with_blank_cards(view: View) -> Position:
-    """A position that looks like `view`, on which the engine can check a plan."""
-    blank = (Card(0, ""),)
-    columns = tuple(Column(blank * down, up) for down, up in view.columns)
-    return Position(columns, blank * COLUMNS * view.deals_left, view.runs)

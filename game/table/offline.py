@@ -18,6 +18,7 @@ from django.views.decorators.gzip import gzip_page
 from game.table.views import render_table
 
 TABLE_ENTRIES = ("src/entries/site.css", "src/entries/site.ts", "src/entries/table.ts")
+PUZZLES_ENTRY = "src/entries/puzzles.ts"
 WORKER_ENTRY = "src/entries/service-worker.ts"
 THEME_COLOUR = "#0d3323"
 
@@ -39,9 +40,11 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     chunks = json.loads(manifest_path.read_bytes())
     built = {name for entry in TABLE_ENTRIES for name in _files(chunks, entry)}
     files = [*map(static, sorted(built)), static("icon.svg"), reverse("table:catalogue")]
-    version = hashlib.sha256(" ".join(files).encode()).hexdigest()[:12]
+    for_puzzles = [*map(static, sorted(set(_files(chunks, PUZZLES_ENTRY)) - built))]
+    version = hashlib.sha256(" ".join(files + for_puzzles).encode()).hexdigest()[:12]
     script = (manifest_path.parent / chunks[WORKER_ENTRY]["file"]).read_text(encoding="utf-8")
-    constants = f'const OFFLINE_FILES = {json.dumps(files)}, OFFLINE_VERSION = "{version}";\n'
+    named = {"OFFLINE_FILES": files, "PUZZLE_FILES": for_puzzles, "OFFLINE_VERSION": version}
+    constants = "".join(f"const {name} = {json.dumps(each)};\n" for name, each in named.items())
     return HttpResponse(constants + script, content_type="text/javascript")
 
 

@@ -14,6 +14,7 @@ from game.deals.models import DAILY_SUITS, Daily
 from game.deals.selectors import current_dates
 from game.engine.cards import SUIT_COUNTS
 from game.play.selectors import knows_deal
+from game.puzzles.selectors import day_among
 from leaderboards.boards import scopes, standings, tallies
 from leaderboards.boards.definitions import DAILY
 from leaderboards.boards.keys import TOP_SCORE
@@ -85,6 +86,7 @@ def _among_friends(
         "groups": groups.items(),
         "group_name": groups.get(scope.group_id or 0),
         "has_company": len(scope.members or ()) > 1,
+        "puzzle_day": day_among(day, filter(scope.shows, scope.members or ())),
         **results.of_day(scope, day, order, FRIENDS_SHOWN),
     }
 

@@ -199,6 +199,19 @@ EVENTS = [
     api("POST /games/{event_game}/practice", "404", {"at": 1}, ada=404),
 ]
 
+PUZZLES = [
+    public_api("GET /puzzles/1"),
+    api("POST /puzzles/1/tries", "200", {"moves": []}),
+    api("POST /lessons/move/tries", "200", {"moves": ["4-7"]}),
+    api("GET /me/puzzles", "200"),
+    *(
+        rule(f"GET /{path}", "200")
+        for path in ("puzzles", "puzzles/next", "puzzles/offline", "puzzles/1")
+    ),
+    rule("GET /lessons", "200"),
+    rule("GET /lessons/move", "200"),
+]
+
 RECORDS = [
     api("GET /me/stats", "200"),
     api("GET /games/{won_game}/result", "404"),
@@ -248,4 +261,4 @@ THE_SAME_FOR_ALL = [
     ),
 ]
 
-RULES = [*ACCOUNTS, *PLAY, *REPLAYS, *TOGETHER, *EVENTS, *RECORDS, *THE_SAME_FOR_ALL]
+RULES = [*ACCOUNTS, *PLAY, *REPLAYS, *TOGETHER, *EVENTS, *PUZZLES, *RECORDS, *THE_SAME_FOR_ALL]

@@ -163,7 +163,7 @@ class Table:
     def play(self, moves, by="keys"):
         """Plays moves such as "3-7x2", "D" and "U" by "tap", "drag", "keys" or "tree"."""
         before = int(self.page.locator("#moves").text_content())
-        make = getattr(self, f"_move_by_{by}")
+        make = getattr(self, f"move_by_{by}")
         moves = [parse_move(str(move)) for move in moves]
         for move in moves:
             make(move)
@@ -182,7 +182,7 @@ class Table:
     def _has_touch(self):
         return self.page.evaluate("navigator.maxTouchPoints > 0")
 
-    def _move_by_tap(self, move):
+    def move_by_tap(self, move):
         if move in (DEAL, UNDO):
             button = self.button("Deal" if move is DEAL else "Undo")
             with self.deliberately(DEAL) if move is DEAL else nullcontext():
@@ -191,7 +191,7 @@ class Table:
             self.tap(move.source, move.count)
             self.tap(move.target)
 
-    def _move_by_drag(self, move):
+    def move_by_drag(self, move):
         if move is DEAL:
             stock = self.page.get_by_role("button", name="Stock:").bounding_box()
             with self.deliberately(DEAL):
@@ -201,7 +201,7 @@ class Table:
         else:
             self.drag(self.point(move.source, move.count), self.point(move.target))
 
-    def _move_by_keys(self, move):
+    def move_by_keys(self, move):
         keyboard = self.page.keyboard
         if move in (DEAL, UNDO):
             keyboard.press("d" if move is DEAL else "z")
@@ -216,7 +216,7 @@ class Table:
             keyboard.press("ArrowDown")
         keyboard.press(target)
 
-    def _move_by_tree(self, move):
+    def move_by_tree(self, move):
         """Finds everything by role and name, and presses it with no pointer."""
         expect(self.page.get_by_role("button", name="still turning")).to_have_count(
             0, timeout=PATIENCE_MS

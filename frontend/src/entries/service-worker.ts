@@ -1,9 +1,11 @@
 /**
  * Keeps the table's page and files, so that it opens with no network. It never touches the API.
- * The server puts `OFFLINE_FILES` and `OFFLINE_VERSION` in front of this script.
+ * Those of the puzzles are kept too, once their page has asked for it.
+ * The server puts the three constants in front of this script.
  */
 
 declare const OFFLINE_FILES: string[];
+declare const PUZZLE_FILES: string[];
 declare const OFFLINE_VERSION: string;
 
 interface WorkerEvent extends Event {
@@ -23,12 +25,20 @@ const CACHE = `spider-${OFFLINE_VERSION}`;
 /** The table as a page that names no player, so that it may be shown to whoever comes next. */
 const SHELL = "/offline";
 const TABLE_PATHS = /^\/(deal\/\d+\/\d+|daily\/play|games\/[^/]+)?$/;
+const PUZZLE_SHELL = "/puzzles/offline";
+const PUZZLE_PATHS = /^\/(puzzles|lessons)(\/[^/]+)?$/;
 /** A network that is slower than this to start answering is treated as absent. */
 const PATIENCE_MS = 5000;
+
+async function keepPuzzles(): Promise<void> {
+  const cache = await caches.open(CACHE);
+  if (!(await kept(PUZZLE_SHELL))) await cache.addAll([PUZZLE_SHELL, ...PUZZLE_FILES]);
+}
 
 async function install(): Promise<void> {
   const cache = await caches.open(CACHE);
   await cache.addAll([SHELL, ...OFFLINE_FILES]);
+  if (await caches.match(PUZZLE_SHELL, { ignoreVary: true })) await keepPuzzles();
   await worker.skipWaiting();
 }
 
@@ -51,13 +61,15 @@ async function networkFirst(request: Request, fallback: string): Promise<Respons
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("message", (event) => event.waitUntil(keepPuzzles()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   if (request.method !== "GET" || origin !== location.origin) return;
   if (request.mode === "navigate") {
     if (TABLE_PATHS.test(pathname)) event.respondWith(networkFirst(request, SHELL));
-  } else if (OFFLINE_FILES.includes(pathname)) {
+    if (PUZZLE_PATHS.test(pathname)) event.respondWith(networkFirst(request, PUZZLE_SHELL));
+  } else if (OFFLINE_FILES.includes(pathname) || PUZZLE_FILES.includes(pathname)) {
     // Only a file with a hash in its name is sure to be unchanged.
     const hashed = pathname.includes("/assets/");
     event.respondWith(

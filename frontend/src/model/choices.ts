@@ -40,7 +40,7 @@ function spacesNeeded(table: Table, grip: Grip): number {
 export function gripRefusal(table: Table, grip: Grip, target?: number): Refusal | null {
   const refusal = liftRefusal(table, grip.source, grip.count);
   const gaps = emptyColumns(table.position);
-  if (refusal?.why !== "mixed-suits" || gaps.length === 0) return refusal;
+  if (refusal?.why !== "mixed-suits" || gaps.length === 0 || table.oneRunAtATime) return refusal;
   const needed = spacesNeeded(table, grip);
   if (needed <= gaps.filter((gap) => gap !== target).length) return null;
   const card = faceAt(columnAt(table.position, grip.source), table.faces, grip.count);

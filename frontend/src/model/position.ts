@@ -26,6 +26,8 @@ export interface Table {
   readonly position: Position;
   readonly faces: Faces;
   readonly relaxed: boolean;
+  /** Where each move counts, no gesture carries mixed suits by way of empty columns. */
+  readonly oneRunAtATime?: boolean;
 }
 
 export function opening(): Position {

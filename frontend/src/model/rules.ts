@@ -102,3 +102,9 @@ export function play(position: Position, faces: Faces, move: Forward): Position 
   });
   return { ...landed, columns, runs };
 }
+
+/** The table after some legal moves. */
+export function after(table: Table, line: readonly Forward[]): Table {
+  const position = line.reduce((sofar, move) => play(sofar, table.faces, move), table.position);
+  return { ...table, position };
+}

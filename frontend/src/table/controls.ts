@@ -15,4 +15,5 @@ export interface Controls {
   deal(press?: MouseEvent): void;
   undo(): void;
   redo(): void;
+  toggleMoves(): void;
 }

@@ -1,11 +1,10 @@
 import { COLUMNS } from "../model/position.ts";
 import type { Controls } from "./controls.ts";
+import { dismissMessage } from "./messages.ts";
 
 /** The page's own commands, beside those that move cards. */
 export interface Commands {
-  showMoves(): void;
   finish(): void;
-  dismiss(): void;
   hint(): void;
   coach(): void;
   pause(): void;
@@ -31,10 +30,10 @@ function nameOf({ key, code }: KeyboardEvent): string {
   return (letter ?? key).toLowerCase();
 }
 
-export function listenToKeys(controls: Controls, commands: Commands): void {
+export function listenToKeys(controls: Controls, commands: Partial<Commands> = {}): void {
   const { hand } = controls;
   const inTurn = (act: () => void) => () => controls.whenKnown([], act);
-  const bindings: Record<string, () => void> = {
+  const bindings: Record<string, (() => void) | undefined> = {
     d: () => controls.deal(),
     " ": () => controls.deal(),
     z: () => controls.undo(),
@@ -43,10 +42,10 @@ export function listenToKeys(controls: Controls, commands: Commands): void {
     arrowup: inTurn(() => hand.adjust(1)),
     arrowdown: inTurn(() => hand.adjust(-1)),
     escape: () => {
-      if (!hand.held) commands.dismiss();
+      if (!hand.held) dismissMessage();
       controls.whenKnown([], () => hand.putDown());
     },
-    m: commands.showMoves,
+    m: () => controls.toggleMoves(),
     f: commands.finish,
     h: commands.hint,
     c: commands.coach,

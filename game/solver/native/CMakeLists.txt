@@ -5,7 +5,8 @@ project(spider_native LANGUAGES CXX)
 
 add_library(search STATIC
   cards/position.cpp cards/validate.cpp search/beam.cpp search/column_pool.cpp search/evaluation.cpp
-  search/proof.cpp search/shorten.cpp search/solve.cpp search/stage.cpp search/weights.cpp)
+  search/fewest.cpp search/proof.cpp search/shorten.cpp search/solve.cpp search/stage.cpp
+  search/weights.cpp)
 target_compile_features(search PUBLIC cxx_std_20)
 # Fused multiply-adds round differently, and the same deal should give the same game everywhere.
 target_compile_options(search PUBLIC -ffp-contract=off -Wno-psabi)

@@ -8,8 +8,8 @@ import { rulesOf } from "../../net/kinds.ts";
 import type { Outbox } from "../../net/outbox.ts";
 import type { Session } from "../../net/session.ts";
 import type { Api } from "../../net/types.ts";
+import { say } from "../../table/messages.ts";
 import { describeAdvice } from "../../table/words.ts";
-import { say } from "./messages.ts";
 import type { Play } from "./play.ts";
 
 type Source = "hint" | "coach";

@@ -1,16 +1,30 @@
 import { gettext } from "../../lib/i18n.ts";
 import { sleep } from "../../lib/time.ts";
-import { ApiError, becomeGuest, NetworkError } from "../../net/api.ts";
-import { type Games, PATIENCE_MS } from "../../net/games.ts";
+import { ApiError, api, becomeGuest, NetworkError } from "../../net/api.ts";
+import { type GameOptions, type Games, PATIENCE_MS } from "../../net/games.ts";
 import type { Preferences } from "../../net/preferences.ts";
+import type { Game } from "../../net/types.ts";
+import { say } from "../../table/messages.ts";
 import type { Address } from "./address.ts";
-import { say } from "./messages.ts";
 import { anyNumber, randomGameOptions } from "./new-game.ts";
+
+/** False if none is ready, since a newcomer should not have to wait. */
+async function dealEasyGame(games: Games, options: GameOptions): Promise<boolean> {
+  try {
+    const terms = { ...options, difficulty: "easy", replace: false };
+    await games.open((await api<Game>("POST", "/games", terms)).id);
+    return true;
+  } catch (error) {
+    if (error instanceof ApiError) return false;
+    throw error;
+  }
+}
 
 async function dealAnyGame(games: Games, preferences: Preferences): Promise<void> {
   const options = randomGameOptions(preferences.choices);
+  const newcomer = !preferences.has("tap") && !preferences.has("difficulty");
   try {
-    await games.start(options);
+    if (!(newcomer && (await dealEasyGame(games, options)))) await games.start(options);
   } catch (error) {
     if (!(error instanceof NetworkError)) throw error;
     await games.start({ ...options, kind: "numbered", number: anyNumber() });

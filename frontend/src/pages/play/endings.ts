@@ -2,7 +2,7 @@ import { ask, closeDialogs } from "../../lib/dialogs.ts";
 import { byId } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
 import type { Session } from "../../net/session.ts";
-import { announce, hideMessage, say } from "./messages.ts";
+import { announce, hideMessage, say } from "../../table/messages.ts";
 import { clearHonours, showHonours, showOutcome } from "./outcome.ts";
 import type { Play } from "./play.ts";
 

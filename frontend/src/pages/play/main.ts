@@ -7,13 +7,12 @@ import { rulesOf } from "../../net/kinds.ts";
 import { Outbox } from "../../net/outbox.ts";
 import { Preferences } from "../../net/preferences.ts";
 import { listenToKeys } from "../../table/keys.ts";
-import { playSound } from "../../table/sound.ts";
+import { announce, type Offer, say } from "../../table/messages.ts";
 import { type Address, addressOf, readAddress, writeAddress } from "./address.ts";
 import { Adviser } from "./advice.ts";
 import { arrive } from "./arrival.ts";
 import { watchForEndings } from "./endings.ts";
 import { gameTitle, showClock } from "./hud.ts";
-import { announce, dismissMessage, type Offer, say } from "./messages.ts";
 import { askForGame } from "./new-game.ts";
 import { choose, listOpenGames } from "./open-games.ts";
 import { watchOutlook } from "./outlook.ts";
@@ -27,7 +26,7 @@ const config = embedded<{ visitor: boolean; game?: string }>("table-config");
 
 const outbox = new Outbox();
 const preferences = new Preferences();
-const play = new Play(outbox, (cue) => preferences.choices.sound === "on" && playSound(cue));
+const play = new Play(outbox, preferences);
 const games = new Games(outbox, {
   show(session) {
     // Another app's page is about its own game, so the next one needs the plain table.
@@ -92,9 +91,7 @@ function togglePause(): void {
 }
 
 const commands = {
-  showMoves: () => play.toggleMoves(),
   finish: () => byId("finish").click(),
-  dismiss: dismissMessage,
   hint: () => void adviser.ask("hint"),
   coach: () => void adviser.ask("coach"),
   pause: togglePause,
@@ -103,15 +100,12 @@ const commands = {
   listKeys: () => void ask("keys"),
 };
 
-const buttons: Record<string, (press: MouseEvent) => void> = {
+const buttons: Record<string, () => void> = {
   new: newGame,
   options: () => void ask("settings"),
   hint: commands.hint,
   coach: commands.coach,
-  "show-moves": commands.showMoves,
-  dismiss: dismissMessage,
-  deal: (press) => play.deal(press),
-  undo: () => play.undo(),
+  "show-moves": () => play.toggleMoves(),
   redo: () => play.redo(),
   pause: togglePause,
   resume: togglePause,
@@ -119,17 +113,11 @@ const buttons: Record<string, (press: MouseEvent) => void> = {
   "close-unseen": commands.unseen,
   "list-games": () => void listOpenGames(games),
   "list-keys": commands.listKeys,
-  fewer: () => play.hand.adjust(-1),
-  more: () => play.hand.adjust(1),
 };
 for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
-// A clicked button must not keep the focus, or Space would press it again and not deal.
-byId("table").addEventListener("mousedown", (event) => {
-  if (event.target instanceof Element && event.target.closest("button")) event.preventDefault();
-});
 
 listenToKeys(play, commands);
-setUpSettings(preferences, play);
+setUpSettings(preferences);
 watchForEndings(play, { newGame, restart, resign });
 watchOutlook(play, { newGame, restart, resign });
 setInterval(() => play.session && showClock(play.session), 250);

@@ -6,9 +6,9 @@ import type { DeadEnd } from "../../model/dead-ends.ts";
 import { COLUMN_COUNT, type Table } from "../../model/position.ts";
 import { rulesOf } from "../../net/kinds.ts";
 import type { Session } from "../../net/session.ts";
+import { announce, setStandingMessage } from "../../table/messages.ts";
 import { describeDeadEnd } from "../../table/words.ts";
 import type { NextSteps } from "./endings.ts";
-import { announce, setStandingMessage } from "./messages.ts";
 import type { Outlook } from "./outlook.worker.ts";
 import type { Play } from "./play.ts";
 

@@ -1,77 +1,38 @@
-import { byId } from "../../lib/dom.ts";
 import { gettext, ngettext } from "../../lib/i18n.ts";
-import { singleMoves } from "../../model/choices.ts";
 import { DEAL, type Forward, type Shift, UNDO } from "../../model/moves.ts";
-import {
-  awaitsAnyFace,
-  awaitsFace,
-  COLUMNS,
-  columnAt,
-  type Position,
-  type Table,
-} from "../../model/position.ts";
-import { land, play, refusal } from "../../model/rules.ts";
+import { awaitsAnyFace, awaitsFace, columnAt, type Table } from "../../model/position.ts";
 import type { Outbox } from "../../net/outbox.ts";
+import type { Preferences } from "../../net/preferences.ts";
 import type { News, Session } from "../../net/session.ts";
-import { Board } from "../../table/board.ts";
-import { ColumnButtons } from "../../table/column-buttons.ts";
-import type { Controls } from "../../table/controls.ts";
-import { Hand } from "../../table/hand.ts";
-import { DOUBLE_TAP_MS, PointerInput } from "../../table/pointer.ts";
-import type { Cue } from "../../table/sound.ts";
-import { describeMove, describeNews, describeRefusal, describeUndo } from "../../table/words.ts";
-import { showHeldCards } from "./held-cards.ts";
+import { announce, say } from "../../table/messages.ts";
+import { Tabletop } from "../../table/tabletop.ts";
+import { describeRefusal, describeUndo } from "../../table/words.ts";
 import { showHud, showLink } from "./hud.ts";
-import { showLegalMoves } from "./legal-moves.ts";
-import { markBoard, type Pointing } from "./marking.ts";
-import { announce, hideMessage, say } from "./messages.ts";
 import { dispatchChange, newsText } from "./news.ts";
 import { showUnseen } from "./unseen.ts";
 
 /** The game on the table: takes the player's moves to the session, and its changes to the page. */
-export class Play implements Controls {
-  readonly board = new Board(byId("board"));
-  readonly hand: Hand;
+export class Play extends Tabletop {
   session: Session | null = null;
-  tapMoves = false;
   private readonly outbox: Outbox;
-  readonly sound: (cue: Cue) => void;
-  private readonly columnButtons: ColumnButtons;
-  private readonly pointer: PointerInput;
   private shown: Table | null = null;
-  private pointing: Pointing = {};
-  private lastDealPress = Number.NEGATIVE_INFINITY;
   private deferred: { columns: readonly number[]; act: () => void }[] = [];
 
-  constructor(outbox: Outbox, sound: (cue: Cue) => void) {
+  constructor(outbox: Outbox, preferences: Preferences) {
+    super(preferences);
     this.outbox = outbox;
-    this.sound = sound;
-    this.hand = new Hand({
-      table: () => this.table(),
-      move: (shift) =>
-        this.forward(singleMoves(this.table(), shift), describeMove(this.table(), shift)),
-      refuse: (words) => this.refuse(words),
-      change: () => {
-        this.showMarks();
-        showHeldCards(this.table(), this.hand);
-      },
-    });
-    this.columnButtons = new ColumnButtons(this.board, this);
-    this.pointer = new PointerInput(this.board, this);
-    this.columnButtons.place();
-    this.board.onResize = () => {
-      this.pointer.cancel();
-      this.columnButtons.place();
-      if (this.session) this.showMarks();
-    };
-    new ResizeObserver(([notes]) => {
-      this.board.keepClear(notes?.contentRect.height ?? 0);
-      if (this.session) this.showMarks();
-    }).observe(byId("notes"));
     outbox.addEventListener("change", () => {
       if (this.session) showLink(this.session, outbox.link);
       this.runDeferred();
     });
+  }
+
+  get tapMoves(): boolean {
+    return this.preferences.choices.tap === "move";
+  }
+
+  protected get hasCards(): boolean {
+    return !!this.session;
   }
 
   table(): Table {
@@ -110,17 +71,9 @@ export class Play implements Controls {
     }
   }
 
-  deal(press?: MouseEvent): void {
-    // A click that a key or a screen reader made has no count of clicks.
-    if (press && (press.type !== "click" || press.detail > 0) && this.isRepeat(press)) return;
-    this.whenKnown(COLUMNS, () => this.attempt(DEAL));
-  }
-
-  /** Whether a press only repeats the last deal: a double click, or impatience with the network. */
-  private isRepeat({ timeStamp }: MouseEvent): boolean {
-    const quick = timeStamp - this.lastDealPress < DOUBLE_TAP_MS;
-    this.lastDealPress = timeStamp;
-    if (quick || !this.active()) return true;
+  /** Impatience with the network is a repeat too. */
+  protected override isRepeat(press: MouseEvent): boolean {
+    if (super.isRepeat(press)) return true;
     const dealing = this.session?.history.undo?.move === DEAL || this.deferred.length > 0;
     const waiting = dealing && awaitsAnyFace(this.table());
     if (waiting) say(describeRefusal({ why: "awaited" }));
@@ -156,23 +109,6 @@ export class Play implements Controls {
     });
   }
 
-  /** Points at a move until the game changes. */
-  point(move: Forward): void {
-    this.hand.putDown();
-    this.pointing = { arrow: move };
-    this.showMarks();
-  }
-
-  /** Lights every legal move until the game changes, or puts the lights out again. */
-  toggleMoves(): void {
-    this.whenKnown(COLUMNS, () => {
-      const wasLit = this.pointing.legal?.length;
-      this.clearHand();
-      if (!wasLit) this.pointing = { legal: showLegalMoves(this.table()) };
-      this.showMarks();
-    });
-  }
-
   setPause(pause: "asked" | "away" | null): void {
     if (!this.session) return;
     this.pointer.cancel();
@@ -183,44 +119,8 @@ export class Play implements Controls {
     this.changed();
   }
 
-  private refuse(words: string): void {
-    this.sound("refuse");
-    say(words);
-  }
-
-  private attempt(move: Forward): void {
-    const refused = refusal(this.table(), move);
-    if (refused) this.refuse(describeRefusal(refused));
-    else this.forward([move], describeMove(this.table(), move));
-  }
-
-  /** Plays the single moves that make up one gesture. */
-  private forward(moves: readonly Forward[], words: string): void {
-    const before = this.table();
-    const stages: Position[] = [];
-    let { position } = before;
-    for (const move of moves) {
-      stages.push(land(position, move));
-      position = play(position, before.faces, move);
-    }
-    this.clearHand();
-    if (!this.session?.push(moves)) return;
-    const completes = position.runs.length > before.position.runs.length;
-    this.board.show(this.table(), completes ? stages : stages.slice(0, -1));
-    this.sound(moves[0] === DEAL ? "deal" : "move");
-    const cost =
-      moves.length > 1 ? [gettext("That took %(count)s moves.", { count: moves.length })] : [];
-    this.report(before, [words, ...cost]);
-    this.changed();
-  }
-
-  /** Announces a change, if there was any. */
-  private report(before: Table, words: string[]): boolean {
-    const after = this.table();
-    const all = [...words, ...describeNews(before, after)];
-    if (all.length > 0) announce(all.join(" "));
-    if (after.position.runs.length > before.position.runs.length) this.sound("run");
-    return all.length > 0;
+  protected keep(moves: readonly Forward[]): boolean {
+    return !!this.session?.push(moves);
   }
 
   private takeNews(news: News): void {
@@ -240,19 +140,7 @@ export class Play implements Controls {
     this.runDeferred();
   }
 
-  private clearHand(): void {
-    this.pointer.abandon();
-    this.pointing = {};
-    this.hand.putDown();
-    hideMessage();
-  }
-
-  private showMarks(): void {
-    markBoard(this.board, this.table(), this.hand, this.pointing);
-    this.columnButtons.describe();
-  }
-
-  private changed(): void {
+  protected changed(): void {
     if (!this.session) return;
     this.shown = this.session.table;
     this.showMarks();

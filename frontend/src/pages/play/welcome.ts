@@ -1,10 +1,10 @@
 import { byId } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
 import type { Preferences } from "../../net/preferences.ts";
-import { say } from "./messages.ts";
+import { say } from "../../table/messages.ts";
 import type { Play } from "./play.ts";
 
-/** Once for each player, before the first move of a game: the aim, and the offer of one tap. */
+/** Once for each player, before the first move of a game: the aim, one tap and the lessons. */
 export async function welcome(play: Play, preferences: Preferences): Promise<void> {
   if (!preferences.has("tap")) await preferences.sync();
   const idle = play.session?.history.moveCount === 0 && !play.hand.held && byId("message").hidden;
@@ -15,8 +15,8 @@ export async function welcome(play: Play, preferences: Preferences): Promise<voi
     preferences.set({ tap: "move" });
     say(gettext("A tap now moves cards. Drag them to choose another place."));
   };
-  say(gettext("Build each suit down from king to ace. Shall one tap move a card for you?"), [
+  say(gettext("Move cards onto the next higher rank, to build each suit from king to ace. Shall one tap move a card for you?"), [
     { label: gettext("Use one tap"), act: accept },
-    { label: gettext("How to play"), act: () => location.assign("/learn") },
+    { label: gettext("Teach me"), act: () => location.assign("/lessons/move") },
   ]);
 }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "fewest.hpp"
 #include "solve.hpp"
 
 namespace nb = nanobind;
@@ -41,6 +42,14 @@ auto search(const PlainPosition& plain, bool relaxed, bool shorten, std::optiona
   return std::tuple(name_of(result.verdict), plain_moves(result.line), budget.spent());
 }
 
+std::optional<std::tuple<std::vector<PlainMove>, int, int, size_t>> fewest(
+    const PlainPosition& plain, int goal, size_t most_layouts) {
+  const auto found = fewest_moves(checked(plain), Goal(goal), most_layouts);
+  if (!found) return std::nullopt;
+  const auto& [line, first_moves, working_first_moves, layouts] = *found;
+  return std::tuple(plain_moves(line), first_moves, working_first_moves, layouts);
+}
+
 std::vector<PlainMove> legal_moves(const PlainPosition& plain, bool relaxed) {
   std::vector<Move> moves;
   checked(plain).legal_moves(relaxed, moves);
@@ -61,6 +70,7 @@ PlainPosition play(const PlainPosition& plain, const PlainMove& move, bool relax
 
 NB_MODULE(_search, module) {
   module.def("search", spider::search, nb::call_guard<nb::gil_scoped_release>());
+  module.def("fewest", spider::fewest, nb::call_guard<nb::gil_scoped_release>());
   module.def("legal_moves", spider::legal_moves);
   module.def("play", spider::play);
 }

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "../search/fewest.hpp"
 #include "../search/proof.hpp"
 #include "../search/solve.hpp"
 #include "../cards/random.hpp"
@@ -105,6 +106,19 @@ void check_that_loops_are_cut(Random& random) {
   replay(start, cut, false);
 }
 
+void check_that_puzzles_are_no_longer_than_a_win(Random& random) {
+  Position position(opening_of(shuffled_deal(1, random)));
+  Budget budget(100'000, std::nullopt);
+  const Line line = solve(position, false, false, budget).line;
+  for (size_t at = 0; at < line.size(); position.play(line[at++])) {
+    for (Goal goal : {Goal::kTurnCard, Goal::kFreeColumn, Goal::kCompleteRun, Goal::kWin}) {
+      const auto found = fewest_moves(position, goal, 100);
+      if (goal == Goal::kWin && found)
+        expect(found->line.size() <= line.size() - at, "a shorter win was missed");
+    }
+  }
+}
+
 Counts exercise() {
   Counts counts;
   Random random(1);
@@ -124,6 +138,7 @@ Counts exercise() {
       ++counts.refused;
     }
   }
+  check_that_puzzles_are_no_longer_than_a_win(random);
   return counts;
 }
 

@@ -1,8 +1,8 @@
-import { destinations } from "../../model/choices.ts";
-import { DEAL, type Forward, type Shift } from "../../model/moves.ts";
-import type { Table } from "../../model/position.ts";
-import type { Board } from "../../table/board.ts";
-import type { Hand } from "../../table/hand.ts";
+import { destinations } from "../model/choices.ts";
+import { DEAL, type Forward, type Shift } from "../model/moves.ts";
+import type { Table } from "../model/position.ts";
+import type { Board } from "./board.ts";
+import type { Hand } from "./hand.ts";
 
 /** What the table is pointing out: one move with an arrow, or all the legal ones. */
 export interface Pointing {

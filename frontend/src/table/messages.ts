@@ -1,4 +1,4 @@
-import { byId, create } from "../../lib/dom.ts";
+import { byId, create } from "../lib/dom.ts";
 
 export interface Offer {
   label: string;

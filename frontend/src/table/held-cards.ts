@@ -1,10 +1,10 @@
-import { byId, setText } from "../../lib/dom.ts";
-import { gettext, ngettext } from "../../lib/i18n.ts";
-import { liftable } from "../../model/choices.ts";
-import type { Table } from "../../model/position.ts";
-import type { Hand } from "../../table/hand.ts";
-import { describeGrip } from "../../table/words.ts";
+import { byId, setText } from "../lib/dom.ts";
+import { gettext, ngettext } from "../lib/i18n.ts";
+import { liftable } from "../model/choices.ts";
+import type { Table } from "../model/position.ts";
+import type { Hand } from "./hand.ts";
 import { announce } from "./messages.ts";
+import { describeGrip } from "./words.ts";
 
 /** Announces the held cards. Where they were not chosen one by one, offers to change how many. */
 export function showHeldCards(table: Table, hand: Hand): void {

@@ -1,9 +1,9 @@
-import { gettext } from "../../lib/i18n.ts";
-import type { Shift } from "../../model/moves.ts";
-import { emptyColumns, type Table } from "../../model/position.ts";
-import { legalShifts } from "../../model/rules.ts";
-import { describeGrip } from "../../table/words.ts";
+import { gettext } from "../lib/i18n.ts";
+import type { Shift } from "../model/moves.ts";
+import { emptyColumns, type Table } from "../model/position.ts";
+import { legalShifts } from "../model/rules.ts";
 import { announce, say } from "./messages.ts";
+import { describeGrip } from "./words.ts";
 
 /** Tells the legal moves, and returns those to light. An empty column takes all, so is only named. */
 export function showLegalMoves(table: Table): Shift[] {
