@@ -20,6 +20,7 @@ from game.solver.player import Level, play_deal
 from tests.support.tables import wander
 
 POLL_SECONDS = 0.025
+REVIEWED_MOVES = 250
 
 
 def timed_answer(api: httpx.Client, url: str) -> tuple[float, dict[str, Any]]:
@@ -36,15 +37,21 @@ def game_after(api: httpx.Client, suits: int, number: int, moves: list[Move]) ->
     return url
 
 
-def two_hundred_moves(number: int) -> list[Move]:
-    """The computer's weakest game, then random moves and undos, so that most are lost."""
-    history, chance = History(numbered_deal(2, number).cards), random.Random(number)
-    played = play_deal(history.deal, level=Level.BEGINNER).moves
-    for move in played[: min(len(played) // 2, 100)]:
+def a_long_game(number: int) -> list[Move]:
+    """The computer's weakest four-suit game, with random moves and undos if that is too short."""
+    history, chance = History(numbered_deal(4, number).cards), random.Random(number)
+    for move in play_deal(history.deal, level=Level.BEGINNER).moves[:REVIEWED_MOVES]:
         history.push(move)
-    while len(history.moves) < 200:
+    while len(history.moves) < REVIEWED_MOVES and not history.position.won:
         history.push(chance.choice([*legal_moves(history.position)] or [UNDO]))
     return history.moves
+
+
+def timed_chart(api: httpx.Client, url: str) -> float:
+    start = time.perf_counter()
+    while "chances" not in api.post(url).raise_for_status().json():
+        time.sleep(POLL_SECONDS)
+    return time.perf_counter() - start
 
 
 def report(title: str, seconds: list[float], note: object = "") -> None:
@@ -60,7 +67,9 @@ def main() -> None:
 
     with running_site() as site:
         api = site.guest()
-        for topic, suits in [("hint", 2), ("hint", 4), ("coach", 2)] * bool(options.hints):
+        for topic, suits in [("hint", 2), ("hint", 4), ("coach", 2), ("coach", 4)] * bool(
+            options.hints
+        ):
             seconds, verdicts = [], Counter[str]()
             for number in range(1, options.hints + 1):
                 moves = wander(
@@ -71,13 +80,15 @@ def main() -> None:
                 verdicts[answer.get("verdict", "advice")] += 1
             report(f"{topic} after 30 random moves, {suits} suits", seconds, dict(verdicts))
 
-        seconds = []
+        charts, seconds = [], []
         for number in range(1, options.reviews + 1):
-            url = game_after(api, 2, number, two_hundred_moves(number))
+            url = game_after(api, 4, number, a_long_game(number))
             api.post(f"{url}/resign")
-            seconds.append(timed_answer(api, f"{url}/review")[0])
+            charts.append(timed_chart(api, f"{url}/review"))
+            seconds.append(charts[-1] + timed_answer(api, f"{url}/review")[0])
         if seconds:
-            report("review of 200 moves, 2 suits", seconds)
+            report("chart of 250 moves, 4 suits", charts)
+            report("the whole review", seconds)
 
 
 if __name__ == "__main__":

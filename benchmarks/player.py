@@ -3,14 +3,13 @@
     python -m benchmarks.player wins SUITS [--deals 200] [--level L] [--keep FILE] [--grades]
                                            [--baseline COMMAND]
     python -m benchmarks.player chances SUITS [--deals 200] [--keep FILE]
-    python -m benchmarks.player coach SUITS [--deals 200]
     python -m benchmarks.player bounds SUITS [--deals 200]
 
 `wins` plays seeded deals and checks every game with `spider verify`. With a baseline it is a paired
 test: the command reads the same deals on standard input and writes the JSON of `spider play`.
 `--keep` saves the games, so that a later run goes on from there. `chances` compares the stated
-chances with the games' results. `coach` follows the advice a move at a time. `bounds` finds the
-values of `ease` that part seeded shuffles into thirds.
+chances with the games' results. `bounds` finds the values of `ease` that part seeded shuffles
+into thirds.
 """
 
 import argparse
@@ -27,11 +26,9 @@ from typing import Any
 
 from benchmarks.chances import measure_chances
 from benchmarks.deals import seeded_deals
-from game.engine.cards import SUIT_COUNTS, Deal, suit_count
-from game.engine.history import History
+from game.engine.cards import SUIT_COUNTS, Deal
 from game.engine.notation import format_game_line, format_moves
-from game.engine.view import view
-from game.solver.player import Level, advise, ease, grade, play_deal
+from game.solver.player import Level, ease, grade, play_deal
 
 Report = dict[str, Any]
 
@@ -100,27 +97,6 @@ def measure_grades(deals: list[Deal], results: list[bool]) -> None:
         print(json.dumps({"grade": name, **win_rate(of_grade)}))
 
 
-def measure_coach(deals: list[Deal]) -> None:
-    seconds, results, loops = [], [], 0
-    for deal in deals:
-        history, visited = History(deal), set()
-        while history.position not in visited:
-            visited.add(history.position)
-            started = time.process_time()
-            moves = advise(view(history.position), suit_count(deal)).moves
-            seconds.append(time.process_time() - started)
-            if not moves:
-                break
-            history.push(moves[0])
-        else:
-            loops += 1
-        results.append(history.position.won)
-    cuts = statistics.quantiles(seconds, n=20, method="inclusive")
-    times = {"median": cuts[9], "p95": cuts[18], "slowest": max(seconds)}
-    report = {**win_rate(results), "loops": loops, "answers": len(seconds), "cpu_seconds": times}
-    print(json.dumps(report))
-
-
 def find_bounds(suits: int, shuffles: int) -> None:
     values = map(ease, seeded_deals(suits, shuffles, "bounds"))
     print(json.dumps({"suits": suits, "bounds": statistics.quantiles(values, n=3)}))
@@ -130,7 +106,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("measure", choices=["wins", "chances", "coach", "bounds"])
+    parser.add_argument("measure", choices=["wins", "chances", "bounds"])
     parser.add_argument("suits", type=int, choices=SUIT_COUNTS)
     parser.add_argument("--baseline")
     parser.add_argument("--level", choices=list(map(str, Level)), default=Level.EXPERT)
@@ -143,9 +119,6 @@ def main() -> None:
         find_bounds(options.suits, options.deals)
         return
     deals = seeded_deals(options.suits, options.deals)
-    if options.measure == "coach":
-        measure_coach(deals)
-        return
     games = play(deals, options.level, options.keep)
     if options.measure == "chances":
         measure_chances(deals, games)

@@ -38,6 +38,10 @@ class Position(NamedTuple):
         return sum(len(column.down) for column in self.columns)
 
     @property
+    def hides_nothing(self) -> bool:
+        return not self.stock and not self.face_down
+
+    @property
     def empty_columns(self) -> int:
         return sum(not column.up for column in self.columns)
 

@@ -1,32 +1,64 @@
-"""The coach: the next move of the player that doesn't peek, and its reason in words."""
+"""The coach, who doesn't peek. A worker finds the plans, and a request puts them into words."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from game.engine.view import view
-from game.play.models import Game
-from game.solver.player import Reason, advise
+from django.utils.translation import gettext as _
 
-# Each finishes "This move …" and "This is the first of 3 moves in a plan that …".
-ACHIEVEMENTS = {
-    Reason.COMPLETES_RUN: "completes a run",
-    Reason.FREES_COLUMN: "frees a column",
-    Reason.TURNS_CARD: "turns a card",
-    Reason.JOINS_SUIT: "joins cards of one suit",
-    Reason.FILLS_GAP: "fills the empty columns, so that you can deal",
-    Reason.TIDIES: "tidies the table before the next deal",
-}
-WITHOUT_A_PLAN = {
-    Reason.NOTHING_LEFT: "Nothing useful is left before dealing.",
-    Reason.STUCK: "The coach sees no way on from here. A hint can tell you how far to go back.",
-}
+from game.engine.moves import Forward
+from game.engine.notation import format_moves, parse_solution
+from game.engine.view import masked, view
+from game.hints.drawbacks import drawback
+from game.hints.explaining import explain
+from game.solver.advice import Situation, advice_of, advice_on
+from game.solver.lines import Line, follow
+from game.solver.player import Plan, finish
+from game.solver.weighing import NOISE, weigh
 
 
-def suggest(game: Game) -> dict[str, Any]:
-    plan, reason = advise(view(game.position), game.suits, game.relaxed)
-    if reason in WITHOUT_A_PLAN:
-        words = WITHOUT_A_PLAN[reason]
-    elif len(plan) == 1:
-        words = f"This move {ACHIEVEMENTS[reason]}."
-    else:
-        words = f"This is the first of {len(plan)} moves in a plan that {ACHIEVEMENTS[reason]}."
-    return {"move": str(plan[0]) if plan else None, "reason": words}
+def think(situation: Situation, about: Sequence[Forward]) -> dict[str, Any]:
+    """The best plans, and how the moves `about` compare, if there are any."""
+    answer = advice_on(situation)
+    if (position := masked(situation.view)).hides_nothing and not position.won:
+        answer["verdict"] = finish(position, situation.relaxed).verdict
+    if about:
+        weighed = weigh(situation, about)
+        answer["about"] = {
+            "moves": format_moves(weighed.moves),
+            "chance": round(max(0, answer["chance"] - weighed.cost), 3),
+            "cost": round(weighed.cost, 3),
+        }
+    return answer
+
+
+def answers_along(situation: Situation, answer: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """The rest of the best plan after each of its moves, so that the coach sticks to it."""
+    for plan in answer["plans"][:1]:
+        moves = parse_solution(plan["moves"])
+        positions = follow(situation.view, moves, situation.relaxed).positions
+        for at in range(1, len(moves)):
+            there = situation._replace(view=view(positions[at]))
+            yield advice_of(there, [Plan(moves[at:], plan["chance"])])
+
+
+def in_words(situation: Situation, answer: dict[str, Any]) -> dict[str, Any]:
+    def line_of(plan: dict[str, Any]) -> Line:
+        return follow(situation.view, parse_solution(plan["moves"]), situation.relaxed)
+
+    def worded(plan: dict[str, Any]) -> dict[str, Any]:
+        line, best = line_of(plan), line_of(answer["plans"][0] if answer["plans"] else plan)
+        alike = line.ends_like(best) or plan.get("cost", NOISE) < NOISE
+        close = answer["chance"] - plan["chance"] < NOISE / 2
+        why_not = None if alike else drawback(line, best, close).words
+        return plan | {"words": explain(line), "drawback": why_not}
+
+    about = {"about": worded(answer["about"])} if "about" in answer else {}
+    return answer | {"plans": list(map(worded, answer["plans"]))} | about
+
+
+def next_move(answer: dict[str, Any]) -> dict[str, Any]:
+    """The first move of the best plan, with the plan's words as its reason."""
+    for plan in answer["plans"]:
+        return {"move": plan["moves"].split()[0], "reason": plan["words"]}
+    stuck = _("The coach sees no way on from here. A hint can tell you how far to go back.")
+    return {"move": None, "reason": stuck}

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from game.engine.cards import Deal, suit_count
 from game.engine.dead_ends import dead_end
-from game.engine.history import History, positions_along
-from game.engine.moves import UNDO, Forward, Move
+from game.engine.history import positions_along
+from game.engine.moves import Forward
+from game.engine.notation import format_moves
 from game.engine.position import Position
-from game.engine.view import view
+from game.review.course import Course
 from game.solver import Verdict, solve
-from game.solver.player import MISTAKE, judge
+from game.solver.weighing import MISTAKE, weigh
 
 # A glance at each position draws the chart, and the rest of the time goes to the turning point.
 SURVEY_SECONDS = 7.0
@@ -78,36 +78,13 @@ class Knowledge:
                 self.lost.add(after)
 
 
-class Course:
-    """A game's positions: all that it passed through, and those that no undo took back."""
-
-    def __init__(self, deal: Deal, moves: Sequence[Move], relaxed: bool) -> None:
-        history = History(deal, relaxed)
-        self.positions = [history.position]
-        self.edges: list[tuple[Position, Forward, Position]] = []
-        self.standing: list[int] = []
-        """The numbers, from 1, of the moves that were never undone."""
-        for number, move in enumerate(moves, 1):
-            history.push(move)
-            if move is UNDO:
-                self.standing.pop()
-            else:
-                self.standing.append(number)
-                self.edges.append((self.positions[-1], move, history.position))
-            self.positions.append(history.position)
-        self.line = history.line
-        self.main = [self.positions[number] for number in (0, *self.standing)]
-
-
 def analyse(
-    deal: Deal,
-    moves: Sequence[Move],
-    relaxed: bool,
+    course: Course,
     par_line: Sequence[Forward],
     report: Callable[[float], None],
     offer_win: Callable[[Sequence[Forward]], None] = lambda line: None,
 ) -> dict[str, Any]:
-    course, known = Course(deal, moves, relaxed), Knowledge(relaxed)
+    known = Knowledge(course.relaxed)
     if par_line:
         known.add_line(course.positions[0], par_line)
     if course.main[-1].won:
@@ -121,7 +98,8 @@ def analyse(
         "verdicts": [known.verdict(position) for position in course.positions],
         "needed": [way.remaining if way else None for way in ways],
         "best": [str(way.move) if way and way.move else None for way in ways],
-        "turning_point": _turning_point(deal, course, known),
+        "turning_point": _turning_point(course, known),
+        "winning_line": _winning_line(course, known),
     }
 
 
@@ -161,13 +139,22 @@ def _winnable_prefix(course: Course, known: Knowledge) -> int:
     return max(winnable, default=0)
 
 
-def _turning_point(deal: Deal, course: Course, known: Knowledge) -> dict[str, Any] | None:
+def _winning_line(course: Course, known: Knowledge) -> dict[str, Any] | None:
+    """The shortest win known from the last position that had one, or from the opening if won."""
+    last = 0 if course.main[-1].won else _winnable_prefix(course, known) - 1
+    if last < 0:
+        return None
+    moves = format_moves(known.line_from(course.main[last]))
+    return {"at": course.standing[last - 1] if last else 0, "moves": moves}
+
+
+def _turning_point(course: Course, known: Knowledge) -> dict[str, Any] | None:
     """None if the game ended winnable or won, or if no win is known even from the opening."""
     first = _winnable_prefix(course, known)
     if first in (0, len(course.main)):
         return None
     before, played = course.main[first - 1], course.line[first - 1]
-    looked_worse_by = judge(view(before), suit_count(deal), played, known.relaxed)
+    looked_worse_by = weigh(course.situation(before), [played]).cost
     return {
         "at": course.standing[first - 1] - 1,
         "played": str(played),

@@ -1,5 +1,4 @@
 import uuid
-from typing import Any
 
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -12,34 +11,8 @@ from accounts.authentication import player_of
 from game.play.api import OPENED, GameView
 from game.play.serializers import OpeningSerializer, game_view
 from game.review import services
+from game.review.serializers import AnalysisSerializer, ProgressSerializer, findings
 from spider_site.lib.serializing import validated
-
-VERDICTS = ["winnable", "lost", "unknown"]
-
-
-class TurningPointSerializer(serializers.Serializer[Any]):
-    at = serializers.IntegerField(help_text="Moves played up to the last position known to win.")
-    played = serializers.CharField(help_text="The move that left it.")
-    kept = serializers.CharField(help_text="A move that keeps the win.")
-    verdict = serializers.ChoiceField(VERDICTS[1:], help_text="On the position after `played`.")
-    cause = serializers.ChoiceField(["mistake", "bad_luck"])
-
-
-class AnalysisSerializer(serializers.Serializer[Any]):
-    """Each list has an entry for the opening, and then one for the position after each move."""
-
-    verdicts = serializers.ListField(child=serializers.ChoiceField(VERDICTS))
-    needed = serializers.ListField(
-        child=serializers.IntegerField(allow_null=True), help_text="The shortest win found."
-    )
-    best = serializers.ListField(
-        child=serializers.CharField(allow_null=True), help_text="That win's first move."
-    )
-    turning_point = TurningPointSerializer(allow_null=True)
-
-
-class ProgressSerializer(serializers.Serializer[Any]):
-    progress = serializers.FloatField(help_text="From 0 to 1.")
 
 
 class PracticeSerializer(OpeningSerializer):
@@ -51,9 +24,7 @@ class GameReview(APIView):
     def post(self, request: Request, id: uuid.UUID) -> Response:
         """A finished game's review. 202 while a worker is at it: ask again."""
         review = services.ask_for_review(player_of(request), id)
-        if review.analysis:
-            return Response(review.analysis)
-        return Response({"progress": review.progress}, 202)
+        return Response(findings(review), 200 if review.finished else 202)
 
 
 class Practice(GameView):

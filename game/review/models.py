@@ -4,16 +4,24 @@ from django.utils import timezone
 from accounts.models import Player
 from game.play.models import Game
 
+UNFINISHED = models.Q(analysis__isnull=True) | models.Q(judgement__isnull=True)
+
 
 class Review(models.Model):
     """A worker's analysis of a finished game. It can always be made again."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
     asked_by = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
-    analysis = models.JSONField(null=True)
+    chances = models.JSONField(null=True, help_text="A first glance, for the chart.")
+    judgement = models.JSONField(null=True, help_text="From the cards in view.")
+    analysis = models.JSONField(null=True, help_text="From the solver, which sees every card.")
     progress = models.FloatField(default=0, help_text="From 0 to 1.")
     sent_at = models.DateTimeField(default=timezone.now)
     worked_at = models.DateTimeField(null=True, help_text="The worker's last sign of life.")
 
     def __str__(self) -> str:
         return f"review of {self.game_id}"
+
+    @property
+    def finished(self) -> bool:
+        return self.analysis is not None and self.judgement is not None

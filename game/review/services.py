@@ -23,7 +23,7 @@ from game.play.services import lifecycle
 from game.play.services.batches import append_moves
 from game.play.services.retries import open_at
 from game.review.access import Viewer, may_see_deal, may_watch
-from game.review.models import Review
+from game.review.models import UNFINISHED, Review
 from spider_site.lib import rate_limits
 from spider_site.lib.queues import send_after_commit
 from spider_site.lib.refusals import Conflict, Refusal
@@ -67,9 +67,7 @@ def revealed_game(viewer: Viewer, game_id: uuid.UUID) -> Game:
 
 def reviews_under_way() -> QuerySet[Review]:
     recently = timezone.now() - SILENT_FOR
-    return Review.objects.filter(
-        Q(sent_at__gt=recently) | Q(worked_at__gt=recently), analysis__isnull=True
-    )
+    return Review.objects.filter(Q(sent_at__gt=recently) | Q(worked_at__gt=recently), UNFINISHED)
 
 
 @transaction.atomic
@@ -79,7 +77,7 @@ def ask_for_review(player: Player, game_id: uuid.UUID) -> Review:
     game = revealed_game(player, game_id)
     now = timezone.now()
     review = Review.objects.filter(game=game).first()
-    if review and review.analysis:
+    if review and review.finished:
         return review
     # One at a time for each player, so that nobody can fill the queue.
     if reviews_under_way().filter(Q(game=game) | Q(asked_by=player)).exists():

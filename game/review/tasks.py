@@ -9,19 +9,23 @@ from django.utils import timezone
 from game.deals import pars
 from game.engine.notation import parse_move
 from game.review.analysis import analyse
-from game.review.models import Review
+from game.review.course import Course
+from game.review.decisions import glance_at_chances, judge
+from game.review.models import UNFINISHED, Review
 from game.review.services import SILENT_FOR, reviews_under_way
 
 REPORT_SECONDS = 0.4
+JUDGING_SHARE = 0.2
 
 
 @shared_task
 def write_review(game_id: str) -> None:
-    row = Review.objects.filter(pk=uuid.UUID(game_id), analysis__isnull=True)
+    row = Review.objects.filter(UNFINISHED, pk=uuid.UUID(game_id))
     unattended = Q(worked_at__isnull=True) | Q(worked_at__lt=timezone.now() - SILENT_FOR)
     if not row.filter(unattended).update(worked_at=timezone.now()):
         return
-    game = row.select_related("game__deal").get().game
+    review = row.select_related("game__deal").get()
+    game = review.game
     reported = time.monotonic()
 
     def report(progress: float) -> None:
@@ -30,10 +34,18 @@ def write_review(game_id: str) -> None:
             row.update(progress=progress, worked_at=timezone.now())
             reported = time.monotonic()
 
-    moves = [parse_move(text) for text in game.move_texts()]
-    lower_par = partial(pars.lower_par, game.deal)
-    analysis = analyse(game.deal.order, moves, game.relaxed, game.deal.par_line, report, lower_par)
-    row.update(analysis=analysis, progress=1)
+    course = Course(game.deal.order, list(map(parse_move, game.move_texts())), game.relaxed)
+    chances = glance_at_chances(course)
+    row.update(chances=chances)
+    row.update(judgement=judge(course, chances, lambda share: report(JUDGING_SHARE * share)))
+    if review.analysis is None:
+        found = analyse(
+            course,
+            game.deal.par_line,
+            lambda share: report(JUDGING_SHARE + (1 - JUDGING_SHARE) * share),
+            partial(pars.lower_par, game.deal),
+        )
+        row.update(analysis=found, progress=1)
 
 
 @shared_task

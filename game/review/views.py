@@ -7,14 +7,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.authentication import viewer_of
 from accounts.models import Player
 from accounts.services.players import sign_in_as_guest
 from game.deals.models import closing_time
 from game.engine.notation import format_game_line, parse_move
+from game.play.models import Game
 from game.play.serializers import seen_view
 from game.review import services
 from game.review.access import may_know_player
 from game.review.forms import BringForm
+from game.review.selectors import brought_games
+
+BROUGHT_SHOWN = 50
 
 
 @require_safe
@@ -22,15 +27,7 @@ from game.review.forms import BringForm
 @ensure_csrf_cookie
 def review(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
     game = services.watched_game(request.user, game_id)
-    revealed = services.reveal_deal(request.user, game)
-    recording = {
-        "id": game.pk,
-        "cards": game.deal.cards.split() if revealed else seen_view(game),
-        "moves": game.move_texts(),
-        "relaxed": game.relaxed,
-        "par": game.deal.par,
-        "revealed": revealed,
-    }
+    recording = _recording(game, services.reveal_deal(request.user, game))
     context = {
         "game": game,
         "recording": recording,
@@ -38,6 +35,27 @@ def review(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
         "closes": game.date and closing_time(game.date),
     }
     return render(request, "review/review.html", context)
+
+
+@require_safe
+@never_cache
+@ensure_csrf_cookie
+def analysis(request: HttpRequest, game_id: uuid.UUID | None = None) -> HttpResponse:
+    """The analysis table, for a position of a reviewed game, or else for any that is typed."""
+    recording = game_id and _recording(services.revealed_game(request.user, game_id), True)
+    return render(request, "review/analysis.html", {"recording": recording})
+
+
+def _recording(game: Game, revealed: bool) -> dict[str, object]:
+    return {
+        "id": game.pk,
+        "cards": game.deal.cards.split() if revealed else seen_view(game),
+        "moves": game.move_texts(),
+        "suits": game.suits,
+        "relaxed": game.relaxed,
+        "par": game.deal.par,
+        "revealed": revealed,
+    }
 
 
 @require_safe
@@ -55,6 +73,8 @@ def download(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
 def bring(request: HttpRequest) -> HttpResponse:
     form = BringForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "review/bring.html", {"form": form})
+        viewer = viewer_of(request)
+        brought = brought_games(viewer)[:BROUGHT_SHOWN] if viewer else ()
+        return render(request, "review/bring.html", {"form": form, "brought": brought})
     player = request.user if isinstance(request.user, Player) else sign_in_as_guest(request)
     return redirect("review", services.bring(player, form.history).pk)

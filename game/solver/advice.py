@@ -1,12 +1,15 @@
 """Views in and advice out, as JSON. docs/player.md has the fields."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from game.engine.cards import PACK_SIZE
+from game.engine.cards import PACK_SIZE, SUIT_COUNTS, pack
 from game.engine.notation import card_names, format_moves, parse_card
 from game.engine.position import RUNS_TO_WIN
 from game.engine.view import ColumnView, View
 from game.solver import player
+from game.solver.lines import follow
 
 
 class Situation(NamedTuple):
@@ -30,6 +33,7 @@ def parse_situation(fields: object) -> Situation:
     )
     runs = tuple(_list({"run_suits": [], **fields}, "run_suits", str))
     view, suits = View(columns, _count(fields, "deals_left"), runs), _count(fields, "suits")
+    _check_copies(view, suits)
     player.check_view(view, suits)
     return Situation(view, suits, relaxed)
 
@@ -47,12 +51,33 @@ def situation_fields(situation: Situation) -> dict[str, Any]:
 
 
 def advice_on(situation: Situation) -> dict[str, Any]:
-    plans = [
-        {"moves": format_moves(moves), "chance": round(chance, 3), "reason": reason.value}
-        for moves, chance, reason in player.plans(*situation)
+    return advice_of(situation, player.plans(*situation))
+
+
+def advice_of(situation: Situation, plans: Sequence[player.Plan]) -> dict[str, Any]:
+    view, _, relaxed = situation
+    listed = [
+        {
+            "moves": format_moves(moves),
+            "chance": round(chance, 3),
+            "reason": follow(view, moves, relaxed).reason.value,
+        }
+        for moves, chance in plans
     ]
-    won = len(situation.view.runs) == RUNS_TO_WIN
-    return {"chance": plans[0]["chance"] if plans else float(won), "plans": plans}
+    won = len(view.runs) == RUNS_TO_WIN
+    return {"chance": listed[0]["chance"] if listed else float(won), "plans": listed}
+
+
+def _check_copies(view: View, suits: int) -> None:
+    """Names the card, which the search's own check can't."""
+    seen = Counter(card for column in view.columns for card in column.up)
+    held = Counter(pack(suits)) if suits in SUIT_COUNTS else seen
+    for card, count in seen.items():
+        if (count := count + view.runs.count(card.suit)) > held[card]:
+            raise ValueError(
+                f"{card} appears {count} times, completed runs included, "
+                f"and a {suits}-suit pack holds {held[card]}."
+            )
 
 
 def _count(fields: dict[str, Any], key: str) -> int:

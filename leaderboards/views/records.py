@@ -15,9 +15,11 @@ from game.deals.models import DAILY_SUITS
 from game.engine.cards import SUIT_COUNTS
 from game.play.kinds import KINDS, kinds_with
 from game.play.serializers import SuitsField
+from game.review.selectors import habits_of
 from leaderboards.export import csv_lines
 from leaderboards.models import UNAIDED_WINS
 from leaderboards.selectors import head_to_head, milestones, personal
+from leaderboards.selectors.insights import insights_of
 from leaderboards.selectors.personal import daily_streak
 from leaderboards.views import charts
 from spider_site.lib import rate_limits
@@ -73,6 +75,23 @@ def records(request: HttpRequest) -> HttpResponse:
         "rivalry_days": head_to_head.RECENT_DAYS,
     }
     return render(request, "leaderboards/records.html", context)
+
+
+@page
+def insights(request: HttpRequest) -> HttpResponse:
+    viewer = viewer_of(request)
+    suits = query_of(request, RecordsQuery, sort="date").get("suits", DAILY_SUITS)
+    if viewer is None:
+        return render(request, "leaderboards/no_records.html")
+    habits = habits_of(viewer, suits)
+    context = {
+        "suits": suits,
+        "suit_counts": SUIT_COUNTS,
+        "insights": insights_of(viewer, suits),
+        "habits": habits,
+        "progress": charts.progress(habits.accuracies),
+    }
+    return render(request, "leaderboards/insights.html", context)
 
 
 @page

@@ -143,6 +143,11 @@ REPLAYS = [
     api("POST /games/{daily_game}/review", "404"),
     api("POST /games/{won_game}/practice", "201", {"at": 1}, **REPLAY_SHUT),
     api("POST /games/{daily_game}/practice", "404", {"at": 1}),
+    rule("GET /games/{won_game}/analysis", "200", **REPLAY_SHUT),
+    rule("GET /games/{open_game}/analysis", "404", ada=404),
+    rule("GET /games/{daily_game}/analysis", "404"),
+    rule("GET /analysis", "200"),
+    api("POST /advice", "400", ada=400),
     rule("GET /bring", "200"),
 ]
 
@@ -244,6 +249,7 @@ RECORDS = [
     rule("GET /boards?board=league&scope=group:{group_id}", "404"),
     rule("GET /records", "200"),
     rule("GET /records/history", "200"),
+    rule("GET /records/insights", "200"),
     rule("GET /records/export.csv", "200", visitor="sign-in"),
     rule("GET /players/{ada}", "200 ada", blocked="404"),
     rule("GET /players/{shy}", "404", ada=404, friend="200 shy"),

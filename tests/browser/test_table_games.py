@@ -68,7 +68,7 @@ def test_the_coach_points_and_gives_its_reason_until_a_pause_hides_the_cards(vis
     table = visit()
     table.button("Coach").click()
     table.button("Show me").click()
-    expect(table.message).to_contain_text(re.compile(r"Move the .+ to column \d+\. This .+\."))
+    expect(table.message).to_contain_text(re.compile(r"Put the .+ on the .+ chance to win is \d+%"))
     expect(table.page.locator(".arrow .line")).to_have_count(1)
     assert on_the_server(table)["hinted"]
     table.button("Pause").click()

@@ -24,3 +24,12 @@ export function ngettext(one: string, many: string, count: number, values: Value
   const text = catalogue()?.ngettext(one, many, count) ?? (count === 1 ? one : many);
   return fill(text, { count, ...values });
 }
+
+/** A share from 0 to 1, as the page's language writes it. */
+export function percent(share: number): string {
+  return share.toLocaleString(document.documentElement.lang, { style: "percent" });
+}
+
+export function signed(count: number): string {
+  return count.toLocaleString(document.documentElement.lang, { signDisplay: "exceptZero" });
+}

@@ -1,6 +1,8 @@
 export const SUITS = ["S", "H", "D", "C"] as const;
 export type Suit = (typeof SUITS)[number];
 
+export const SUIT_SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+
 export interface Card {
   readonly rank: number;
   readonly suit: Suit;
@@ -32,4 +34,13 @@ export function followsInSuit(front?: Card | null, behind?: Card | null): boolea
 
 export function parseFaces(texts: readonly (string | null)[]): Faces {
   return texts.map((text) => (text ? parseCard(text) : null));
+}
+
+export function rankLabel(rank: number): string {
+  return RANK_LETTERS.charAt(rank - 1).replace("T", "10");
+}
+
+/** As it is printed, such as 10♥. */
+export function cardLabel({ rank, suit }: Card): string {
+  return rankLabel(rank) + SUIT_SIGNS[suit];
 }

@@ -23,3 +23,12 @@ export function writeMove(move: Move): string {
   const columns = `${move.source + 1}-${move.target + 1}`;
   return move.count === 1 ? columns : `${columns}x${move.count}`;
 }
+
+/** Moves with spaces between, and no undo among them. */
+export function parseLine(text: string): Forward[] {
+  return text.split(" ").filter(Boolean).map(parseMove) as Forward[];
+}
+
+export function writeLine(line: readonly Move[]): string {
+  return line.map(writeMove).join(" ");
+}

@@ -1,6 +1,6 @@
 /** A table made from a view, which is the part of a game that its player sees. */
 
-import { type Card, KING, PACK_SIZE, parseCard, type Suit } from "./cards.ts";
+import { type Card, KING, PACK_SIZE, parseCard, type Suit, writeCard } from "./cards.ts";
 import type { Table } from "./position.ts";
 import { unseenCards } from "./unseen.ts";
 
@@ -34,4 +34,28 @@ export function withAnyFaces(table: Table, suitCount: number): Table {
   );
   const draw = (id: number): Card | null => left.splice((id * 37) % left.length, 1)[0] ?? null;
   return { ...table, faces: table.faces.map((face, id) => face ?? draw(id)) };
+}
+
+/** For a table on which every card that has turned is known. */
+export function viewOf({ position, faces, relaxed }: Table, suits: number): View {
+  const shown = (ids: readonly number[]): Card[] => ids.flatMap((id) => faces[id] ?? []);
+  return {
+    suits,
+    relaxed,
+    deals_left: position.dealsLeft,
+    run_suits: position.runs.map((run) => shown(run)[0]?.suit ?? ""),
+    columns: position.columns.map(({ cards, down }) => {
+      return { down, up: shown(cards.slice(down)).map(writeCard) };
+    }),
+  };
+}
+
+/** The table with the faces of its face-down cards and its stock taken away. */
+export function withoutHiddenFaces(table: Table): Table {
+  const { columns, runs } = table.position;
+  const showing = new Set([
+    ...columns.flatMap(({ cards, down }) => cards.slice(down)),
+    ...runs.flat(),
+  ]);
+  return { ...table, faces: table.faces.map((face, id) => (showing.has(id) ? face : null)) };
 }

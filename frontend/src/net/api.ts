@@ -78,20 +78,20 @@ export async function request<T>(
 
 let becomingGuest: Promise<unknown> | null = null;
 
-/** Like `request`, for the body alone. A visitor who is nobody yet first becomes a guest. */
-export async function api<T>(
-  method: Method,
-  path: string,
-  body?: unknown,
-  key?: string,
-): Promise<T> {
+/** Like `request`, but a visitor who is nobody yet first becomes a guest. */
+export async function requestAsPlayer<T>(...call: Parameters<typeof request>): Promise<Answer<T>> {
   try {
-    return (await request<T>(method, path, body, key)).data;
+    return await request<T>(...call);
   } catch (error) {
     if (!(error instanceof ApiError && error.status === 401)) throw error;
   }
   await becomeGuest();
-  return (await request<T>(method, path, body, key)).data;
+  return request<T>(...call);
+}
+
+/** The same, for the body alone. */
+export async function api<T>(...call: Parameters<typeof request>): Promise<T> {
+  return (await requestAsPlayer<T>(...call)).data;
 }
 
 /** Calls that overlap share one request, so that they make one guest. */

@@ -1,6 +1,7 @@
 import { parseFaces } from "../model/cards.ts";
-import { advance, type History, START } from "../model/history.ts";
+import { advance, START } from "../model/history.ts";
 import { DEAL, parseMove, UNDO } from "../model/moves.ts";
+import type { Table } from "../model/position.ts";
 import { Board } from "./board.ts";
 import { describeColumn } from "./words.ts";
 
@@ -16,24 +17,28 @@ export interface Replay {
   show(moveCount: number, arrow?: string | null): void;
 }
 
-/** Fills an element with a board that shows a game and takes no input. */
-export function mountReplay(
-  element: HTMLElement,
-  { cards, moves, relaxed = false }: Recording,
-): Replay {
+/** The opening, and the table after each move. */
+export function tablesOf({ cards, moves, relaxed = false }: Recording): [Table, ...Table[]] {
   const faces = parseFaces(cards);
-  const histories: History[] = [START];
-  for (const move of moves)
-    histories.push(advance(histories.at(-1) ?? START, faces, parseMove(move)));
+  let history = START;
+  const later = moves.map((move) => {
+    history = advance(history, faces, parseMove(move));
+    return { position: history.position, faces, relaxed };
+  });
+  return [{ position: START.position, faces, relaxed }, ...later];
+}
 
+/** Fills an element with a board that shows a game and takes no input. */
+export function mountReplay(element: HTMLElement, recording: Recording): Replay {
+  const tables = tablesOf(recording);
   element.classList.add("felt-cloth", "replay");
   element.role = "img";
   const board = new Board(element);
-  board.reset({ position: START.position, faces, relaxed });
+  board.reset(tables[0]);
 
   const show = (moveCount: number, arrow?: string | null): void => {
-    const { position } = histories[Math.min(moveCount, moves.length)] ?? START;
-    const table = { position, faces, relaxed };
+    const table = tables[Math.min(moveCount, tables.length - 1)] ?? tables[0];
+    const { position } = table;
     const move = arrow ? parseMove(arrow) : null;
     const shown = move === UNDO ? null : move;
     board.show(table);

@@ -1,8 +1,10 @@
 import { gettext } from "../lib/i18n.ts";
 import { sleep } from "../lib/time.ts";
+import type { Faces } from "../model/cards.ts";
 import { DEAL, type Forward } from "../model/moves.ts";
 import type { Table } from "../model/position.ts";
 import { after } from "../model/rules.ts";
+import type { Preferences } from "../net/preferences.ts";
 import { Tabletop } from "./tabletop.ts";
 import { describeMove, describeRefusal, describeUndo } from "./words.ts";
 
@@ -12,17 +14,18 @@ export interface Terms {
   isOpen?(): boolean;
   dealRefusal?(): string | null;
   undoRefusal?(): string | null;
-  /** The player has moved, or taken a move back. */
-  moved(): void;
+  moved?(): void;
+  undone?(): void;
 }
 
 const POINTING_MS = 1100;
 const MOVING_MS = 450;
+const LONG_LINE = 20;
 
 /** A table that belongs to no game: its moves last as long as the page, and count for nothing. */
 export class Sandbox extends Tabletop {
   line: readonly Forward[] = [];
-  terms: Terms = { moved: () => {} };
+  terms: Terms = {};
   /** Runs at every change, whoever made it. */
   onChange: () => void = () => {};
   private start: Table | null = null;
@@ -30,6 +33,11 @@ export class Sandbox extends Tabletop {
   private undone: readonly Forward[] = [];
   /** Stands for the line that is playing itself, if one is. */
   private showing: symbol | null = null;
+
+  constructor(preferences: Preferences) {
+    super(preferences);
+    this.board.surface.hidden = true;
+  }
 
   get tapMoves(): boolean {
     return !!this.terms.tapMoves && this.preferences.choices.tap === "move";
@@ -54,9 +62,16 @@ export class Sandbox extends Tabletop {
 
   lay(start: Table, line: readonly Forward[] = []): void {
     this.start = start;
+    this.board.surface.hidden = false;
     this.setLine(line);
     this.board.reset(this.table());
     this.redraw();
+  }
+
+  /** Takes in faces that have become known, or forgets some. */
+  learn(faces: Faces): void {
+    this.start = this.start && { ...this.start, faces };
+    this.goTo(this.line);
   }
 
   /** Sends the cards to where they lie after some other moves from the start. */
@@ -74,7 +89,7 @@ export class Sandbox extends Tabletop {
       await sleep(MOVING_MS);
       if (this.showing !== showing || this.hand.held) return false;
       this.point(move);
-      await sleep(POINTING_MS);
+      await sleep(moves.length > LONG_LINE ? MOVING_MS / 2 : POINTING_MS);
       if (this.showing !== showing || this.hand.held) return false;
       const before = this.table();
       this.goTo([...this.line, move]);
@@ -86,6 +101,7 @@ export class Sandbox extends Tabletop {
   }
 
   undo(): void {
+    if (!this.current) return;
     const [move, refusal] = [this.line.at(-1), this.terms.undoRefusal?.()];
     if (refusal || !move) {
       this.refuse(refusal ?? describeRefusal({ why: "nothing-to-undo" }));
@@ -93,14 +109,14 @@ export class Sandbox extends Tabletop {
     }
     const undone = [move, ...this.undone];
     this.goTo(this.line.slice(0, -1));
-    this.undone = undone;
     this.report(this.table(), [describeUndo(this.table(), move)]);
-    this.terms.moved();
+    this.terms.undone?.();
+    this.undone = undone;
   }
 
   redo(): void {
     const [move, ...later] = this.undone;
-    if (move) this.attempt(move);
+    if (move) this.make(move);
     else this.refuse(gettext("There is nothing to redo."));
     this.undone = later;
   }
@@ -118,7 +134,7 @@ export class Sandbox extends Tabletop {
 
   protected changed(): void {
     this.redraw();
-    this.terms.moved();
+    this.terms.moved?.();
   }
 
   private setLine(line: readonly Forward[]): void {

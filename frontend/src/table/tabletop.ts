@@ -1,6 +1,7 @@
 import "./tabletop.css";
 import "./icons.css";
 import "./screens.css";
+import "./dialogs.css";
 import { byId } from "../lib/dom.ts";
 import { gettext } from "../lib/i18n.ts";
 import { singleMoves } from "../model/choices.ts";
@@ -24,6 +25,10 @@ import { describeMove, describeNews, describeRefusal } from "./words.ts";
 export abstract class Tabletop implements Controls {
   readonly board = new Board(byId("board"));
   readonly hand: Hand;
+  /** Takes the next gesture's moves, which are then not made. */
+  intercept: ((moves: readonly Forward[]) => void) | null = null;
+  /** Hears of each gesture's moves, once they have been made. */
+  onMove: (before: Table, moves: readonly Forward[]) => void = () => {};
   protected readonly pointer: PointerInput;
   protected readonly preferences: Preferences;
   private readonly columnButtons: ColumnButtons;
@@ -94,7 +99,7 @@ export abstract class Tabletop implements Controls {
   deal(press?: MouseEvent): void {
     // A click that a key or a screen reader made has no count of clicks.
     if (press && (press.type !== "click" || press.detail > 0) && this.isRepeat(press)) return;
-    this.whenKnown(COLUMNS, () => this.attempt(DEAL));
+    this.make(DEAL);
   }
 
   /** Whether a press only repeats the last deal. */
@@ -105,10 +110,27 @@ export abstract class Tabletop implements Controls {
   }
 
   /** Points at a move until the game changes. */
-  point(move: Forward): void {
+  point(move: Forward | null): void {
     this.hand.putDown();
-    this.pointing = { arrow: move };
+    this.pointing = move ? { arrow: move } : {};
     this.showMarks();
+  }
+
+  make(move: Forward): void {
+    this.whenKnown(COLUMNS, () => this.attempt(move));
+  }
+
+  /** Shows another table, until the next press of anything. */
+  preview(table: Table): void {
+    this.point(null);
+    this.board.show(table);
+    const pressed = new AbortController();
+    const end = (): void => {
+      pressed.abort();
+      this.board.show(this.table());
+    };
+    for (const type of ["pointerdown", "keydown", "click"])
+      document.addEventListener(type, end, { capture: true, signal: pressed.signal });
   }
 
   /** Lights every legal move until the game changes, or puts the lights out again. */
@@ -141,14 +163,17 @@ export abstract class Tabletop implements Controls {
       stages.push(land(position, move));
       position = play(position, before.faces, move);
     }
+    const { intercept } = this;
     this.clearHand();
-    if (!this.keep(moves)) return;
+    intercept?.(moves);
+    if (intercept || !this.keep(moves)) return;
     const completes = position.runs.length > before.position.runs.length;
     this.board.show(this.table(), completes ? stages : stages.slice(0, -1));
     this.sound(moves[0] === DEAL ? "deal" : "move");
     const cost =
       moves.length > 1 ? [gettext("That took %(count)s moves.", { count: moves.length })] : [];
     this.report(before, [words, ...cost]);
+    this.onMove(before, moves);
     this.changed();
   }
 
@@ -163,6 +188,7 @@ export abstract class Tabletop implements Controls {
 
   protected clearHand(): void {
     this.pointer.abandon();
+    this.intercept = null;
     this.pointing = {};
     this.hand.putDown();
     hideMessage();

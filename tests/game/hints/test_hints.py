@@ -119,13 +119,3 @@ def test_a_finished_game_gets_no_hint_and_stays_unhinted(api, player):
     game = lifecycle.resign(player, random_game(player).pk)
     assert ask(api, game).status_code == 409
     assert not api.get(f"/api/v1/games/{game.pk}").json()["hinted"]
-
-
-def test_the_coach_gives_a_legal_move_with_its_reason_and_marks_the_game(api, player):
-    game = random_game(player)
-    url = f"/api/v1/games/{game.pk}/coach"
-    assert api.post(url).status_code == 202
-    work()
-    advice = api.post(url).json()
-    assert "turns a card" in advice["reason"]
-    assert play(game, [advice["move"]]).hinted

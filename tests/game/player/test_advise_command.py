@@ -9,7 +9,8 @@ from game.engine.notation import format_game_line, parse_solution
 from game.engine.position import opening
 from game.engine.view import view
 from game.numbered import numbered_deal
-from game.solver.player import Reason, plans
+from game.solver.lines import Reason
+from game.solver.player import plans
 from tests.game.player.test_play_command import run
 from tests.support.games import play, random_game
 from tests.support.tables import shuffled, table

@@ -1,18 +1,31 @@
 import random
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 
 from game.engine.cards import Card
-from game.engine.history import History, positions_along
-from game.engine.moves import DEAL, UNDO, Shift
+from game.engine.history import History, IllegalLine, positions_along
+from game.engine.moves import DEAL, Shift
 from game.engine.position import opening
 from game.engine.rules import legal_moves
 from game.engine.view import ColumnView, view
-from game.solver.player import MISTAKE, Reason, advise, judge
+from game.solver.advice import Situation
+from game.solver.lines import Reason, follow
+from game.solver.player import plans
+from game.solver.weighing import MISTAKE, weigh
 from tests.support.tables import KING_TO_TWO, deal_with, shuffled, table, wander
 
 OPENING = view(opening(shuffled(2, 0)))
+
+
+def advise(seen, suits, relaxed=False):
+    moves = next((plan.moves for plan in plans(seen, suits, relaxed)), ())
+    return SimpleNamespace(moves=moves, reason=follow(seen, moves, relaxed).reason)
+
+
+def judge(seen, suits, move):
+    return weigh(Situation(seen, suits, False), [move]).cost
 
 
 def gaps(position):
@@ -36,24 +49,18 @@ def is_true(advice, before, relaxed):
         Reason.FILLS_GAP: deals and not relaxed and gaps(before) > 0 == gaps(after),
         Reason.TIDIES: deals and shifts,
         Reason.NOTHING_LEFT: deals and not shifts,
-        Reason.STUCK: not advice.moves and not before.stock,
     }[advice.reason]
 
 
 @pytest.mark.parametrize(("suits", "relaxed"), [(1, False), (2, False), (2, True), (4, False)])
-def test_asking_after_every_move_ends_the_game_and_every_reason_is_true(suits, relaxed):
-    history = History(shuffled(suits, 3), relaxed)
+def test_following_the_plans_ends_the_game_and_every_reason_is_true(suits, relaxed):
+    history, reasons = History(shuffled(suits, 3), relaxed), set()
     wander(history, 8, random.Random(0))
-    visited, reasons = set(), set()
-    while not history.position.won:
-        assert history.position not in visited
-        visited.add(history.position)
-        advice = advise(view(history.position), suits, relaxed)
+    while (advice := advise(view(history.position), suits, relaxed)).moves:
         assert is_true(advice, history.position, relaxed)
         reasons.add(advice.reason)
-        if not advice.moves:
-            break
-        history.push(advice.moves[0])
+        for move in advice.moves:
+            history.push(move)
     assert len(reasons) >= 3
 
 
@@ -67,7 +74,7 @@ def test_a_plan_stops_at_the_first_new_card():
 
 def test_it_finishes_a_game():
     position = table(KING_TO_TWO, "AS", runs="S" * 7)
-    assert advise(view(position), 1) == ((Shift(1, 0),), Reason.COMPLETES_RUN)
+    assert advise(view(position), 1).moves == (Shift(1, 0),)
 
 
 def test_a_won_game_has_no_moves_left():
@@ -76,14 +83,14 @@ def test_a_won_game_has_no_moves_left():
 
 def test_it_is_stuck_with_too_few_cards_to_deal_unless_the_rule_is_relaxed():
     position = table("KS QS JS", stock="TS 9S 8S 7S 6S 5S 4S 3S 2S AS", runs="S" * 7)
-    assert advise(view(position), 1) == ((), Reason.STUCK)
+    assert advise(view(position), 1).moves == ()
     assert advise(view(position), 1, relaxed=True).moves[-1] is DEAL
 
 
 def test_with_no_move_it_says_to_deal():
     fronts = "2S 2H 4S 4H 6S 6H 8S 8H TS TH"
     position = opening(deal_with(2, dict(enumerate(fronts.split(), 44))))
-    assert advise(view(position), 2) == ((DEAL,), Reason.NOTHING_LEFT)
+    assert vars(advise(view(position), 2)) == {"moves": (DEAL,), "reason": Reason.NOTHING_LEFT}
 
 
 def test_the_best_move_loses_nothing_and_dealing_past_five_joins_is_a_mistake():
@@ -100,12 +107,10 @@ def test_a_detour_in_a_won_ending_is_no_mistake():
     assert judge(view(position), 1, Shift(0, 2, 3)) == 0
 
 
-@pytest.mark.parametrize(
-    "move", [UNDO, Shift(0, 0), Shift(0, 0, 0), Shift(0, 10), Shift(-1, 2), Shift(0, 1, 257)]
-)
-def test_an_illegal_move_is_not_judged(move):
-    with pytest.raises(ValueError, match=r"not legal|can be judged"):
-        judge(OPENING, 2, move)
+@pytest.mark.parametrize("moves", [[Shift(0, 0)], [Shift(0, 1, 257)], [DEAL, DEAL]])
+def test_an_illegal_line_is_not_weighed(moves):
+    with pytest.raises(IllegalLine):
+        weigh(Situation(OPENING, 2, False), moves)
 
 
 def with_first_column(down, *up):

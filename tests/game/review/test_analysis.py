@@ -1,5 +1,6 @@
 from game.engine.moves import DEAL, UNDO
 from game.review import analysis
+from game.review.course import Course
 from game.solver import Solution
 from tests.support.fatal_move import AT, CARDS, FATAL, LINE
 
@@ -7,7 +8,7 @@ PAR = len(LINE)
 
 
 def analyse(moves, par_line=LINE):
-    return analysis.analyse(CARDS, moves, False, par_line, lambda progress: None)
+    return analysis.analyse(Course(CARDS, moves, False), par_line, lambda progress: None)
 
 
 def test_the_fatal_move_is_named_by_its_place_in_the_history():

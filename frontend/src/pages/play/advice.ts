@@ -1,33 +1,31 @@
 import { confirmed } from "../../lib/dialogs.ts";
 import { gettext, ngettext } from "../../lib/i18n.ts";
-import { sleep } from "../../lib/time.ts";
 import { parseMove, UNDO } from "../../model/moves.ts";
 import { NetworkError, request } from "../../net/api.ts";
 import { failureText } from "../../net/failures.ts";
 import { rulesOf } from "../../net/kinds.ts";
 import type { Outbox } from "../../net/outbox.ts";
-import type { Session } from "../../net/session.ts";
+import { poll } from "../../net/polling.ts";
 import type { Api } from "../../net/types.ts";
+import { type Advice, Coach } from "../../table/coach.ts";
 import { say } from "../../table/messages.ts";
 import { describeAdvice } from "../../table/words.ts";
 import type { Play } from "./play.ts";
 
 type Source = "hint" | "coach";
-type Advice = Partial<Omit<Api["Hint"], "move"> & Api["Coach"]>;
-
-const POLL_MS = 350;
-const PATIENCE_MS = 60_000;
 
 /** Fetches hints and the coach's advice, and shows them on the table. */
 export class Adviser {
   private readonly play: Play;
   private readonly outbox: Outbox;
+  private readonly coach: Coach;
   /** Counts the questions, so that only the latest is answered. */
   private asked = 0;
 
   constructor(play: Play, outbox: Outbox) {
     this.play = play;
     this.outbox = outbox;
+    this.coach = new Coach(play, (about) => this.fetch("coach", { about }));
   }
 
   async ask(source: Source): Promise<void> {
@@ -35,42 +33,41 @@ export class Adviser {
     if (!session || !this.play.active() || !rulesOf(session.game).hints) return;
     const free = session.game.hinted || !rulesOf(session.game).counted;
     if (!free && !(await confirmed("confirm-hint"))) return;
-    try {
-      const advice = await this.fetch(session, source);
-      if (advice) this.show(advice);
-    } catch (error) {
-      say(failureText(error));
-    }
+    const answer = await this.fetch<Api["Hint"] | Advice>(source);
+    if (answer && "plans" in answer) this.coach.tell(answer);
+    else if (answer) this.showHint(answer);
   }
 
-  /** Null if the player has moved on in the meantime. */
-  private async fetch(session: Session, source: Source): Promise<Advice | null> {
-    const question = ++this.asked;
+  /** Null if it failed, or the player has moved on or paused in the meantime. */
+  private async fetch<T>(source: Source, body?: object): Promise<T | null> {
+    const [session, question] = [this.play.session, ++this.asked];
+    if (!session) return null;
     const { moveCount } = session.history;
-    const current = (): boolean =>
+    const wanted = (): boolean =>
       question === this.asked &&
       session === this.play.session &&
-      session.history.moveCount === moveCount;
-    await this.outbox.flush();
-    if (!session.confirmed) throw new NetworkError();
-    for (let waited = 0; waited < PATIENCE_MS && current(); waited += POLL_MS) {
-      const { status, data } = await request<Advice>("POST", `/games/${session.game.id}/${source}`);
-      session.markHinted();
-      if (!current()) return null;
-      if (status !== 202) return data;
-      if (waited === 0) say(gettext("Thinking…"), []);
-      await sleep(POLL_MS);
+      session.history.moveCount === moveCount &&
+      this.play.active();
+    say(gettext("Thinking…"), []);
+    try {
+      await this.outbox.flush();
+      if (!session.confirmed) throw new NetworkError();
+      return await poll(async () => {
+        const answer = await request<T>("POST", `/games/${session.game.id}/${source}`, body);
+        session.markHinted();
+        return answer;
+      }, wanted);
+    } catch (error) {
+      say(failureText(error));
+      return null;
     }
-    return current()
-      ? { reason: gettext("The server is too busy to answer. Ask again soon.") }
-      : null;
   }
 
-  private show({ move: written, reason, verdict, go_back: count }: Advice): void {
+  private showHint({ move: written, verdict, go_back: count }: Api["Hint"]): void {
     const move = written ? parseMove(written) : null;
     if (move && move !== UNDO) {
       this.play.point(move);
-      say([describeAdvice(this.play.table(), move), reason].join(" ").trim(), []);
+      say(describeAdvice(this.play.table(), move), []);
     } else if (count) {
       const finding =
         verdict === "lost"
@@ -85,7 +82,7 @@ export class Adviser {
       if (this.play.session?.game.undo === false) say(finding, []);
       else say(`${finding} ${remedy}`, [{ label, act: () => this.play.undo(count) }]);
     } else {
-      say(reason ?? gettext("No win was found from here."), []);
+      say(gettext("No win was found from here."), []);
     }
   }
 }

@@ -15,8 +15,13 @@ export async function welcome(play: Play, preferences: Preferences): Promise<voi
     preferences.set({ tap: "move" });
     say(gettext("A tap now moves cards. Drag them to choose another place."));
   };
-  say(gettext("Move cards onto the next higher rank, to build each suit from king to ace. Shall one tap move a card for you?"), [
-    { label: gettext("Use one tap"), act: accept },
-    { label: gettext("Teach me"), act: () => location.assign("/lessons/move") },
-  ]);
+  say(
+    gettext(
+      "Move cards onto the next higher rank, to build each suit from king to ace. Shall one tap move a card for you?",
+    ),
+    [
+      { label: gettext("Use one tap"), act: accept },
+      { label: gettext("Teach me"), act: () => location.assign("/lessons/move") },
+    ],
+  );
 }

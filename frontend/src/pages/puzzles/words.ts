@@ -1,4 +1,4 @@
-import { gettext, ngettext } from "../../lib/i18n.ts";
+import { gettext, ngettext, signed } from "../../lib/i18n.ts";
 import { DEAL, type Forward } from "../../model/moves.ts";
 import { after } from "../../model/rules.ts";
 import type { Standing, Task } from "../../model/tasks.ts";
@@ -50,6 +50,5 @@ export function describeRating(outcome: Api["PuzzleOutcome"] | null): string {
   if (!outcome) return gettext("Your try is kept here until there is a network.");
   const { rating, rating_change: points } = outcome;
   if (points === null) return gettext("Only your first try at it was rated.");
-  const change = points.toLocaleString(document.documentElement.lang, { signDisplay: "always" });
-  return gettext("Your rating is now %(rating)s (%(change)s).", { rating, change });
+  return gettext("Your rating is now %(rating)s (%(change)s).", { rating, change: signed(points) });
 }

@@ -1,12 +1,12 @@
-/** The moves still needed at each point of a game, over a band that gives the verdicts. */
+/** The chance of winning at each point of a game, over a band that gives the solver's verdicts. */
 
 import { createSvg } from "../../lib/dom.ts";
-import { gettext } from "../../lib/i18n.ts";
-import type { Analysis } from "./analysis.ts";
+import { gettext, percent } from "../../lib/i18n.ts";
+import type { Findings } from "./analysis.ts";
 
 const WIDTH = 320;
 const HEIGHT = 170;
-const LEFT = 28;
+const LEFT = 34;
 const RIGHT = WIDTH - 6;
 const TOP = 8;
 const FLOOR = 132;
@@ -15,25 +15,23 @@ const BAND = { y: 138, height: 12 };
 /** Draws the chart, and returns a function that puts its cursor at a number of moves. */
 export function drawChart(
   parent: HTMLElement,
-  { verdicts, needed }: Analysis,
-  par: number | null,
+  { chances = [], verdicts = [], decisions = [] }: Findings,
   onPick: (moves: number) => void,
 ): (moves: number) => void {
-  const last = Math.max(1, verdicts.length - 1);
-  const most = needed.reduce((high: number, count) => Math.max(high, count ?? 0), par ?? 1);
-  const ceiling = Math.ceil(most / 20) * 20;
+  const last = Math.max(1, chances.length - 1);
   const x = (moves: number): number =>
     LEFT + ((RIGHT - LEFT) * Math.min(last, Math.max(0, moves))) / last;
-  const y = (count: number): number => FLOOR - ((FLOOR - TOP) * count) / ceiling;
+  const y = (chance: number): number => FLOOR - (FLOOR - TOP) * chance;
 
+  parent.replaceChildren();
   const chart = createSvg(parent, "svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img" });
-  chart.ariaLabel = gettext("The shortest win found after each move. The slider reads them out.");
-  for (const count of [0, ceiling / 2, ceiling]) {
-    createSvg(chart, "path", { class: "rule", d: `M${LEFT} ${y(count)}H${RIGHT}` });
-    label(chart, String(count), LEFT - 5, y(count) + 3.5, "end");
+  chart.ariaLabel = gettext("The chance to win after each move. The slider reads them out.");
+  for (const chance of [0, 0.5, 1]) {
+    createSvg(chart, "path", { class: "rule", d: `M${LEFT} ${y(chance)}H${RIGHT}` });
+    label(chart, percent(chance), LEFT - 4, y(chance) + 3.5, "end");
   }
   label(chart, gettext("Start"), LEFT, HEIGHT - 6, "start");
-  label(chart, gettext("Move %(count)s", { count: verdicts.length - 1 }), RIGHT, HEIGHT - 6, "end");
+  label(chart, gettext("Move %(count)s", { count: chances.length - 1 }), RIGHT, HEIGHT - 6, "end");
 
   let from = 0;
   verdicts.forEach((verdict, moves) => {
@@ -48,16 +46,12 @@ export function drawChart(
     from = moves + 1;
   });
 
-  if (par) {
-    const end = Math.min(par, last);
-    createSvg(chart, "path", { class: "par", d: `M${LEFT} ${y(par)}L${x(end)} ${y(par - end)}` });
+  const line = chances.map((chance, moves) => `${x(moves)} ${y(chance)}`).join("L");
+  createSvg(chart, "path", { class: "chance", d: `M${line}` });
+  for (const { at, chance, verdict } of decisions) {
+    if (verdict === "mistake" || verdict === "hard_to_find")
+      createSvg(chart, "circle", { class: verdict, cx: x(at), cy: y(chance), r: 3.5 });
   }
-  const strokes = needed.map((count, moves) => {
-    if (count === null) return "";
-    const joined = typeof needed[moves - 1] === "number";
-    return `${joined ? "L" : "M"}${x(moves)} ${y(count)}h0`;
-  });
-  createSvg(chart, "path", { class: "needed", d: strokes.join("") });
 
   const pick = (event: PointerEvent): void => {
     if (!event.buttons) return;

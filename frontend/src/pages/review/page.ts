@@ -5,24 +5,24 @@ import { byId, embedded, setText } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
 import { api } from "../../net/api.ts";
 import type { Game } from "../../net/types.ts";
-import { mountReplay, type Recording } from "../../table/replay.ts";
-import { type Analysis, fetchAnalysis } from "./analysis.ts";
+import { mountReplay, tablesOf } from "../../table/replay.ts";
+import {
+  type Analysis,
+  type Findings,
+  fetchAnalysis,
+  isComplete,
+  type ReviewedGame,
+} from "./analysis.ts";
 import { drawChart } from "./chart.ts";
+import { costliest, showDecisions } from "./decisions.ts";
 import { Playback } from "./playback.ts";
 import { describeFinding, describePlace } from "./words.ts";
-
-interface ReviewedGame extends Recording {
-  id: string;
-  moves: string[];
-  par: number | null;
-  /** Whether this viewer may see every card, which the findings and practice depend on. */
-  revealed: boolean;
-}
 
 export function openReview(): void {
   const game = embedded<ReviewedGame>("recording");
   const replay = mountReplay(byId("replay"), game);
-  let analysis: Analysis | null = null;
+  const tables = tablesOf(game);
+  let known: Findings = {};
   let moveCursor = (_at: number): void => {};
   let browsed = Boolean(location.hash);
 
@@ -31,20 +31,41 @@ export function openReview(): void {
     show(at);
   });
 
-  function show(at: number, arrow = game.moves[at] ?? analysis?.best[at]): void {
+  function show(at: number, arrow = game.moves[at] ?? known.best?.[at]): void {
     replay.show(at, arrow);
     moveCursor(at);
-    setText(byId("caption"), describePlace(at, game.moves, analysis));
+    setText(byId("caption"), describePlace(at, game.moves, tables, known));
+    if (game.revealed) byId<HTMLAnchorElement>("explore").hash = String(at);
   }
 
-  function showFindings(found: Analysis): void {
-    analysis = found;
-    const [headline, explanation] = describeFinding(found);
+  function bringIntoView(at: number): void {
+    playback.goTo(at);
+    byId("replay").scrollIntoView({ block: "nearest" });
+  }
+
+  function take(found: Findings): boolean {
+    const before = known;
+    known = found;
+    progress.value = found.progress ?? 1;
+    if (Object.keys(found).length === Object.keys(before).length) return false;
+    byId("chart-panel").hidden = !found.chances || game.moves.length === 0;
+    if (found.chances) moveCursor = drawChart(byId("chart"), found, (at) => playback.goTo(at));
+    if (found.decisions?.length && !before.decisions) {
+      showDecisions(found.decisions, tables, bringIntoView);
+      const accuracy = Math.round(found.accuracy ?? 0);
+      setText(byId("accuracy"), gettext("Accuracy %(accuracy)s", { accuracy }));
+    }
+    if (isComplete(found)) showVerdict(found);
+    else show(playback.at);
+    return false;
+  }
+
+  function showVerdict(found: Analysis): void {
+    const [headline, explanation] = describeFinding(found, tables);
     setText(byId("finding"), headline);
     setText(byId("explanation"), explanation);
     byId("explanation").hidden = false;
-    byId("chart-panel").hidden = game.moves.length === 0;
-    moveCursor = drawChart(byId("chart"), found, game.par, (at) => playback.goTo(at));
+    byId("winning-line").hidden = !found.winning_line;
 
     const turn = found.turning_point;
     if (turn) {
@@ -55,7 +76,10 @@ export function openReview(): void {
         show(turn.at, turn.kept);
       });
     }
-    const telling = turn?.at ?? (found.needed.at(-1) ? game.moves.length : 0);
+    const telling =
+      costliest(found.decisions)[0]?.at ??
+      turn?.at ??
+      (found.needed.at(-1) ? game.moves.length : 0);
     if (browsed) show(playback.at);
     else playback.goTo(telling);
   }
@@ -76,8 +100,8 @@ export function openReview(): void {
   });
 
   const progress = byId<HTMLProgressElement>("progress");
-  fetchAnalysis(game.id, (share) => (progress.value = share))
-    .then(showFindings, showTrouble)
+  fetchAnalysis(game.id, take)
+    .catch(showTrouble)
     .finally(() => progress.remove());
 }
 

@@ -1,27 +1,61 @@
 /** What the review says. */
 
-import { gettext, ngettext } from "../../lib/i18n.ts";
+import { gettext, ngettext, percent } from "../../lib/i18n.ts";
+import { type Card, cardLabel } from "../../model/cards.ts";
+import { DEAL, type Forward, type Move, parseMove, UNDO } from "../../model/moves.ts";
+import { columnAt, faceAt, type Table } from "../../model/position.ts";
+import { after } from "../../model/rules.ts";
 import type { Api } from "../../net/types.ts";
-import type { Analysis } from "./analysis.ts";
+import { type Analysis, type Findings, isComplete } from "./analysis.ts";
 
-/** A move as a phrase: "3 cards from column 4 to 7". */
-export function describeMove(move: string): string {
-  if (move === "D") return gettext("a deal from the stock");
-  if (move === "U") return gettext("an undo");
-  const [from = "", to = "", count = "1"] = move.split(/[-x]/);
-  return ngettext(
-    "a card from column %(from)s to %(to)s",
-    "%(count)s cards from column %(from)s to %(to)s",
-    Number(count),
-    { from, to },
-  );
+/** A move by its cards, such as "9♥ on 10♥". */
+function labelMove({ position, faces }: Table, move: Move): string {
+  if (move === DEAL) return gettext("Deal");
+  if (move === UNDO) return gettext("Undo");
+  const card = cardLabel(faceAt(columnAt(position, move.source), faces, move.count) as Card);
+  const onto = faceAt(columnAt(position, move.target), faces, 1);
+  return onto
+    ? gettext("%(card)s on %(onto)s", { card, onto: cardLabel(onto) })
+    : gettext("%(card)s to column %(column)s", { card, column: move.target + 1 });
 }
 
-export function describePlace(at: number, moves: string[], analysis: Analysis | null): string {
-  const next = moves[at];
-  const place = gettext("%(at)s of %(count)s moves played.", { at, count: moves.length });
-  const coming = next ? gettext("Next: %(move)s.", { move: describeMove(next) }) : "";
-  return [place, analysis ? describeVerdict(analysis, at) : "", coming].filter(Boolean).join(" ");
+export function labelLine(start: Table, line: readonly Forward[]): string {
+  let table = start;
+  const labels = line.map((move) => {
+    const label = labelMove(table, move);
+    table = after(table, [move]);
+    return label;
+  });
+  return labels.join(", ");
+}
+
+function labelAt(tables: readonly Table[], at: number, move: string): string {
+  return labelMove(tables[at] as Table, parseMove(move));
+}
+
+/** With its columns, since twin cards may lie in several. */
+function labelFully(tables: readonly Table[], at: number, written: string): string {
+  const [move, label] = [parseMove(written), labelAt(tables, at, written)];
+  if (typeof move === "string") return label;
+  const columns = { source: move.source + 1, target: move.target + 1 };
+  return gettext("%(label)s (column %(source)s to %(target)s)", { label, ...columns });
+}
+
+export function describePlace(
+  at: number,
+  moves: readonly string[],
+  tables: readonly Table[],
+  found: Findings,
+): string {
+  const [next, chance] = [moves[at], found.chances?.[at]];
+  return [
+    gettext("%(at)s of %(count)s moves played.", { at, count: moves.length }),
+    isComplete(found) && describeVerdict(found, at),
+    chance !== undefined && gettext("Chance as seen: %(chance)s.", { chance: percent(chance) }),
+    next && gettext("Next: %(move)s.", { move: labelAt(tables, at, next) }),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function describeVerdict({ verdicts, needed }: Analysis, at: number): string {
@@ -32,9 +66,9 @@ function describeVerdict({ verdicts, needed }: Analysis, at: number): string {
 }
 
 /** A headline, and the sentences under it. */
-export function describeFinding(analysis: Analysis): [string, string] {
+export function describeFinding(analysis: Analysis, tables: readonly Table[]): [string, string] {
   const { needed, best, verdicts, turning_point: turningPoint } = analysis;
-  if (turningPoint) return describeTurningPoint(turningPoint);
+  if (turningPoint) return describeTurningPoint(turningPoint, tables);
   const left = needed.at(-1);
   if (left === 0) {
     const words = gettext("It took %(moves)s moves. The shortest win found takes %(best)s.", {
@@ -48,7 +82,7 @@ export function describeFinding(analysis: Analysis): [string, string] {
       "One more move wins it: %(move)s.",
       "There is a win in %(count)s moves from the last position, starting with %(move)s.",
       left,
-      { move: describeMove(best.at(-1) ?? "") },
+      { move: labelFully(tables, best.length - 1, best.at(-1) ?? DEAL) },
     );
     return [gettext("It can still be won"), words];
   }
@@ -57,20 +91,21 @@ export function describeFinding(analysis: Analysis): [string, string] {
     : [gettext("Unknown"), gettext("No win was found for this deal, nor proof that it has none.")];
 }
 
-function describeTurningPoint({
-  at,
-  played,
-  kept,
-  verdict,
-  cause,
-}: Api["TurningPoint"]): [string, string] {
-  const values = { number: at + 1, played: describeMove(played), kept: describeMove(kept) };
+function describeTurningPoint(
+  { at, played, kept, verdict, cause }: Api["TurningPoint"],
+  tables: readonly Table[],
+): [string, string] {
+  const values = {
+    number: at + 1,
+    played: labelFully(tables, at, played),
+    kept: labelFully(tables, at, kept),
+  };
   const proved = verdict === "lost";
   const headline = proved
     ? gettext("Move %(number)s lost the game", values)
     : gettext("No win is known after move %(number)s", values);
   const sentences = [
-    gettext("It was %(played)s. The way to keep the win was %(kept)s.", values),
+    gettext("Played: %(played)s. The way to keep the win: %(kept)s.", values),
     cause === "mistake"
       ? gettext("A mistake: the cards in view already pointed to something better.")
       : gettext("Bad luck: judged by the cards in view, it was a reasonable move."),

@@ -12,8 +12,7 @@ struct Game {
   float mean_chance = 0;  // of winning, as the player saw it at each of its choices
 };
 
-inline Game play_game(Player& player, const Deal& deal, bool relaxed, const Effort& effort) {
-  Dealer dealer(deal, relaxed);
+inline Game play_game(Player& player, Dealer dealer, const Effort& effort) {
   Game game;
   int choices = 0;
   // Each plan shows a card or completes a run, so this ends.

@@ -4,10 +4,8 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include "coach.hpp"
 #include "game.hpp"
 #include "input.hpp"
-#include "reason.hpp"
 
 namespace nb = nanobind;
 
@@ -43,31 +41,37 @@ class Model {
 
   void check(const PlainView& view) const { table_from(view, false); }
 
-  auto advice(const PlainView& view, bool relaxed, const PlainEffort& effort) const {
-    const Table table = table_from(view, relaxed);
-    Player player(*network_);
-    const std::vector<Move> moves = advise(player, table, effort_from(effort));
-    return std::pair(plain_moves(moves), reason_for(table, moves));
+  auto plan(const PlainView& view, bool relaxed, const PlainEffort& effort) const {
+    const Plan plan = Player(*network_).plan(table_from(view, relaxed), effort_from(effort));
+    return std::pair(plain_moves(plan.moves), plan.chance);
   }
 
   auto plans(const PlainView& view, bool relaxed, const PlainEffort& effort) const {
-    const Table table = table_from(view, relaxed);
-    std::vector<std::tuple<std::vector<PlainMove>, float, const char*>> plain;
-    for (const Plan& plan : Player(*network_).plans(table, effort_from(effort))) {
-      plain.emplace_back(plain_moves(plan.moves), plan.chance, reason_for(table, plan.moves));
+    std::vector<std::pair<std::vector<PlainMove>, float>> plain;
+    for (const Plan& plan : Player(*network_).plans(table_from(view, relaxed), effort_from(effort))) {
+      plain.emplace_back(plain_moves(plan.moves), plan.chance);
     }
     return plain;
   }
 
-  float loss(const PlainView& view, bool relaxed, const PlainMove& move, const PlainEffort& effort) const {
-    const Table table = table_from(view, relaxed);
-    Player player(*network_);
-    return loss_from(player, table, checked_move(move, table), effort_from(effort));
+  float chance_at_new_card(const PlainView& view, bool relaxed, const std::vector<PlainMove>& line, const PlainEffort& effort) const {
+    Table table = table_from(view, relaxed);
+    bool shows_card = false;
+    for (const PlainMove& plain : line) {
+      require(!shows_card, "A line ends at its first new card.");
+      const Move move = checked_move(plain, table);
+      if (!move.is_deal()) table.shift(move);
+      shows_card = move.is_deal() || table.turning_column() >= 0;
+    }
+    require(shows_card, "That line shows no new card.");
+    return Player(*network_).chance_at_new_card(table, effort_from(effort));
   }
 
-  auto play(const std::vector<int>& deal, bool relaxed, const PlainEffort& effort) const {
+  auto play(const std::vector<int>& deal, bool relaxed, const std::vector<PlainMove>& played, const PlainEffort& effort) const {
+    Dealer dealer(checked_deal(deal, suits_), relaxed);
+    for (const PlainMove& plain : played) dealer.play(checked_move(plain, dealer.table()));
     Player player(*network_);
-    const Game game = play_game(player, checked_deal(deal, suits_), relaxed, effort_from(effort));
+    const Game game = play_game(player, dealer, effort_from(effort));
     return std::tuple(plain_moves(game.moves), game.progress, game.mean_chance);
   }
 
@@ -90,8 +94,8 @@ NB_MODULE(_player, module) {
   nb::class_<Model>(module, "Model")
       .def(nb::init<const nb::bytes&, int>())
       .def("check", &Model::check)
-      .def("advice", &Model::advice, without_gil)
+      .def("plan", &Model::plan, without_gil)
       .def("plans", &Model::plans, without_gil)
-      .def("loss", &Model::loss, without_gil)
+      .def("chance_at_new_card", &Model::chance_at_new_card, without_gil)
       .def("play", &Model::play, without_gil);
 }

@@ -1,11 +1,9 @@
 // Drives every part of the player without Python, for the sanitizers to watch. Exits 1 on a fault.
 #include <cstdio>
 
-#include "../player/coach.hpp"
 #include "self_play.hpp"
 #include "../player/game.hpp"
 #include "../player/input.hpp"
-#include "../player/reason.hpp"
 
 namespace {
 
@@ -29,15 +27,11 @@ void exercise_game(const Network& network, const Deal& deal, bool relaxed) {
   Player player(network);
   Dealer dealer(deal, relaxed);
   int played = 0;
-  for (const Move move : play_game(player, deal, relaxed, kEffort).moves) {
+  for (const Move move : play_game(player, dealer, kEffort).moves) {
     const Table& table = dealer.table();
     require(table.allows(move), "the player made an illegal move");
     require(values_agree(network, table), "the search and the fitting value a table differently");
-    if (++played % 25 == 0) {
-      reason_for(table, advise(player, table, kEffort));
-      player.plans(table, kEffort);
-      require(loss_from(player, table, move, kEffort) <= 1, "a move lost more than every chance");
-    }
+    if (++played % 25 == 0) player.plans(table, kEffort);
     dealer.play(move);
   }
 }
@@ -47,7 +41,7 @@ void exercise_tallest_column(const Network& network, const Deal& deal, int suits
   std::vector<PlainColumn> columns(kColumns);
   columns[0].second.assign(deal.begin(), deal.end());
   Player player(network);
-  advise(player, checked_table(columns, 0, {}, suits, false), kEffort);
+  player.plans(checked_table(columns, 0, {}, suits, false), kEffort);
 }
 
 }  // namespace

@@ -1,0 +1,2 @@
+import "../pages/analysis/main.ts";
+import "../pages/analysis/analysis.css";
