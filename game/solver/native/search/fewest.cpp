@@ -42,10 +42,10 @@ bool turns_card(const Position& before, Move move, const Position& after) {
          after.face_down(move.target) < before.face_down(move.target);
 }
 
-bool meets(Goal goal, const Position& start, const Position& now, bool turned) {
-  if (goal == Goal::kTurnCard) return turned;
-  if (goal == Goal::kFreeColumn) return gaps_in(now) > gaps_in(start);
-  return goal == Goal::kCompleteRun ? now.runs() > start.runs() : now.won();
+bool meets(PuzzleGoal goal, const Position& start, const Position& now, bool turned) {
+  if (goal == PuzzleGoal::kTurnCard) return turned;
+  if (goal == PuzzleGoal::kFreeColumn) return gaps_in(now) > gaps_in(start);
+  return goal == PuzzleGoal::kCompleteRun ? now.runs() > start.runs() : now.won();
 }
 
 Line line_through(const std::vector<Reached>& reached, size_t at, Move last) {
@@ -56,9 +56,9 @@ Line line_through(const std::vector<Reached>& reached, size_t at, Move last) {
 }
 
 // A win needs every card but the kings on the next of its suit, and a move puts only one there.
-int least_moves(Goal goal, const Position& position) {
+int least_moves(PuzzleGoal goal, const Position& position) {
   int moves = 0;
-  for (int index = 0; goal == Goal::kWin && index < kColumns; ++index) {
+  for (int index = 0; goal == PuzzleGoal::kWin && index < kColumns; ++index) {
     const auto column = position.column(index);
     for (size_t at = 0; at < column.size(); ++at)
       moves += rank_of(column[at]) != kKing && (at == 0 || column[at - 1] != column[at] + 1);
@@ -67,7 +67,7 @@ int least_moves(Goal goal, const Position& position) {
 }
 
 // The line is empty if none is within `most_moves`.
-std::optional<Fewest> search(const Position& start, Goal goal, int most_moves,
+std::optional<Fewest> search(const Position& start, PuzzleGoal goal, int most_moves,
                              size_t most_layouts) {
   std::vector<Reached> reached{{start, 0, {}, {}}};
   std::unordered_map<uint64_t, size_t> places{{layout_key(start), 0}}, first_moves;
@@ -105,11 +105,11 @@ std::optional<Fewest> search(const Position& start, Goal goal, int most_moves,
 
 }  // namespace
 
-std::optional<Fewest> fewest_moves(const Position& start, Goal goal, size_t most_layouts) {
-  for (int index = 0; goal == Goal::kWin && index < kColumns; ++index)
+std::optional<Fewest> fewest_moves(const Position& start, PuzzleGoal goal, size_t most_layouts) {
+  for (int index = 0; goal == PuzzleGoal::kWin && index < kColumns; ++index)
     if (start.face_down(index)) return std::nullopt;
   // A win has many empty columns, and only a tight limit keeps its search narrow.
-  int most_moves = goal == Goal::kWin ? least_moves(goal, start) : kLongestLine;
+  int most_moves = goal == PuzzleGoal::kWin ? least_moves(goal, start) : kLongestLine;
   for (; most_moves <= kLongestLine; ++most_moves) {
     const auto found = search(start, goal, most_moves, most_layouts);
     if (!found || !found->line.empty()) return found;

@@ -8,7 +8,7 @@
 namespace spider {
 
 // In the order of `Goal` in game/engine/goals.py.
-enum class Goal { kTurnCard, kFreeColumn, kCompleteRun, kWin };
+enum class PuzzleGoal { kTurnCard, kFreeColumn, kCompleteRun, kWin };
 
 struct Fewest {
   Line line;
@@ -19,6 +19,6 @@ struct Fewest {
 
 // No deal is made, and a line ends where it turns a card, so hidden cards play no part.
 // Nothing is returned if no line of up to 30 moves does it, or the proof needs more layouts.
-std::optional<Fewest> fewest_moves(const Position& start, Goal goal, size_t most_layouts);
+std::optional<Fewest> fewest_moves(const Position& start, PuzzleGoal goal, size_t most_layouts);
 
 }  // namespace spider

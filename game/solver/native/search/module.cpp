@@ -44,7 +44,7 @@ auto search(const PlainPosition& plain, bool relaxed, bool shorten, std::optiona
 
 std::optional<std::tuple<std::vector<PlainMove>, int, int, size_t>> fewest(
     const PlainPosition& plain, int goal, size_t most_layouts) {
-  const auto found = fewest_moves(checked(plain), Goal(goal), most_layouts);
+  const auto found = fewest_moves(checked(plain), PuzzleGoal(goal), most_layouts);
   if (!found) return std::nullopt;
   const auto& [line, first_moves, working_first_moves, layouts] = *found;
   return std::tuple(plain_moves(line), first_moves, working_first_moves, layouts);

@@ -111,9 +111,10 @@ void check_that_puzzles_are_no_longer_than_a_win(Random& random) {
   Budget budget(100'000, std::nullopt);
   const Line line = solve(position, false, false, budget).line;
   for (size_t at = 0; at < line.size(); position.play(line[at++])) {
-    for (Goal goal : {Goal::kTurnCard, Goal::kFreeColumn, Goal::kCompleteRun, Goal::kWin}) {
+    using enum PuzzleGoal;
+    for (PuzzleGoal goal : {kTurnCard, kFreeColumn, kCompleteRun, kWin}) {
       const auto found = fewest_moves(position, goal, 100);
-      if (goal == Goal::kWin && found)
+      if (goal == PuzzleGoal::kWin && found)
         expect(found->line.size() <= line.size() - at, "a shorter win was missed");
     }
   }
