@@ -9,6 +9,16 @@ find_package(nanobind CONFIG REQUIRED)
 
 add_subdirectory(game/solver/native)
 
+add_custom_target(catalogues ALL
+  COMMAND "${Python_EXECUTABLE}" -m babel.messages.frontend --quiet compile
+    --directory spider_site/locale --domain "django djangojs"
+  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  COMMENT "Compiling the translations"
+  VERBATIM)
+if(NOT SKBUILD_STATE STREQUAL "editable")
+  install(DIRECTORY spider_site/locale DESTINATION spider_site FILES_MATCHING PATTERN "*.mo")
+endif()
+
 if(NOT DEFINED ENV{SPIDER_SKIP_FRONTEND})
   add_custom_target(bundle ALL
     COMMAND "${Python_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/frontend/build_bundle.py"

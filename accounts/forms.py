@@ -44,7 +44,9 @@ class ProfileForm(forms.Form):
     Saving anything more would let a page that is out of date undo what another has saved.
     """
 
-    time_zone = forms.ChoiceField(label=_("Time zone"), show_hidden_initial=True)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"), show_hidden_initial=True, widget=forms.Select({"translate": "no"})
+    )
     private = forms.BooleanField(
         label=_("Keep my profile private"), required=False, show_hidden_initial=True
     )

@@ -3,7 +3,7 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from accounts.access import checks_password, guests_as_visitors, members_only, sends_mail
-from accounts.views import devices, entrance, mail, naming, settings
+from accounts.views import devices, entrance, language, mail, naming, settings
 
 # allauth's pages are named one by one, since each needs to be told about guests.
 entrance_pages = [
@@ -44,6 +44,7 @@ entrance_pages = [
 urlpatterns = [
     path("accounts/", include(entrance_pages)),
     path("admin/login/", entrance.admin_sign_in),
+    path("language", language.language, name="language"),
     path("settings", settings.settings_page, name="settings"),
     path("settings/name", settings.rename, name="rename"),
     path("settings/display-name", naming.set_display_name, name="display-name"),

@@ -4,6 +4,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.urls import path, re_path
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.generics import ListAPIView
@@ -49,7 +50,7 @@ class GameResult(APIView):
         player = player_of(request)
         game = get_object_or_404(games_of(player), pk=id)
         if game.playing:
-            raise Conflict("This game is not over yet.", "still_playing")
+            raise Conflict(_("This game is not over yet."), "still_playing")
         answer: dict[str, Any] = {
             "score": game.score,
             "seconds": round(game.seconds, 3),

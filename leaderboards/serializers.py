@@ -4,6 +4,8 @@ import datetime
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from game.deals.models import DAILY_SUITS, Daily, closing_time
@@ -24,7 +26,7 @@ class DayField(serializers.DateField):
     def to_internal_value(self, value: Any) -> datetime.date:
         date = super().to_internal_value(value)
         if not 2000 <= date.year <= 2999:
-            raise serializers.ValidationError("Give a date from the years 2000 to 2999.")
+            raise serializers.ValidationError(_("Give a date from the years 2000 to 2999."))
         return date
 
 
@@ -37,7 +39,7 @@ class PageQuery(SuitsQuery):
         SCOPE_PATTERN,
         default=FRIENDS,
         help_text="`friends` (with oneself), `everyone`, `bots` or `group:ID`.",
-        error_messages={"invalid": "Choose friends, everyone, bots or group:ID."},
+        error_messages={"invalid": _("Choose friends, everyone, bots or group:ID.")},
     )
     relaxed = serializers.BooleanField(default=False)
     pure = serializers.BooleanField(default=False, help_text="Only pure wins.")
@@ -45,7 +47,7 @@ class PageQuery(SuitsQuery):
         r"\A[0-9]{1,19}-[0-9]{1,18}\Z",
         required=False,
         help_text="Where a page starts. Take it from `next`.",
-        error_messages={"invalid": "Take it from the link to the next page."},
+        error_messages={"invalid": gettext_lazy("Take it from the link to the next page.")},
     )
 
     def validate_after(self, text: str) -> Cursor:
@@ -64,7 +66,7 @@ class AttemptsQuery(SuitsQuery):
         r"\A(friends|group:[0-9]{1,18})\Z",
         default=FRIENDS,
         help_text="`friends` (with oneself) or `group:ID`.",
-        error_messages={"invalid": "Choose friends or group:ID."},
+        error_messages={"invalid": _("Choose friends or group:ID.")},
     )
 
 

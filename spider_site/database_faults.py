@@ -3,13 +3,14 @@
 import sqlite3
 
 from django.db import connection
+from django.utils.translation import gettext_noop
 from psycopg.errors import DiskFull
 
 from spider_site.embedded import data_dir
 
-UNREACHABLE = "The database can't be reached."
-FULL = "The site's disk is full or failing, so nothing can be stored."
-BUSY = "The database is busy."
+UNREACHABLE = gettext_noop("The database can't be reached.")
+FULL = gettext_noop("The site's disk is full or failing, so nothing can be stored.")
+BUSY = gettext_noop("The database is busy.")
 
 
 def in_brief(error: BaseException | None) -> str:

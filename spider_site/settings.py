@@ -5,6 +5,7 @@ from typing import Any
 
 import django_stubs_ext
 from django.http.request import split_domain_port
+from django.utils.translation import to_language
 
 from spider_site import environment as env
 from spider_site.embedded.data_dir import data_dir, generated_secret_key, queue_dir
@@ -124,7 +125,7 @@ MIDDLEWARE = [
     "spider_site.server.askers.NamePlayerMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "accounts.languages.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -151,8 +152,10 @@ TEMPLATES = [
 ]
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+_TRANSLATED = [to_language(path.parts[-3]) for path in LOCALE_PATHS[0].glob("*/*/django.mo")]
+# Each catalogue has its language's own name.
+LANGUAGES = [(code, code) for code in (LANGUAGE_CODE, *sorted(_TRANSLATED))]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LOGGING = {
     "version": 1,

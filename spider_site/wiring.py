@@ -2,14 +2,17 @@
 
 from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import pre_delete
+from django.utils import translation
 
 from accounts import hooks as account
+from accounts.languages import adopt_choice
 from accounts.middleware import note_visit
 from accounts.models import Player
 from accounts.social.selectors import requests_waiting
 from game.challenges import services as challenges
 from game.challenges.export import export_challenges
 from game.challenges.selectors import challenge_page, challenges_waiting
+from game.engine import wording
 from game.events.export import export_events
 from game.events.selectors import event_page, rounds_waiting
 from game.events.services import entering
@@ -25,6 +28,8 @@ from game.races.selectors import race_page, races_waiting
 from game.races.services import lobby, running
 from leaderboards.export import export_results
 from leaderboards.services import groups, rebuilding, records
+
+wording.catalogue = translation
 
 # The records come last, because their lock is the last in the order.
 play.game_started.steps = [records.count_start]
@@ -68,4 +73,5 @@ account.list_notices.steps = [
 
 # Django's own signals, since Django is what signs in and what deletes.
 user_logged_in.connect(note_visit)
+user_logged_in.connect(adopt_choice)
 pre_delete.connect(records.withdraw, Player)

@@ -3,6 +3,7 @@
 import datetime
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from game import numbered
@@ -15,7 +16,7 @@ from spider_site.lib.refusals import TryLater
 class DealNotReady(TryLater):
     def __init__(self) -> None:
         super().__init__(
-            "The next deal is still being proved winnable. It will be ready in a moment.",
+            _("The next deal is still being proved winnable. It will be ready in a moment."),
             "deal_not_ready",
         )
 
@@ -25,7 +26,8 @@ def daily_deal(date: datetime.date, suits: int = DAILY_SUITS) -> Deal:
     if daily:
         return daily.deal
     if date < current_dates()[0]:
-        raise NotFound(f"This site had no {suits}-suit daily deal on {date}.", "no_daily")
+        words = _("This site had no %(suits)d-suit daily deal on %(date)s.")
+        raise NotFound(words % {"suits": suits, "date": date}, "no_daily")
     raise DealNotReady
 
 

@@ -2,14 +2,22 @@
 
 from typing import NamedTuple
 
+from game.engine.wording import gettext, gettext_noop
+
 ACE, KING = 1, 13
 RANK_LETTERS = "A23456789TJQK"
 SUITS = "SHDC"
 SUIT_COUNTS = (1, 2, 4)
 PACK_SIZE = 104
 
-RANK_NAMES = dict(enumerate(["ace", *map(str, range(2, 11)), "jack", "queen", "king"], ACE))
-SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+_COURTS = [gettext_noop("jack"), gettext_noop("queen"), gettext_noop("king")]
+RANK_NAMES = dict(enumerate([gettext_noop("ace"), *map(str, range(2, 11)), *_COURTS], ACE))
+SUIT_NAMES = {
+    "S": gettext_noop("spades"),
+    "H": gettext_noop("hearts"),
+    "D": gettext_noop("diamonds"),
+    "C": gettext_noop("clubs"),
+}
 
 
 class Card(NamedTuple):
@@ -21,7 +29,8 @@ class Card(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
+        rank, suit = gettext(RANK_NAMES[self.rank]), gettext(SUIT_NAMES[self.suit])
+        return gettext("%(rank)s of %(suit)s") % {"rank": rank, "suit": suit}
 
 
 Deal = tuple[Card, ...]

@@ -7,9 +7,10 @@ from game.engine.moves import UNDO, Forward, Move
 from game.engine.position import Position, opening
 from game.engine.rules import IllegalMove, Step, legal_moves, play, take_back
 from game.engine.scoring import score
+from game.engine.wording import gettext, gettext_noop
 
-ALREADY_WON = "The game is already won."
-NOTHING_TO_UNDO = "There is no move to undo."
+ALREADY_WON = gettext_noop("The game is already won.")
+NOTHING_TO_UNDO = gettext_noop("There is no move to undo.")
 
 
 class History:
@@ -40,7 +41,7 @@ class History:
     def push(self, move: Move) -> None:
         """Raises `IllegalMove`, and then nothing has changed."""
         if self.position.won:
-            raise IllegalMove(ALREADY_WON)
+            raise IllegalMove(gettext(ALREADY_WON))
         if move is not UNDO:
             self.position, step = play(self.position, move, self.relaxed)
             self.steps.append(step)
@@ -49,7 +50,7 @@ class History:
             self.position = take_back(self.position, step)
             self.pure = self.pure and not step.reveals
         else:
-            raise IllegalMove(NOTHING_TO_UNDO)
+            raise IllegalMove(gettext(NOTHING_TO_UNDO))
         self.moves.append(move)
 
 

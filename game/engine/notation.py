@@ -9,6 +9,7 @@ from typing import NamedTuple
 from game.engine.cards import PACK_SIZE, SUIT_COUNTS, Card, Deal, pack
 from game.engine.moves import DEAL, MAX_GAME_MOVES, UNDO, Forward, Move, Shift
 from game.engine.position import COLUMNS, RUN_LENGTH, Column, Position
+from game.engine.wording import gettext as _
 
 _CARDS = {str(card): card for card in pack(4)}
 _NAMES = {card: name for name, card in _CARDS.items()}
@@ -50,10 +51,11 @@ def is_move(word: str) -> bool:
 def parse_card(word: str) -> Card:
     card = _card(word)
     if card is None:
-        raise NotationError(
-            f"{_quoted(word)} is not a card: write a rank (A, 2 to 9, T, J, Q, K) "
+        words = _(
+            "%(word)s is not a card: write a rank (A, 2 to 9, T, J, Q, K) "
             "and then a suit (S, H, D, C), as in TS."
         )
+        raise _fault_in(word, words)
     return card
 
 
@@ -68,16 +70,18 @@ def parse_deal(text: str) -> Deal:
 def check_deal(cards: Iterable[Card]) -> Deal:
     deal = tuple(cards)
     if len(deal) != PACK_SIZE:
-        raise NotationError(f"A deal has {PACK_SIZE} cards, and this one has {len(deal)}.")
+        words = _("A deal has 104 cards, and this one has %(count)d.")
+        raise NotationError(words % {"count": len(deal)})
     found = Counter(deal)
     packs = {suits: Counter(pack(suits)) for suits in SUIT_COUNTS}
     nearest = min(packs, key=lambda suits: (found - packs[suits]).total())
     if extra := found - packs[nearest]:
-        missing = packs[nearest] - found
-        raise NotationError(
-            f"These are not the cards of a {nearest}-suit game: there are too many "
-            f"{format_cards(extra)} and too few {format_cards(missing)}."
+        words = _(
+            "These are not the cards of a %(suits)d-suit game: there are too many "
+            "%(extra)s and too few %(missing)s."
         )
+        faults = {"extra": format_cards(extra), "missing": format_cards(packs[nearest] - found)}
+        raise NotationError(words % {"suits": nearest, **faults})
     return deal
 
 
@@ -89,12 +93,12 @@ def parse_move(word: str) -> Move:
         return UNDO
     match = _SHIFT.fullmatch(plain)
     if not match:
-        raise NotationError(f"{_quoted(word)} is not a move: write 3-7, 3-7x4, D or U.")
+        raise _fault_in(word, _("%(word)s is not a move: write 3-7, 3-7x4, D or U."))
     source, target, count = map(int, match.groups("1"))
     if not (1 <= source <= COLUMNS and 1 <= target <= COLUMNS):
-        raise NotationError(f"{_quoted(word)} is not a move: the columns are 1 to {COLUMNS}.")
+        raise _fault_in(word, _("%(word)s is not a move: the columns are 1 to 10."))
     if not 1 <= count <= RUN_LENGTH:
-        raise NotationError(f"{_quoted(word)} is not a move: a run has 1 to {RUN_LENGTH} cards.")
+        raise _fault_in(word, _("%(word)s is not a move: a run has 1 to 13 cards."))
     return Shift(source - 1, target - 1, count)
 
 
@@ -106,9 +110,8 @@ def parse_moves(text: str) -> tuple[Move, ...]:
 
 def check_move_count(count: int) -> None:
     if count > MAX_GAME_MOVES:
-        raise NotationError(
-            f"A game has at most {MAX_GAME_MOVES:,} moves, and this one has {count:,}."
-        )
+        words = _("A game has at most 10,000 moves, and this one has %(count)s.")
+        raise NotationError(words % {"count": f"{count:,}"})
 
 
 def parse_solution(text: str) -> tuple[Forward, ...]:
@@ -120,7 +123,7 @@ def parse_solution(text: str) -> tuple[Forward, ...]:
 
 
 def parse_game_line(text: str) -> GameLine:
-    deal, _, moves = text.partition("|")
+    deal, _bar, moves = text.partition("|")
     return GameLine(parse_deal(deal), parse_moves(moves))
 
 
@@ -176,5 +179,5 @@ def _plain(word: str) -> str:
     return unicodedata.normalize("NFKC", word).translate(_PLAIN).upper()
 
 
-def _quoted(word: str) -> str:
-    return repr(word if len(word) <= 20 else word[:20] + "…")
+def _fault_in(word: str, words: str) -> NotationError:
+    return NotationError(words % {"word": repr(word if len(word) <= 20 else word[:20] + "…")})

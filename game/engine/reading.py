@@ -17,6 +17,7 @@ from game.engine.notation import (
     parse_move,
     words_in,
 )
+from game.engine.wording import gettext as _
 
 RELAXED_MARK = "# Played under the relaxed rule."
 # Room for the longest game, generously spaced.
@@ -42,8 +43,8 @@ class _Line(NamedTuple):
 
     def error(self, cause: object) -> NotationError:
         if "\N{REPLACEMENT CHARACTER}" in self.text or "\0" in self.text:
-            cause = "This is not UTF-8 text: save the file as UTF-8."
-        return NotationError(f"Line {self.number}: {cause}")
+            cause = _("This is not UTF-8 text: save the file as UTF-8.")
+        return _fault_on(self.number, cause)
 
     @property
     def is_title(self) -> bool:
@@ -82,7 +83,7 @@ class _Draft:
         try:
             deal = check_deal(self.cards)
         except NotationError as error:
-            raise NotationError(f"Line {self.first_line}: {error}") from None
+            raise _fault_on(self.first_line, error) from None
         return SavedGame(self.first_line, deal, tuple(self.moves), self.relaxed)
 
 
@@ -120,16 +121,20 @@ def games_in(
 
 def _out_of_place(title: _Line) -> NotationError:
     word = next(word for word in title.words if not (is_card(word) or is_move(word)))
-    return title.error(
-        f"{word[:20]!r} is not a card or a move. If this line is a remark, put # in front of it."
-    )
+    words = _("%(word)s is not a card or a move. If this line is a remark, put # in front of it.")
+    return title.error(words % {"word": repr(word[:20])})
+
+
+def _fault_on(number: int, cause: object) -> NotationError:
+    return NotationError(_("Line %(line)d: %(why)s") % {"line": number, "why": cause})
 
 
 def _lines_with_words(lines: Iterable[str]) -> Iterator[_Line]:
     gap = relaxed = False
     for number, whole in enumerate(lines, 1):
         if len(whole) > MAX_LINE_LENGTH:
-            raise NotationError(f"Line {number}: longer than {MAX_LINE_LENGTH:,} characters.")
+            too_long = _("Line %(line)d: longer than 200,000 characters.")
+            raise NotationError(too_long % {"line": number})
         # The mark shows where one file was joined to another, perhaps with no line break.
         for part in whole.removeprefix(_BYTE_ORDER_MARK).split(_BYTE_ORDER_MARK):
             text = part.partition("#")[0]

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.forms import LabelField
 from accounts.models import Player
@@ -21,7 +22,7 @@ DAY = datetime.timedelta(days=1)
 
 
 class EventForm(forms.Form):
-    name = LabelField(label=_("Name"), max_length=60)
+    name = LabelField(label=pgettext_lazy("of an event", "Name"), max_length=60)
     suits = forms.TypedChoiceField(
         label=_("Suits"), coerce=int, choices=lambda: [(n, suit_count(n)) for n in SUIT_COUNTS]
     )

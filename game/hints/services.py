@@ -99,7 +99,7 @@ def _helped_game(player: Player, game_id: uuid.UUID) -> Game:
     if not game.rules.hints:
         raise Conflict(_("There are no hints in this kind of game."), "in_a_race")
     if not game.playing:
-        raise Conflict("This game is over.", "game_over")
+        raise Conflict(_("This game is over."), "game_over")
     if not game.hinted:
         game.hinted = True
         game.save(update_fields=["hinted"])

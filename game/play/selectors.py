@@ -49,4 +49,4 @@ def games_waiting(player: Player) -> Iterator[Notice]:
         elif date not in dates:
             dates.add(date)
             if not player.games.filter(date=date, status=Status.WON, late=False).exists():
-                yield Notice(_("Finish yesterday\u2019s daily"), url, urgent=True)
+                yield Notice(_("Finish yesterday’s daily"), url, urgent=True)

@@ -13,6 +13,7 @@ from game.engine.goals import Goal, Task
 from game.engine.moves import Forward
 from game.engine.notation import format_moves, parse_solution
 from game.engine.view import masked
+from game.engine.wording import gettext as _
 from game.puzzles.ideas import Idea
 from game.solver.advice import Situation, parse_situation, situation_fields
 
@@ -58,9 +59,8 @@ class Summary(NamedTuple):
 def puzzle(number: int) -> Puzzle:
     """Raises `NoSuchPuzzle`."""
     if not 1 <= number <= len(_lines()):
-        raise NoSuchPuzzle(
-            f"Puzzles are numbered from 1 to {len(_lines())}, so there is no {number}."
-        )
+        words = _("Puzzles are numbered from 1 to %(last)d, so there is no %(number)d.")
+        raise NoSuchPuzzle(words % {"last": len(_lines()), "number": number})
     stored = json.loads(_lines()[number - 1])
     goal, idea = Goal(stored["goal"]), Idea(stored["idea"])
     solution = parse_solution(stored["solution"])

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 from openskill.models import PlackettLuce
 from rest_framework.exceptions import NotFound
 
@@ -52,7 +53,7 @@ def try_puzzle(player: Player, number: int, moves: Sequence[Forward]) -> Outcome
 @transaction.atomic
 def try_lesson(player: Player, slug: str, moves: Sequence[Forward]) -> bool:
     if slug not in LESSONS:
-        raise NotFound("There is no such lesson.")
+        raise NotFound(_("There is no such lesson."))
     if solved := _replay(player, LESSONS[slug].task, moves):
         lock_player(player).lessons.get_or_create(slug=slug)
     return solved

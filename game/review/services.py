@@ -60,7 +60,7 @@ def revealed_game(viewer: Viewer, game_id: uuid.UUID) -> Game:
     game = watched_game(viewer, game_id)
     if not reveal_deal(viewer, game):
         raise Conflict(
-            "This daily's cards stay hidden until you win it or its date closes.", "still_secret"
+            _("This daily's cards stay hidden until you win it or its date closes."), "still_secret"
         )
     return game
 
@@ -99,7 +99,7 @@ def practise(player: Player, game_id: uuid.UUID, at: int, replace: bool = True) 
     rate_limits.spend("copied moves", player.pk, at)
     history = replay(source.deal.order, map(parse_move, source.move_texts()[:at]), source.relaxed)
     if history.position.won:
-        raise Refusal("The game is won there. Choose an earlier move.", "already_won")
+        raise Refusal(_("The game is won there. Choose an earlier move."), "already_won")
     with transaction.atomic():
         return open_at(player, Kind.PRACTICE, source.deal, history, replace)
 

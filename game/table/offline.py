@@ -11,6 +11,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
@@ -39,7 +40,10 @@ def service_worker(request: HttpRequest) -> HttpResponse:
     manifest_path = Path(settings.DJANGO_VITE["default"]["manifest_path"])
     chunks = json.loads(manifest_path.read_bytes())
     built = {name for entry in TABLE_ENTRIES for name in _files(chunks, entry)}
-    files = [*map(static, sorted(built)), static("icon.svg"), reverse("table:catalogue")]
+    files = [*map(static, sorted(built)), static("icon.svg")]
+    # Another language makes another version, which keeps the pages again in that language.
+    if (language := get_language()) != settings.LANGUAGE_CODE:
+        files.append(reverse("table:catalogue", args=[language]))
     for_puzzles = [*map(static, sorted(set(_files(chunks, PUZZLES_ENTRY)) - built))]
     version = hashlib.sha256(" ".join(files + for_puzzles).encode()).hexdigest()[:12]
     script = (manifest_path.parent / chunks[WORKER_ENTRY]["file"]).read_text(encoding="utf-8")

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from game.deals.models import DAILY_SUITS
 from game.play.kinds import Kind
@@ -91,7 +92,7 @@ LEAGUE = Measure(
     note=format_lazy(
         _(
             "Each day, the six best wins at a first attempt without hints get {points} points. "
-            "Everyone else who played any of that day\u2019s deals gets 1."
+            "Everyone else who played any of that day’s deals gets 1."
         ),
         points=_POINTS,
     ),
@@ -118,7 +119,10 @@ WINS_LEAGUE = replace(
     by_rule=True,
     by_purity=True,
     work_out=league.table_of_wins,
-    columns=[LEAGUE.columns[0]._replace(label=_("Won")), *LEAGUE.columns[1:]],
+    columns=[
+        LEAGUE.columns[0]._replace(label=pgettext_lazy("how many", "Won")),
+        *LEAGUE.columns[1:],
+    ],
 )
 SCORE = Measure(
     name="score",

@@ -24,17 +24,17 @@ def after(game: Game, player: Player) -> NextStep:
     untried = [suits for suits in SUIT_COUNTS if suits not in dict(today)]
     if not today:
         suits = usual_suits(player)
-        return _score_to_beat(player, [suits]) or _daily(_("Play today\u2019s daily"), suits)
+        return _score_to_beat(player, [suits]) or _daily(_("Play today’s daily"), suits)
     if not any(won for _suits, won in today):
-        words = _("Win any of today\u2019s dailies, in any attempt, for your daily streak")
+        words = _("Win any of today’s dailies, in any attempt, for your daily streak")
         return NextStep(words, reverse("daily"))
     if rival := _score_to_beat(player, untried):
         return rival
     harder = [suits for suits in untried if suits > game.suits]
     if harder and game.status == Status.WON:
-        words = _("Ready for more? Try today\u2019s daily with %(suits)s")
+        words = _("Ready for more? Try today’s daily with %(suits)s")
         return _daily(words % {"suits": suit_count(harder[0])}, harder[0])
-    return NextStep(_("New dailies come at midnight. See today\u2019s results"), reverse("daily"))
+    return NextStep(_("New dailies come at midnight. See today’s results"), reverse("daily"))
 
 
 def _score_to_beat(player: Player, suit_counts: list[int]) -> NextStep | None:
@@ -46,7 +46,7 @@ def _score_to_beat(player: Player, suit_counts: list[int]) -> NextStep | None:
     best = wins.filter(suits__in=suit_counts).select_related("player").order_by("suits", "-score")
     if (win := best.first()) is None:
         return None
-    words = _("Beat %(name)s, who scored %(score)d in today\u2019s daily with %(suits)s")
+    words = _("Beat %(name)s, who scored %(score)d in today’s daily with %(suits)s")
     facts = {"name": win.player.shown_name, "score": win.score, "suits": suit_count(win.suits)}
     return _daily(words % facts, win.suits)
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.authentication import viewer_of, viewer_or_visitor
@@ -69,7 +68,7 @@ def daily(request: HttpRequest, date: str | None = None) -> HttpResponse:
         **_among_everyone(viewer, DAILY.board(day, relaxed, suits), par),
     }
     if (best := own.win or own.furthest) and par:
-        link = request.build_absolute_uri(reverse("shared-result", args=[best.game_id]))
+        link = request.build_absolute_uri(sharing.address("shared-result", best.game_id))
         text = sharing.as_text(best, par, streak.current if day == today else 0)
         context |= {"best": best, "share_text": f"{text}\n{link}"}
     return render(request, "leaderboards/daily.html", context)

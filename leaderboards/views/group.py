@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.access import players_only
@@ -38,7 +39,7 @@ def home(request: HttpRequest, id: int) -> HttpResponse:
     group = get_object_or_404(groups_of(player), pk=id)
     suits = {str(count): count for count in SUIT_COUNTS}.get(request.POST.get("suits", ""))
     if suits is None:
-        raise Refusal("A league has 1, 2 or 4 suits.")
+        raise Refusal(_("A league has 1, 2 or 4 suits."))
     choose_league_suits(player, group, suits)
     return redirect(group)
 

@@ -4,7 +4,6 @@ import uuid
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -23,7 +22,7 @@ def result(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
         "result": found,
         "name": _name(viewer_of(request), found.player),
         "summary": sharing.summary(found, par),
-        "card": reverse("shared-card", args=[game_id]),
+        "card": sharing.address("shared-card", game_id),
         "origin": request.build_absolute_uri("/").removesuffix("/"),
     }
     return render(request, "leaderboards/shared.html", context)

@@ -2,8 +2,12 @@
 
 import io
 import math
+import uuid
 
+from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.urls import reverse
+from django.utils import translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -18,7 +22,15 @@ from leaderboards.models import Result
 CARD_SIZE = (1200, 630)
 METER_LENGTH = 8
 _FONT = "node_modules/@fontsource/fraunces/files/fraunces-latin-600-normal.woff2"
+_LAST_LETTER = "ÿ"  # that the font has
 _FELT, _LIGHT_FELT, _CREAM, _GOLD, _PALE = "#0d3a27", "#1d6e4a", "#fffefb", "#f2cd6f", "#cfe3d6"
+
+
+def address(route: str, game_id: uuid.UUID) -> str:
+    """A chat's preview names no language, so a link carries that of whoever shared it."""
+    language = translation.get_language()
+    query = None if language == settings.LANGUAGE_CODE else {"language": language}
+    return reverse(route, args=[game_id], query=query)
 
 
 def meter(result: Result, par: int) -> int:
@@ -30,7 +42,9 @@ def meter(result: Result, par: int) -> int:
 
 def summary(result: Result, par: int) -> str:
     if result.won:
-        words = _("%(moves)d moves (par %(par)d)") % {"moves": result.moves, "par": par}
+        words = ngettext(
+            "%(moves)d move (par %(par)d)", "%(moves)d moves (par %(par)d)", result.moves
+        ) % {"moves": result.moves, "par": par}
     else:
         words = ngettext(
             "%(runs)d of 8 runs, %(cards)d card face down",
@@ -44,13 +58,15 @@ def as_text(result: Result, par: int, streak: int) -> str:
     title = _("Spider daily %(date)s") % {"date": result.date}
     lines = [title if result.suits == DAILY_SUITS else f"{title} · {suit_count(result.suits)}"]
     if result.won:
-        points = _("%(score)d points") % {"score": result.score}
-        lines.append(f"{('🟩' * meter(result, par)).ljust(METER_LENGTH, '⬜')} {points}")
+        points = ngettext("%(score)d point", "%(score)d points", result.score)
+        bar = ("🟩" * meter(result, par)).ljust(METER_LENGTH, "⬜")
+        lines.append(f"{bar} {points % {'score': result.score}}")
     else:
         lines += _stages(result)
     lines.append(summary(result, par))
     if streak > 1:
-        lines.append("🔥 " + _("%(days)d days in a row") % {"days": streak})
+        days = ngettext("%(days)d day in a row", "%(days)d days in a row", streak)
+        lines.append("🔥 " + days % {"days": streak})
     return "\n".join(lines)
 
 
@@ -68,6 +84,12 @@ def _stages(loss: Result) -> list[str]:
 
 def as_png(result: Result, par: int) -> bytes:
     """It has no name on it, since chat services keep their copies for ever."""
+    has_the_letters = max(_("Spider daily") + _("points")) <= _LAST_LETTER
+    with translation.override(translation.get_language() if has_the_letters else "en"):
+        return _draw(result, par)
+
+
+def _draw(result: Result, par: int) -> bytes:
     assert result.date
     glow = Image.radial_gradient("L").resize((2400, 1800)).crop((1000, 850, 2200, 1480))
     image = Image.composite(
@@ -76,18 +98,14 @@ def as_png(result: Result, par: int) -> bytes:
     draw = ImageDraw.Draw(image)
 
     def write(x: float, baseline: int, text: str, size: int, colour: str) -> float:
-        font = _font(size)
+        room = CARD_SIZE[0] - 60 - x
+        font = _font(min(size, int(size * room / _font(size).getlength(text))))
         draw.text((x, baseline), text, colour, font, anchor="ls")
         return x + font.getlength(text)
 
     end = write(80, 120, _("Spider daily"), 56, _GOLD)
-    write(
-        end + 32,
-        120,
-        f"{date_format(result.date, 'j F Y')} · {suit_count(result.suits)}",
-        40,
-        _PALE,
-    )
+    date = date_format(result.date, _("j F Y"))
+    write(end + 32, 120, f"{date} · {suit_count(result.suits)}", 40, _PALE)
     end = write(74, 340, str(result.score), 220, _CREAM)
     write(end + 24, 340, _("points"), 56, _PALE)
     write(80, 560, summary(result, par), 40, _CREAM)

@@ -33,7 +33,7 @@ logger = logging.getLogger(__name__)
 def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
     match error:
         case Http404():
-            error = exceptions.NotFound("There is nothing of yours at this address.")
+            error = exceptions.NotFound(_("There is nothing of yours at this address."))
         case exceptions.ValidationError():
             error = exceptions.ParseError(" ".join(_complaints(error.detail)), "bad_request")
         case exceptions.ParseError():
@@ -59,7 +59,7 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
 
 
 def _database_fault(error: BaseException | None) -> str:
-    return f"{database_faults.in_brief(error)} Send the request again."
+    return " ".join([_(database_faults.in_brief(error)), _("Send the request again.")])
 
 
 def _database_page(error: BaseException | None) -> HttpResponse:
@@ -116,7 +116,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
         response = _error(503, TryLater.default_code, _database_fault(sys.exception()))
         response["Retry-After"] = TryLater.wait
         return response
-    return _error(500, "server_error", "The server failed. Send the request again.")
+    return _error(500, "server_error", _("The server failed. Send the request again."))
 
 
 def _not_signed_in(request: HttpRequest) -> HttpResponse:

@@ -19,7 +19,7 @@ INVITATION_LASTS_SECONDS = 24 * 3600
 # Each of these pages answers 200 only to a link that can't be guessed.
 INVITATIONS = {"invite", "join-group", "race", "challenge", "event"}
 OPEN_TO_STRANGERS = {
-    *("about", "privacy", "openapi", "api-page"),
+    *("about", "privacy", "openapi", "api-page", "language"),
     *("account_login", "account_confirm_email", "account_reset_password"),
     *("account_reset_password_done", "account_reset_password_from_key"),
     *("link", "link-waiting"),

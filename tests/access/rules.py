@@ -262,9 +262,10 @@ THE_SAME_FOR_ALL = [
         rule(f"GET /{path}", "200")
         for path in (
             *("offline", "service-worker.js", "manifest.webmanifest", "catalogue.js"),
-            *("learn", "learn/scoring", "about", "privacy", "api"),
+            *("learn", "learn/scoring", "about", "privacy", "api", "language", "catalogue/de.js"),
         )
     ),
+    rule("POST /language", "302", {"language": "de"}),
 ]
 
 RULES = [*ACCOUNTS, *PLAY, *REPLAYS, *TOGETHER, *EVENTS, *PUZZLES, *RECORDS, *THE_SAME_FOR_ALL]

@@ -24,9 +24,9 @@ const worker = self as unknown as {
 const CACHE = `spider-${OFFLINE_VERSION}`;
 /** The table as a page that names no player, so that it may be shown to whoever comes next. */
 const SHELL = "/offline";
-const TABLE_PATHS = /^\/(deal\/\d+\/\d+|daily\/play|games\/[^/]+)?$/;
+const TABLE_PATHS = /^\/(deal\/\d+\/\d+|daily\/play|games\/[\w-]+)?$/;
 const PUZZLE_SHELL = "/puzzles/offline";
-const PUZZLE_PATHS = /^\/(puzzles|lessons)(\/[^/]+)?$/;
+const PUZZLE_PATHS = /^\/(puzzles|lessons)(\/[\w-]+)?$/;
 /** A network that is slower than this to start answering is treated as absent. */
 const PATIENCE_MS = 5000;
 

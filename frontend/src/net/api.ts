@@ -1,5 +1,16 @@
 /** Calls to the site's JSON API, as the signed-in player or a guest. */
 
+import { gettext } from "../lib/i18n.ts";
+
+/** Limits are worded for programs, and an overloaded site refuses before it knows the language. */
+function wordsOf(response: Response, body: Record<string, unknown>): string {
+  if (body.code === "rate_limited")
+    return gettext("That has been asked for too often. Wait a little, and try again.");
+  if (response.status === 503 && !response.headers.has("Content-Language"))
+    return gettext("The server is too busy to answer. Ask again soon.");
+  return String(body.detail ?? response.statusText);
+}
+
 /** The server answered, and the answer was no. */
 export class ApiError extends Error {
   readonly status: number;
@@ -9,7 +20,7 @@ export class ApiError extends Error {
   readonly retryAfter: number;
 
   constructor(response: Response, body: Record<string, unknown>) {
-    super(String(body.detail ?? response.statusText));
+    super(wordsOf(response, body));
     this.status = response.status;
     this.code = String(body.code ?? "");
     this.body = body;
@@ -80,6 +91,8 @@ let becomingGuest: Promise<unknown> | null = null;
 
 /** Like `request`, but a visitor who is nobody yet first becomes a guest. */
 export async function requestAsPlayer<T>(...call: Parameters<typeof request>): Promise<Answer<T>> {
+  // A request that crossed the making of a guest could have its new cookies and the old token.
+  if (becomingGuest) await becomingGuest.catch(() => {});
   try {
     return await request<T>(...call);
   } catch (error) {

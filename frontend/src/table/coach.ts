@@ -42,7 +42,7 @@ export class Coach {
       return;
     }
     const summary = ngettext(
-      "The chance to win is %(chance)s.",
+      "It takes %(count)s move, and the chance to win is %(chance)s.",
       "It takes %(count)s moves, and the chance to win is %(chance)s.",
       this.plan.length,
       { chance: percent(best.chance) },

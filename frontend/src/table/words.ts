@@ -48,8 +48,9 @@ export function describeGrip({ position, faces }: Table, { source, count }: Grip
   const column = columnAt(position, source);
   const card = cardName(faceAt(column, faces, count));
   if (count === 1) return card;
+  if (count === 2) return gettext("%(card)s and the card on it", { card });
   return ngettext(
-    "%(card)s and the card on it",
+    "%(card)s and the %(count)s card on it",
     "%(card)s and the %(count)s cards on it",
     count - 1,
     { card },

@@ -100,7 +100,7 @@ def _play_all(
     game: Game, moves: Sequence[engine.Move], at: datetime.datetime, first_at: int = 1
 ) -> list[Move]:
     if game.move_count + len(moves) > engine.MAX_GAME_MOVES:
-        detail = f"A game has at most {engine.MAX_GAME_MOVES:,} moves. Restart it to play on."
+        detail = _("A game has at most 10,000 moves. Restart it to play on.")
         raise Refusal(detail, "too_many_moves")
     known = _rows_within_reach(game, moves.count(engine.UNDO))
     hidden = game.deal.secret and not game.rules.cards_known
@@ -131,7 +131,7 @@ def _rows_within_reach(game: Game, undos: int) -> dict[int, Move]:
 
 def _apply(game: Game, move: engine.Move, known: dict[int, Move], at: datetime.datetime) -> Move:
     if game.position.won:
-        raise IllegalMove(ALREADY_WON)
+        raise IllegalMove(_(ALREADY_WON))
     row = Move(game=game, number=game.move_count + 1, text=str(move), at=at, follows=game.undo_to)
     if move is not engine.UNDO:
         game.position, step = play(game.position, move, game.relaxed)
@@ -147,7 +147,7 @@ def _apply(game: Game, move: engine.Move, known: dict[int, Move], at: datetime.d
         game.position = take_back(game.position, undone.step)
         game.undo_to = undone.follows
     else:
-        raise IllegalMove(NOTHING_TO_UNDO)
+        raise IllegalMove(_(NOTHING_TO_UNDO))
     game.move_count = row.number
     return row
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django import template
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 register = template.Library()
 
@@ -23,8 +24,12 @@ def table_options() -> dict[str, list[Option]]:
     themes = {"system": _("Automatic"), "light": _("Light"), "dark": _("Dark")}
     dimmings = {"full": _("Full"), "soft": _("Soft"), "off": _("Off")}
     return {
-        _("Playing"): [
-            Option("tap", _("A tap"), {"select": _("Picks up"), "move": _("Moves")}),
+        pgettext("a group of options", "Playing"): [
+            Option(
+                "tap",
+                _("A tap"),
+                {"select": _("Picks up"), "move": pgettext("what a tap does", "Moves")},
+            ),
             Option("hand", _("Hand"), {"left": _("Left"), "right": _("Right")}),
             Option("figures", _("Clock and score"), {"shown": shown, "hidden": hidden}),
             Option("numbers", _("Column numbers"), {"on": shown, "off": hidden}),

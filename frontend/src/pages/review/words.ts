@@ -79,7 +79,7 @@ export function describeFinding(analysis: Analysis, tables: readonly Table[]): [
   }
   if (left) {
     const words = ngettext(
-      "One more move wins it: %(move)s.",
+      "There is a win in %(count)s move from the last position: %(move)s.",
       "There is a win in %(count)s moves from the last position, starting with %(move)s.",
       left,
       { move: labelFully(tables, best.length - 1, best.at(-1) ?? DEAL) },
