@@ -17,7 +17,8 @@ constexpr int kRunsToWin = 8;
 constexpr int kStockRows = 5;
 constexpr int kDealtCards = 54, kDealtFaceDown = 44;
 
-// suit * 16 + rank, from ace 1 to king 13, so a run goes on from `card + 1` to `card`. 0 is no card.
+// suit * 16 + rank, from ace 1 to king 13, so a run goes on from `card + 1` to `card`. 0 is no
+// card.
 using Card = uint8_t;
 constexpr int kCardCodes = 64;
 

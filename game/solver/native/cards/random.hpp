@@ -26,7 +26,8 @@ class Random {
   size_t below(size_t bound) { return next() % bound; }
 
   void shuffle(auto& items) {
-    for (size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[below(left)]);
+    for (size_t left = items.size(); left > 1; --left)
+      std::swap(items[left - 1], items[below(left)]);
   }
 
  private:

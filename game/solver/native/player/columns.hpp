@@ -23,7 +23,8 @@ class ColumnStore {
 
   const Entry& operator[](int id) const { return entries_[id]; }
 
-  // Searches from nearby tables meet the same columns, so they are kept while they fit in the cache.
+  // Searches from nearby tables meet the same columns, so they are kept while they fit in the
+  // cache.
   void forget_if_full() {
     if (entries_.size() < kMostKept) return;
     entries_.clear();
@@ -40,7 +41,8 @@ class ColumnStore {
   std::uint64_t hash_without_front(int id, int count) const {
     const Column& column = entries_[id].column;
     std::uint64_t hash = entries_[id].hash;
-    for (int place = column.size - count; place < column.size; ++place) hash -= card_hash(place, column.up[place]);
+    for (int place = column.size - count; place < column.size; ++place)
+      hash -= card_hash(place, column.up[place]);
     return hash;
   }
 
@@ -80,7 +82,8 @@ class ColumnStore {
 
   int store(const Column& column, std::uint64_t hash) {
     Sum sum{};
-    const Outline outline = describe_column(column, [&](Feature feature) { sum.add(network_.embeddings[feature]); });
+    const Outline outline =
+        describe_column(column, [&](Feature feature) { sum.add(network_.embeddings[feature]); });
     const int id = static_cast<int>(entries_.size());
     entries_.push_back({sum, outline, hash, mix(hash), Front(column, outline), column});
     index_.insert(hash, id);

@@ -1,4 +1,5 @@
-// Runs a game. Only the dealer knows the hidden cards, and the player is shown nothing but its table.
+// Runs a game. Only the dealer knows the hidden cards, and the player is shown nothing but its
+// table.
 #pragma once
 
 #include "table.hpp"
@@ -7,7 +8,9 @@ namespace spider::player {
 
 // From 0 to 1, half for the cards turned and half for the runs completed.
 inline float progress_of(const Table& table) {
-  return (1 - static_cast<float>(table.face_down()) / kDealtFaceDown + static_cast<float>(table.runs) / kRunsToWin) / 2;
+  return (1 - static_cast<float>(table.face_down()) / kDealtFaceDown +
+          static_cast<float>(table.runs) / kRunsToWin) /
+         2;
 }
 
 class Dealer {

@@ -1,7 +1,8 @@
 // Describes a table to the network as a list of feature numbers. Any change here needs new weights.
 //
-// A *run* is a longest stretch of one suit in descending order, and a *stair* the same in any suits.
-// The *head* of either is its highest card and the *tail* its lowest. No feature names a suit.
+// A *run* is a longest stretch of one suit in descending order, and a *stair* the same in any
+// suits. The *head* of either is its highest card and the *tail* its lowest. No feature names a
+// suit.
 #pragma once
 
 #include <bit>
@@ -29,34 +30,45 @@ struct Family {
 
 namespace feature {
 // Those that end in a rank come first, since fitting pools what the thirteen ranks learn.
-using RunSpan = Family<0, 3, 13, 13>;                 // front / in the front stair / buried, length - 1, head
+using RunSpan = Family<0, 3, 13, 13>;  // front / in the front stair / buried, length - 1, head
 using RunHead = Family<RunSpan::kEnd, 4, 6, 13>;      // footing, runs on top, head
 using StairTail = Family<RunHead::kEnd, 7, 13>;       // runs on top, tail
 using StairHead = Family<StairTail::kEnd, 4, 6, 13>;  // stairs on top, face down, head
-using Break = Family<StairHead::kEnd, 2, 25, 13>;     // buried, 12 + the step up to the card beneath, head
-using FrontStair = Family<Break::kEnd, 4, 5, 13>;     // footing, runs - 1, head
-using Demand = Family<FrontStair::kEnd, 3, 3, 2, 2, 13>;// places for it, stairs it heads, one is loose, a join is near, rank
-using Unseen = Family<Demand::kEnd, 9, 13>;           // copies unseen, rank
+using Break =
+    Family<StairHead::kEnd, 2, 25, 13>;  // buried, 12 + the step up to the card beneath, head
+using FrontStair = Family<Break::kEnd, 4, 5, 13>;  // footing, runs - 1, head
+using Demand = Family<FrontStair::kEnd, 3, 3, 2, 2,
+                      13>;  // places for it, stairs it heads, one is loose, a join is near, rank
+using Unseen = Family<Demand::kEnd, 9, 13>;                // copies unseen, rank
 using Reach = Family<Unseen::kEnd, 3, 2, 2, 2, 2, 2, 13>;  // see describe_ranks
 // The rest.
-using Shape = Family<Reach::kEnd, 6, 9, 6>;          // a column's cards face down, runs, stairs
-using Stage = Family<Shape::kEnd, 6, 5, 2>;           // deals left, gaps, turning
-using FaceDown = Family<Stage::kEnd, 6, 23>;          // deals left, pairs of cards face down
-using Progress = Family<FaceDown::kEnd, 6, 8>;        // deals left, runs completed
-using SuitCover = Family<Progress::kEnd, 5, 14>;      // a suit's ranks not face up, its ranks in front stairs
-using Joins = Family<SuitCover::kEnd, 3, 3, 6>;       // gaps, joins one move away, joins within the front stairs
-using Mobility = Family<Joins::kEnd, 3, 4, 4>;        // gaps, loose heads with a place, stair heads with a place
-using PlaceOdds = Family<Mobility::kEnd, 2, 3, 12>;   // turning, gaps, odds that a new card has a place
-using JoinOdds = Family<PlaceOdds::kEnd, 2, 12>;      // turning, odds that it has one in its suit
-using HostOdds = Family<JoinOdds::kEnd, 2, 12>;       // turning, odds that it takes a stair
-using Rule = Family<HostOdds::kEnd, 2, 6>;            // relaxed, deals left
-using Clearing = Family<Rule::kEnd, 3, 4, 4, 4, 3>;   // gaps; a column's cards face down, stairs - 1, stairs and inner runs with no place
-using DeepJoins = Family<Clearing::kEnd, 3, 3, 7>;    // stairs on a head, stairs on the tail that it joins, such joins
-using SuitLinks = Family<DeepJoins::kEnd, 2, 4, 13>;  // stock is left, a suit's ranks not face up, its ranks joined in suit
-using SuitDepth = Family<SuitLinks::kEnd, 3, 7, 7>;   // gaps, a suit's ranks not in the top two stairs, not in the front stairs
-using HeadOdds = Family<SuitDepth::kEnd, 2, 12>;      // stairs on them, odds that a new card takes a run in suit
-using TailOdds = Family<HeadOdds::kEnd, 2, 12>;       // stairs on them, odds that it continues one
-using Tidiness = Family<TailOdds::kEnd, 6, 24>;       // deals left, pairs of runs
+using Shape = Family<Reach::kEnd, 6, 9, 6>;     // a column's cards face down, runs, stairs
+using Stage = Family<Shape::kEnd, 6, 5, 2>;     // deals left, gaps, turning
+using FaceDown = Family<Stage::kEnd, 6, 23>;    // deals left, pairs of cards face down
+using Progress = Family<FaceDown::kEnd, 6, 8>;  // deals left, runs completed
+using SuitCover =
+    Family<Progress::kEnd, 5, 14>;  // a suit's ranks not face up, its ranks in front stairs
+using Joins =
+    Family<SuitCover::kEnd, 3, 3, 6>;  // gaps, joins one move away, joins within the front stairs
+using Mobility =
+    Family<Joins::kEnd, 3, 4, 4>;  // gaps, loose heads with a place, stair heads with a place
+using PlaceOdds =
+    Family<Mobility::kEnd, 2, 3, 12>;             // turning, gaps, odds that a new card has a place
+using JoinOdds = Family<PlaceOdds::kEnd, 2, 12>;  // turning, odds that it has one in its suit
+using HostOdds = Family<JoinOdds::kEnd, 2, 12>;   // turning, odds that it takes a stair
+using Rule = Family<HostOdds::kEnd, 2, 6>;        // relaxed, deals left
+using Clearing = Family<Rule::kEnd, 3, 4, 4, 4, 3>;  // gaps; a column's cards face down, stairs -
+                                                     // 1, stairs and inner runs with no place
+using DeepJoins = Family<Clearing::kEnd, 3, 3,
+                         7>;  // stairs on a head, stairs on the tail that it joins, such joins
+using SuitLinks = Family<DeepJoins::kEnd, 2, 4, 13>;  // stock is left, a suit's ranks not face up,
+                                                      // its ranks joined in suit
+using SuitDepth = Family<SuitLinks::kEnd, 3, 7, 7>;   // gaps, a suit's ranks not in the top two
+                                                      // stairs, not in the front stairs
+using HeadOdds =
+    Family<SuitDepth::kEnd, 2, 12>;  // stairs on them, odds that a new card takes a run in suit
+using TailOdds = Family<HeadOdds::kEnd, 2, 12>;  // stairs on them, odds that it continues one
+using Tidiness = Family<TailOdds::kEnd, 6, 24>;  // deals left, pairs of runs
 }  // namespace feature
 
 constexpr int kRankedFeatures = feature::Reach::kEnd;
@@ -69,9 +81,9 @@ constexpr CardSet in_every_suit(RankSet ranks) { return ranks * CardSet{0x000100
 // What the features of the whole table need to know of a column, or of several added up.
 struct Outline {
   CardSet face_up = 0, fronts = 0, front_run_heads = 0;
-  CardSet joined = 0;                               // cards on the next of their suit
-  CardSet stair_cards = 0, two_stair_cards = 0;     // of the front stair, and of the top two
-  std::array<CardSet, kDepths> heads{}, tails{};    // of runs
+  CardSet joined = 0;                             // cards on the next of their suit
+  CardSet stair_cards = 0, two_stair_cards = 0;   // of the front stair, and of the top two
+  std::array<CardSet, kDepths> heads{}, tails{};  // of runs
   RankSet front_ranks = 0, repeated_front_ranks = 0;
   RankSet stair_heads = 0, repeated_stair_heads = 0;  // of front stairs
   RankSet loose_heads = 0;                            // of front stairs that are a single run
@@ -119,7 +131,8 @@ class Odds {
       for (int suit = 0; suit < kSuits; ++suit) {
         const Card card = make_card(rank, suit);
         copies_[rank] += table.unseen[card];
-        for (int bit = 0; bit < kCountBits; ++bit) count_bits_[bit] |= CardSet{(table.unseen[card] >> bit) & 1u} << card;
+        for (int bit = 0; bit < kCountBits; ++bit)
+          count_bits_[bit] |= CardSet{(table.unseen[card] >> bit) & 1u} << card;
       }
       total += copies_[rank];
     }
@@ -130,7 +143,8 @@ class Odds {
 
   float of(CardSet cards) const {
     int copies = 0;
-    for (int bit = 0; bit < kCountBits; ++bit) copies += std::popcount(cards & count_bits_[bit]) << bit;
+    for (int bit = 0; bit < kCountBits; ++bit)
+      copies += std::popcount(cards & count_bits_[bit]) << bit;
     return static_cast<float>(copies) * share_;
   }
 
@@ -150,7 +164,8 @@ inline Footing footing_of(const Column& column, int index) {
 
 template <class Emit>
 Outline describe_column(const Column& column, Emit&& emit) {
-  Outline outline{.gaps = column.is_gap(), .turning = column.is_turning(), .face_down = column.down};
+  Outline outline{
+      .gaps = column.is_gap(), .turning = column.is_turning(), .face_down = column.down};
   int runs = 0, stairs = 0;
   bool starts_stair = true;
   for (int end = column.size; end > 0; ++runs) {
@@ -179,7 +194,8 @@ Outline describe_column(const Column& column, Emit&& emit) {
     if (starts_stair) {
       emit(feature::StairHead::of(stairs, column.down, rank_of(head) - 1));
       if (footing == kOnBreak) {
-        emit(feature::Break::of(stairs, 12 + rank_of(column.up[start - 1]) - rank_of(head), rank_of(head) - 1));
+        emit(feature::Break::of(stairs, 12 + rank_of(column.up[start - 1]) - rank_of(head),
+                                rank_of(head) - 1));
       }
       if (stairs == 0) {
         emit(feature::FrontStair::of(footing, runs, rank_of(head) - 1));
@@ -200,7 +216,8 @@ Outline describe_column(const Column& column, Emit&& emit) {
 // How hard it would be to move every face-up card off a column.
 inline Feature clearing_of(const Outline& column, const Outline& all) {
   const RankSet placeless = ~(all.front_ranks >> 1);
-  return feature::Clearing::of(all.gaps, column.face_down, column.stairs - 1, std::popcount(column.every_stair_head & placeless),
+  return feature::Clearing::of(all.gaps, column.face_down, column.stairs - 1,
+                               std::popcount(column.every_stair_head & placeless),
                                std::popcount(column.inner_heads & placeless));
 }
 
@@ -212,10 +229,12 @@ void describe_ranks(const Outline& all, const Odds& odds, Emit&& emit) {
   for (int index = 0; index < 16; ++index) {
     const auto has = [index](RankSet ranks) { return int(ranks >> (index + 1) & 1); };
     const int place = has(all.front_ranks >> 1), head = has(all.stair_heads);
-    demand[index] = feature::Demand::of(place + has(all.repeated_front_ranks >> 1), head + has(all.repeated_stair_heads),
-                                        has(all.loose_heads), has(near_joins), index);
-    reach[index] = feature::Reach::of((odds.copies_of_rank(index + 2) + 2) / 3, place, has(all.inner_tails >> 1),
-                                      has(all.second_tails >> 1), head, has(all.second_heads), index);
+    demand[index] = feature::Demand::of(place + has(all.repeated_front_ranks >> 1),
+                                        head + has(all.repeated_stair_heads), has(all.loose_heads),
+                                        has(near_joins), index);
+    reach[index] = feature::Reach::of((odds.copies_of_rank(index + 2) + 2) / 3, place,
+                                      has(all.inner_tails >> 1), has(all.second_tails >> 1), head,
+                                      has(all.second_heads), index);
   }
   for (int index = 0; index < kRanks; ++index) {
     emit(demand[index]);
@@ -226,21 +245,27 @@ void describe_ranks(const Outline& all, const Odds& odds, Emit&& emit) {
 template <class Emit>
 void describe_suits(const Outline& all, int deals_left, Emit&& emit) {
   for (int suit = 0; suit < kSuits; ++suit) {
-    const auto missing_from = [suit](CardSet cards) { return kRanks - std::popcount(ranks_in_suit(cards, suit)); };
+    const auto missing_from = [suit](CardSet cards) {
+      return kRanks - std::popcount(ranks_in_suit(cards, suit));
+    };
     if (missing_from(all.face_up) == kRanks) continue;
     emit(feature::SuitCover::of(missing_from(all.face_up), kRanks - missing_from(all.stair_cards)));
-    emit(feature::SuitLinks::of(deals_left, missing_from(all.face_up), kRanks - missing_from(all.joined)));
-    emit(feature::SuitDepth::of(all.gaps, missing_from(all.two_stair_cards), missing_from(all.stair_cards)));
+    emit(feature::SuitLinks::of(deals_left, missing_from(all.face_up),
+                                kRanks - missing_from(all.joined)));
+    emit(feature::SuitDepth::of(all.gaps, missing_from(all.two_stair_cards),
+                                missing_from(all.stair_cards)));
   }
   for (int head = 0; head < kDepths; ++head) {
     for (int tail = head == 0; tail < kDepths; ++tail) {
-      emit(feature::DeepJoins::of(head, tail, std::popcount(all.heads[head] & all.tails[tail] >> 1)));
+      emit(feature::DeepJoins::of(head, tail,
+                                  std::popcount(all.heads[head] & all.tails[tail] >> 1)));
     }
   }
 }
 
 template <class Emit>
-void describe_columns_together(const Outline& all, const Odds& odds, int deals_left, int runs, Emit&& emit) {
+void describe_columns_together(const Outline& all, const Odds& odds, int deals_left, int runs,
+                               Emit&& emit) {
   emit(feature::Stage::of(deals_left, all.gaps, all.turning));
   emit(feature::FaceDown::of(deals_left, (all.face_down + 1) / 2));
   emit(feature::Progress::of(deals_left, runs));
@@ -249,7 +274,8 @@ void describe_columns_together(const Outline& all, const Odds& odds, int deals_l
   describe_suits(all, deals_left, emit);
 
   const RankSet placeable = all.front_ranks >> 1;
-  emit(feature::Joins::of(all.gaps, std::popcount(all.front_run_heads & all.fronts >> 1), std::popcount(all.heads[0] & all.tails[0] >> 1)));
+  emit(feature::Joins::of(all.gaps, std::popcount(all.front_run_heads & all.fronts >> 1),
+                          std::popcount(all.heads[0] & all.tails[0] >> 1)));
   emit(feature::Mobility::of(all.gaps, std::popcount(all.loose_heads & placeable),
                              std::popcount(all.stair_heads & placeable)));
   emit(feature::PlaceOdds::of(all.turning, all.gaps, 14 * odds.of(in_every_suit(placeable))));
@@ -263,7 +289,8 @@ void describe_columns_together(const Outline& all, const Odds& odds, int deals_l
 
 template <class Emit>
 void describe_background(const Table& table, const Odds& odds, Emit&& emit) {
-  for (int rank = 1; rank <= kKing; ++rank) emit(feature::Unseen::of(odds.copies_of_rank(rank), rank - 1));
+  for (int rank = 1; rank <= kKing; ++rank)
+    emit(feature::Unseen::of(odds.copies_of_rank(rank), rank - 1));
   emit(feature::Rule::of(table.relaxed, table.deals_left));
 }
 
@@ -272,7 +299,8 @@ template <class Emit>
 void describe_table(const Table& table, Emit&& emit) {
   std::array<Outline, kColumns> columns;
   Outline all;
-  for (int index = 0; index < kColumns; ++index) all.add(columns[index] = describe_column(table.columns[index], emit));
+  for (int index = 0; index < kColumns; ++index)
+    all.add(columns[index] = describe_column(table.columns[index], emit));
   for (const Outline& column : columns) {
     if (column.stairs > 0) emit(clearing_of(column, all));
   }

@@ -5,7 +5,8 @@
 
 namespace spider::player {
 
-// A map from well-mixed hashes to indices. A search makes thousands a game, so it must be cheap to empty.
+// A map from well-mixed hashes to indices. A search makes thousands a game, so it must be cheap to
+// empty.
 class HashIndex {
  public:
   static constexpr int kAbsent = -1;

@@ -24,7 +24,8 @@ class Pack {
   }
 
   Card take(int code) {
-    require(code >= 0 && code < kCardCodes && copies_[code] > 0, "A card appears more often than the pack holds it.");
+    require(code >= 0 && code < kCardCodes && copies_[code] > 0,
+            "A card appears more often than the pack holds it.");
     --copies_[code];
     return static_cast<Card>(code);
   }
@@ -43,8 +44,8 @@ inline Deal checked_deal(const std::vector<int>& cards, int suits) {
   return deal;
 }
 
-inline Table checked_table(const std::vector<PlainColumn>& columns, int deals_left, const std::vector<int>& run_suits,
-                           int suits, bool relaxed) {
+inline Table checked_table(const std::vector<PlainColumn>& columns, int deals_left,
+                           const std::vector<int>& run_suits, int suits, bool relaxed) {
   require(columns.size() == kColumns, "A table has ten columns.");
   require(deals_left >= 0 && deals_left <= kStockRows, "A game has from 0 to 5 deals left.");
   Pack pack(suits);

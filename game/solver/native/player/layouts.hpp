@@ -19,7 +19,8 @@ struct Appraisal {
   bool turning = false;
 };
 
-// Parting a run only to put its tail in a gap is seldom of use, except to fill the gap before a deal.
+// Parting a run only to put its tail in a gap is seldom of use, except to fill the gap before a
+// deal.
 enum class Moves { kPromising, kIntoGap, kAll };
 
 class MoveList {
@@ -51,7 +52,8 @@ class Layouts {
     deals_left_ = table.deals_left;
     odds_ = Odds(table);
     background_ = {};
-    describe_background(table, odds_, [&](Feature feature) { background_.add(network_.embeddings[feature]); });
+    describe_background(table, odds_,
+                        [&](Feature feature) { background_.add(network_.embeddings[feature]); });
 
     Layout layout{.columns = {}, .runs = table.runs, .hash = 0};
     for (int index = 0; index < kColumns; ++index) {
@@ -61,9 +63,13 @@ class Layouts {
     return layout;
   }
 
-  const Column& column(const Layout& layout, int index) const { return store_[layout.columns[index]].column; }
+  const Column& column(const Layout& layout, int index) const {
+    return store_[layout.columns[index]].column;
+  }
 
-  const Front& front(const Layout& layout, int index) const { return store_[layout.columns[index]].front; }
+  const Front& front(const Layout& layout, int index) const {
+    return store_[layout.columns[index]].front;
+  }
 
   MoveList moves(const Layout& layout, Moves wanted) const {
     // The set of columns with each rank in front. Gaps have rank 0.
@@ -82,20 +88,24 @@ class Layouts {
       RankSet counts = wanted == Moves::kIntoGap ? 0 : ranks >> rank & ((2u << from.run) - 2);
       for (; counts != 0; counts &= counts - 1) {
         const int count = std::countr_zero(counts);
-        for (unsigned targets = by_rank[rank + count]; targets != 0; targets &= targets - 1) list.add(shift(source, std::countr_zero(targets), count));
+        for (unsigned targets = by_rank[rank + count]; targets != 0; targets &= targets - 1)
+          list.add(shift(source, std::countr_zero(targets), count));
       }
       if (gap >= kColumns) continue;
       list.add(shift(source, gap, from.run), from.run > 0 && from.footing != kOnFloor);
-      for (int count = 1; wanted != Moves::kPromising && count < from.run; ++count) list.add(shift(source, gap, count));
+      for (int count = 1; wanted != Moves::kPromising && count < from.run; ++count)
+        list.add(shift(source, gap, count));
     }
     return list;
   }
 
   // A guess at what a move adds to the log-odds, from the card it leaves and the card it lands on.
   float first_impression(const Layout& layout, Move move) const {
-    static constexpr float kLeaving[] = {0.5f, 0.62f, 0.9f, 0.76f}, kLanding[] = {0, 0.5f, 0};  // by `Footing` and `Landing`
+    static constexpr float kLeaving[] = {0.5f, 0.62f, 0.9f, 0.76f},
+                           kLanding[] = {0, 0.5f, 0};  // by `Footing` and `Landing`
     const Front& from = front(layout, move.source);
-    return kLeaving[from.footing] * (move.count == from.run) - kLanding[landing_of(from, front(layout, move.target), move)];
+    return kLeaving[from.footing] * (move.count == from.run) -
+           kLanding[landing_of(from, front(layout, move.target), move)];
   }
 
   Outline outline(const Layout& layout) const {
@@ -104,18 +114,23 @@ class Layouts {
     return all;
   }
 
-  MoveDescriber describer(const Outline& all, const Past& past) const { return {all, past, deals_left_ > 0}; }
+  MoveDescriber describer(const Outline& all, const Past& past) const {
+    return {all, past, deals_left_ > 0};
+  }
 
   // The higher, the likelier that a move is on the way to the best ending.
   float score(const Layout& layout, const MoveDescriber& describer, Move move) const {
     float total = 0;
-    describer.describe(move, front(layout, move.source), front(layout, move.target), [&](Feature feature) { total += network_.move_scores[feature]; });
+    describer.describe(move, front(layout, move.source), front(layout, move.target),
+                       [&](Feature feature) { total += network_.move_scores[feature]; });
     return total;
   }
 
   Past past_after(const Layout& layout, const Past& past, Move move) const {
-    return {move, std::uint8_t(1 + landing_of(front(layout, move.source), front(layout, move.target), move)),
-            std::uint16_t(past.columns_used | 1 << move.source | 1 << move.target)};
+    return {
+        move,
+        std::uint8_t(1 + landing_of(front(layout, move.source), front(layout, move.target), move)),
+        std::uint16_t(past.columns_used | 1 << move.source | 1 << move.target)};
   }
 
   // As `after(layout, move).hash`, but stores no column unless a run is completed.
@@ -124,7 +139,8 @@ class Layouts {
     if (store_[target].front.run + move.count >= kRanks) return after(layout, move).hash;
     const Card head = store_[source].front.card + move.count - 1;
     return layout.hash - store_[source].mixed_hash - store_[target].mixed_hash +
-           mix(store_.hash_without_front(source, move.count)) + mix(store_.hash_with_run(target, head, move.count));
+           mix(store_.hash_without_front(source, move.count)) +
+           mix(store_.hash_with_run(target, head, move.count));
   }
 
   Layout after(Layout layout, Move move) {

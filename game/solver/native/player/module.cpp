@@ -25,7 +25,8 @@ std::vector<PlainMove> plain_moves(const std::vector<Move>& moves) {
 Move checked_move(const PlainMove& plain, const Table& table) {
   const auto [source, target, count] = plain;
   const Move move = shift(source, target, count);
-  require(plain_moves({move})[0] == plain && table.allows(move), "That move is not legal in this position.");
+  require(plain_moves({move})[0] == plain && table.allows(move),
+          "That move is not legal in this position.");
   return move;
 }
 
@@ -48,13 +49,15 @@ class Model {
 
   auto plans(const PlainView& view, bool relaxed, const PlainEffort& effort) const {
     std::vector<std::pair<std::vector<PlainMove>, float>> plain;
-    for (const Plan& plan : Player(*network_).plans(table_from(view, relaxed), effort_from(effort))) {
+    for (const Plan& plan :
+         Player(*network_).plans(table_from(view, relaxed), effort_from(effort))) {
       plain.emplace_back(plain_moves(plan.moves), plan.chance);
     }
     return plain;
   }
 
-  float chance_at_new_card(const PlainView& view, bool relaxed, const std::vector<PlainMove>& line, const PlainEffort& effort) const {
+  float chance_at_new_card(const PlainView& view, bool relaxed, const std::vector<PlainMove>& line,
+                           const PlainEffort& effort) const {
     Table table = table_from(view, relaxed);
     bool shows_card = false;
     for (const PlainMove& plain : line) {
@@ -67,7 +70,8 @@ class Model {
     return Player(*network_).chance_at_new_card(table, effort_from(effort));
   }
 
-  auto play(const std::vector<int>& deal, bool relaxed, const std::vector<PlainMove>& played, const PlainEffort& effort) const {
+  auto play(const std::vector<int>& deal, bool relaxed, const std::vector<PlainMove>& played,
+            const PlainEffort& effort) const {
     Dealer dealer(checked_deal(deal, suits_), relaxed);
     for (const PlainMove& plain : played) dealer.play(checked_move(plain, dealer.table()));
     Player player(*network_);

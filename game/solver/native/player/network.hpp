@@ -1,4 +1,5 @@
-// The learned value function: summed feature vectors, then a hidden layer for each stage of the game.
+// The learned value function: summed feature vectors, then a hidden layer for each stage of the
+// game.
 #pragma once
 
 #include <cmath>
@@ -24,7 +25,9 @@ enum Moment { kToMove, kToTurn, kToDeal, kMoments };
 using Embedding = Vector<kWidth>;
 using Hidden = Vector<kHidden>;
 
-inline float chance_from(float log_odds) { return static_cast<float>(1 / (1 + std::exp(-double{log_odds}))); }
+inline float chance_from(float log_odds) {
+  return static_cast<float>(1 / (1 + std::exp(-double{log_odds})));
+}
 
 inline float log_odds_from(float chance) {
   const double bounded = std::clamp(double{chance}, 1e-6, 1 - 1e-6);
@@ -37,12 +40,14 @@ Vector<Size> activated(Vector<Size> inputs) {
   return inputs;
 }
 
-// A weight is a 16-bit count of steps. Those of the embeddings are coarser, so that a whole sum fits.
+// A weight is a 16-bit count of steps. Those of the embeddings are coarser, so that a whole sum
+// fits.
 constexpr float kWeightStep = 1.0f / 2048, kSumStep = 1.0f / 512;
 
 // Feature vectors are added up as whole steps, which takes half the memory and time of floats.
 struct alignas(sizeof(Lanes)) Sum {
-  using Steps = std::uint16_t __attribute__((vector_size(sizeof(Lanes))));  // unsigned, so a part sum may wrap
+  using Steps = std::uint16_t
+      __attribute__((vector_size(sizeof(Lanes))));  // unsigned, so a part sum may wrap
   Steps steps[kWidth * sizeof(std::uint16_t) / sizeof(Steps)];
 
   void add(const Sum& term) {
@@ -101,13 +106,15 @@ using Network = Weights<Sum>;
 constexpr std::string_view kWeightsHeader = "spider player weights 2\n";
 
 inline std::unique_ptr<Network> decode_network(std::string_view bytes) {
-  constexpr std::size_t kWeights = kFeatures * kWidth + sizeof(Network::stages) / sizeof(float) + kMoveFeatures;
+  constexpr std::size_t kWeights =
+      kFeatures * kWidth + sizeof(Network::stages) / sizeof(float) + kMoveFeatures;
   if (!bytes.starts_with(kWeightsHeader) || bytes.size() != kWeightsHeader.size() + 2 * kWeights) {
     throw std::invalid_argument("the weights were not fitted for this version of the player");
   }
   auto next = [&, at = kWeightsHeader.size()]() mutable {
     at += 2;
-    return static_cast<std::int16_t>(static_cast<std::uint8_t>(bytes[at - 2]) | static_cast<std::uint8_t>(bytes[at - 1]) << 8);
+    return static_cast<std::int16_t>(static_cast<std::uint8_t>(bytes[at - 2]) |
+                                     static_cast<std::uint8_t>(bytes[at - 1]) << 8);
   };
   auto network = std::make_unique<Network>();
   for (Sum& row : network->embeddings) {

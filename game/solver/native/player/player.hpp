@@ -11,9 +11,10 @@ struct Effort {
   int candidates = 1;  // endings given a second look; 1 trusts the network's first
   int follow_up = 0;   // as in `Look`, for the first round
   int rows = 0;        // likewise
-  int rounds = 1;      // of second looks, each closer and at fewer; from 2 up, effort follows the stakes
-  float thrift = 0;    // the share of its chance that the player gives up to save a move
-  float noise = 0;     // the most that is randomly added to or taken from an ending's log-odds
+  int rounds =
+      1;  // of second looks, each closer and at fewer; from 2 up, effort follows the stakes
+  float thrift = 0;  // the share of its chance that the player gives up to save a move
+  float noise = 0;   // the most that is randomly added to or taken from an ending's log-odds
   std::uint64_t seed = 0;
 };
 
@@ -34,7 +35,9 @@ class Player {
     for (int round = 0; round < effort.rounds && candidates.size() > 1; ++round) {
       weigh(candidates, look, effort);
       candidates.resize((candidates.size() + 1) / 2);
-      std::erase_if(candidates, [least = candidates[0].merit - margin](const Ending& ending) { return ending.merit < least; });
+      std::erase_if(candidates, [least = candidates[0].merit - margin](const Ending& ending) {
+        return ending.merit < least;
+      });
       look = {5 * look.follow_up / 2, 2 * look.rows};
       margin /= 2;
     }
@@ -55,10 +58,12 @@ class Player {
   }
 
  private:
-  static constexpr float kFarBehind = 0.6f, kStillInTheRunning = 0.25f;  // in log-odds: at first look, and at second
+  static constexpr float kFarBehind = 0.6f,
+                         kStillInTheRunning = 0.25f;  // in log-odds: at first look, and at second
   static constexpr float kEarlierLookShare = 0.3f;
   static constexpr float kLeastBudget = 0.12f, kLowStakes = 0.2f, kNoStakes = 0.01f;
-  static constexpr float kGainFromEffort = 0.4f;  // in log-odds, over the quick search that judges the stakes
+  static constexpr float kGainFromEffort =
+      0.4f;  // in log-odds, over the quick search that judges the stakes
 
   // From 0, where the game is all but won or lost, to 1, where it is even.
   float stakes_at(const Table& table, const Effort& effort) {
@@ -70,7 +75,8 @@ class Player {
 
   // A thin second look is worse than none, so low stakes get fewer looks, and not thinner ones.
   static Effort scaled(Effort effort, float stakes) {
-    effort.budget = 1 + static_cast<int>((kLeastBudget + (1 - kLeastBudget) * stakes) * static_cast<float>(effort.budget));
+    effort.budget = 1 + static_cast<int>((kLeastBudget + (1 - kLeastBudget) * stakes) *
+                                         static_cast<float>(effort.budget));
     if (stakes < kLowStakes) {
       effort.candidates = stakes < kNoStakes ? 1 : effort.candidates / 2;
       effort.rounds = 1;
@@ -78,23 +84,30 @@ class Player {
     return effort;
   }
 
-  Plan plan_for(const Ending& ending) const { return {search_.route_to(ending), chance_from(ending.log_odds)}; }
+  Plan plan_for(const Ending& ending) const {
+    return {search_.route_to(ending), chance_from(ending.log_odds)};
+  }
 
   // The best endings at first look, best first.
   std::vector<Ending> shortlist(const Table& table, const Effort& effort) {
     std::vector<Ending>& endings = search_.run(table, effort.budget, effort.last_resort);
     if (endings.empty()) return {};
     search_.find_shortest_routes();
-    least_work_ = search_.work_at(*std::ranges::min_element(endings, {}, [&](const Ending& ending) { return search_.work_at(ending); }));
+    least_work_ = search_.work_at(*std::ranges::min_element(
+        endings, {}, [&](const Ending& ending) { return search_.work_at(ending); }));
     if (endings.back().kind == Ending::kWin) return {endings.back()};
     for (Ending& ending : endings) ending.merit = merit_of(ending, ending.log_odds, effort);
     std::ranges::stable_sort(endings, std::greater{}, &Ending::merit);
 
     std::vector<Ending> candidates;
-    std::array<int, kColumns + 1> of_kind{};  // deals, then turns by column, lest near twins crowd the rest out
+    std::array<int, kColumns + 1>
+        of_kind{};  // deals, then turns by column, lest near twins crowd the rest out
     for (const Ending& ending : endings) {
-      if (std::ssize(candidates) == effort.candidates || ending.merit < endings[0].merit - kFarBehind) break;
-      if (++of_kind[1 + search_.turning_column_at(ending)] <= 1 + effort.candidates / 3) candidates.push_back(ending);
+      if (std::ssize(candidates) == effort.candidates ||
+          ending.merit < endings[0].merit - kFarBehind)
+        break;
+      if (++of_kind[1 + search_.turning_column_at(ending)] <= 1 + effort.candidates / 3)
+        candidates.push_back(ending);
       if (ending.kind == Ending::kRun) break;
     }
     return candidates;
@@ -104,17 +117,20 @@ class Player {
   void weigh(std::vector<Ending>& candidates, const Look& look, const Effort& effort) {
     for (Ending& ending : candidates) {
       if (!ending.shows_card()) continue;
-      const float second_look = log_odds_from(second_look_.chance_at_new_card(search_.table_at(ending), look));
+      const float second_look =
+          log_odds_from(second_look_.chance_at_new_card(search_.table_at(ending), look));
       ending.log_odds = second_look + kEarlierLookShare * (ending.log_odds - second_look);
       ending.merit = merit_of(ending, ending.log_odds, effort);
     }
     std::ranges::stable_sort(candidates, std::greater{}, &Ending::merit);
   }
 
-  // The log-odds of winning, less what the moves cost. Near a certain win, little but the moves counts.
+  // The log-odds of winning, less what the moves cost. Near a certain win, little but the moves
+  // counts.
   float merit_of(const Ending& ending, float log_odds, const Effort& effort) const {
     const float kept = 1 - effort.thrift * (1 + search_.work_at(ending) - least_work_);
-    return log_odds_from(chance_from(log_odds) * kept) + effort.noise * signed_fraction(mix(search_.hash_at(ending) + effort.seed));
+    return log_odds_from(chance_from(log_odds) * kept) +
+           effort.noise * signed_fraction(mix(search_.hash_at(ending) + effort.seed));
   }
 
   Search search_;

@@ -50,11 +50,13 @@ class Search {
     const Layout& layout = nodes_[node].layout;
     Table table = table_;
     table.runs = layout.runs;
-    for (int index = 0; index < kColumns; ++index) table.columns[index] = layouts_.column(layout, index);
+    for (int index = 0; index < kColumns; ++index)
+      table.columns[index] = layouts_.column(layout, index);
     return table;
   }
 
-  // The search comes to many endings by detours. This finds the fewest moves to each, through the layouts that it met.
+  // The search comes to many endings by detours. This finds the fewest moves to each, through the
+  // layouts that it met.
   void find_shortest_routes() {
     routes_.assign(1, nodes_[0]);
     route_ends_.assign(nodes_.size(), -1);
@@ -66,7 +68,11 @@ class Search {
         const int node = index_.find(layouts_.hash_after(from.layout, move));
         if (node == HashIndex::kAbsent || route_ends_[node] >= 0) continue;
         route_ends_[node] = static_cast<int>(routes_.size());
-        routes_.push_back({layouts_.after(from.layout, move), nodes_[node].appraisal, at, from.depth + 1, {move}});
+        routes_.push_back({layouts_.after(from.layout, move),
+                           nodes_[node].appraisal,
+                           at,
+                           from.depth + 1,
+                           {move}});
       }
     }
   }
@@ -75,7 +81,8 @@ class Search {
   std::vector<Move> route_to(const Ending& ending) const {
     std::vector<Move> route;
     if (ending.kind == Ending::kDeal) route.push_back(spider::kDeal);
-    for (int at = route_ends_[ending.node]; at != 0; at = routes_[at].parent) route.push_back(routes_[at].past.last);
+    for (int at = route_ends_[ending.node]; at != 0; at = routes_[at].parent)
+      route.push_back(routes_[at].past.last);
     std::ranges::reverse(route);
     return route;
   }
@@ -83,7 +90,8 @@ class Search {
   // The moves to an ending, and those that its runs will still need.
   float work_at(const Ending& ending) const {
     const Node& end = routes_[route_ends_[ending.node]];
-    return static_cast<float>(end.depth) + kMovesForARun * static_cast<float>(end.appraisal.runs_on_table + end.layout.runs);
+    return static_cast<float>(end.depth) +
+           kMovesForARun * static_cast<float>(end.appraisal.runs_on_table + end.layout.runs);
   }
 
  private:
@@ -91,8 +99,9 @@ class Search {
   static constexpr float kWon = 30;
   static constexpr float kMoveCost = 0.002f;
   static constexpr float kDepthCost = 0.02f;
-  static constexpr float kUntidinessCost = 0.1f;  // for each run on the table, to lead the way where values are level
-  static constexpr float kGapCost = 0.1f;         // gaps multiply the layouts that are no better
+  static constexpr float kUntidinessCost =
+      0.1f;  // for each run on the table, to lead the way where values are level
+  static constexpr float kGapCost = 0.1f;  // gaps multiply the layouts that are no better
   static constexpr float kDealValueShare = 0.3f;
   // For each point by which a move scores below its layout's best: the next move, and those made.
   static constexpr float kSurpriseCost = 0.35f, kPastSurpriseCost = 0.04f;
@@ -145,14 +154,17 @@ class Search {
     if (table_.deals_left > 0 && !table_.relaxed) fill_gaps_of_best(1 + budget / 400);
   }
 
-  // Queues the moves of the node added last. Where they lead is valued only if their turn comes, which for most it never does.
+  // Queues the moves of the node added last. Where they lead is valued only if their turn comes,
+  // which for most it never does.
   SPIDER_USE_AVX2_IF_PRESENT void open(int id, Moves wanted) {
     const Node& node = nodes_[id];
     const Appraisal& appraisal = node.appraisal;
     if (appraisal.gaps > 0) with_gaps_.emplace_back(appraisal.to_move, id);
-    const float promise = appraisal.to_move + kDealValueShare * appraisal.to_new_card - kDepthCost * static_cast<float>(node.depth) -
+    const float promise = appraisal.to_move + kDealValueShare * appraisal.to_new_card -
+                          kDepthCost * static_cast<float>(node.depth) -
                           kUntidinessCost * static_cast<float>(appraisal.runs_on_table) -
-                          kGapCost * static_cast<float>(appraisal.gaps) - kPastSurpriseCost * node.surprise;
+                          kGapCost * static_cast<float>(appraisal.gaps) -
+                          kPastSurpriseCost * node.surprise;
     const MoveDescriber describer = layouts_.describer(latest_, node.past);
     const int first = static_cast<int>(steps_.size());
     float highest = -kWon;
@@ -161,13 +173,15 @@ class Search {
       highest = std::max(highest, score);
       steps_.push_back({promise + layouts_.first_impression(node.layout, move), -score, move});
     }
-    for (Step& step : std::span(steps_).subspan(first)) step.promise -= kSurpriseCost * (step.surprise += highest);
+    for (Step& step : std::span(steps_).subspan(first))
+      step.promise -= kSurpriseCost * (step.surprise += highest);
     enqueue(id, first, static_cast<int>(steps_.size()));
   }
 
   void enqueue(int from, int first, int end) {
     if (first == end) return;
-    std::swap(steps_[first], *std::ranges::max_element(&steps_[first], steps_.data() + end, {}, &Step::promise));
+    std::swap(steps_[first],
+              *std::ranges::max_element(&steps_[first], steps_.data() + end, {}, &Step::promise));
     frontier_.push_back({steps_[first].promise, from, first, end});
     std::ranges::push_heap(frontier_, {}, &Queue::promise);
   }
@@ -179,12 +193,18 @@ class Search {
     const Layout next = layouts_.after(nodes_[from].layout, move);
     if (too_few_cards_to_deal(next)) return -1;
     const Node& parent = nodes_[from];
-    return add({next, {}, from, parent.depth + 1, layouts_.past_after(parent.layout, parent.past, move), parent.surprise + surprise});
+    return add({next,
+                {},
+                from,
+                parent.depth + 1,
+                layouts_.past_after(parent.layout, parent.past, move),
+                parent.surprise + surprise});
   }
 
   int add(Node node) {
     const int id = static_cast<int>(nodes_.size());
-    const Appraisal appraisal = node.appraisal = layouts_.appraise(node.layout, latest_ = layouts_.outline(node.layout));
+    const Appraisal appraisal = node.appraisal =
+        layouts_.appraise(node.layout, latest_ = layouts_.outline(node.layout));
     nodes_.push_back(node);
     index_.insert(node.layout.hash, id);
     if (node.layout.runs == kRunsToWin) {
@@ -199,7 +219,8 @@ class Search {
   }
 
   void end_at(int node, Ending::Kind kind, float log_odds) {
-    endings_.push_back({kind, node, log_odds, log_odds - kMoveCost * static_cast<float>(nodes_[node].depth)});
+    endings_.push_back(
+        {kind, node, log_odds, log_odds - kMoveCost * static_cast<float>(nodes_[node].depth)});
   }
 
   bool too_few_cards_to_deal(const Layout& layout) const {
@@ -210,7 +231,8 @@ class Search {
   // With no new card in reach, a completed run is still progress that can't go round in circles.
   void end_at_completed_runs() {
     for (int node = 0; node < std::ssize(nodes_); ++node) {
-      if (nodes_[node].layout.runs > table_.runs) end_at(node, Ending::kRun, nodes_[node].appraisal.to_move);
+      if (nodes_[node].layout.runs > table_.runs)
+        end_at(node, Ending::kRun, nodes_[node].appraisal.to_move);
     }
   }
 
@@ -230,7 +252,8 @@ class Search {
     for (const Move move : layouts_.moves(nodes_[from].layout, Moves::kIntoGap)) {
       const int node = follow(from, move);
       if (node < 0 || nodes_[node].appraisal.turning) continue;
-      if (best < 0 || nodes_[node].appraisal.to_new_card > nodes_[best].appraisal.to_new_card) best = node;
+      if (best < 0 || nodes_[node].appraisal.to_new_card > nodes_[best].appraisal.to_new_card)
+        best = node;
     }
     return best;
   }
@@ -242,9 +265,9 @@ class Search {
   std::vector<Node> nodes_;
   HashIndex index_;
   std::vector<Node> routes_;
-  std::vector<int> route_ends_;  // in routes_, for each node
-  std::vector<Step> steps_;     // those not yet taken, node by node
-  std::vector<Queue> frontier_;  // a heap
+  std::vector<int> route_ends_;                   // in routes_, for each node
+  std::vector<Step> steps_;                       // those not yet taken, node by node
+  std::vector<Queue> frontier_;                   // a heap
   std::vector<std::pair<float, int>> with_gaps_;  // log-odds and node
   std::vector<Ending> endings_;
 };

@@ -21,13 +21,15 @@ class SecondLook {
     return table.turning_column() >= 0 ? chance_at_turn(table, look) : chance_at_deal(table, look);
   }
 
-  // The same once it has appeared. A completed run can turn a further card; one guess at it has to do.
+  // The same once it has appeared. A completed run can turn a further card; one guess at it has to
+  // do.
   float chance_after(Table& table, const Look& look, int seed) {
     for (int column; (column = table.turning_column()) >= 0;) {
       const std::vector<Card> unseen = table.unseen_cards();
       table.turn(column, unseen[mix(seed) % unseen.size()]);
     }
-    const std::vector<Ending>& endings = search_.run(table, look.follow_up, kLastResort + 5 * look.follow_up);
+    const std::vector<Ending>& endings =
+        search_.run(table, look.follow_up, kLastResort + 5 * look.follow_up);
     return endings.empty() ? 0 : chance_from(best_of(endings).log_odds);
   }
 
@@ -59,7 +61,8 @@ class SecondLook {
     return total / copies_in_all;
   }
 
-  // Every candidate meets the same rows, and the rows use up the unseen cards before any comes again.
+  // Every candidate meets the same rows, and the rows use up the unseen cards before any comes
+  // again.
   float chance_at_deal(const Table& table, const Look& look) {
     std::vector<Card> unseen = table.unseen_cards();
     Random random(unseen.size() + kPackSize * look.follow_up);

@@ -19,10 +19,6 @@ struct Column {
   Card front() const { return up[size - 1]; }
   void push(Card card) { up[size++] = card; }
 
-  bool operator==(const Column& other) const {
-    return down == other.down && std::equal(up.begin(), up.begin() + size, other.up.begin(), other.up.begin() + other.size);
-  }
-
   // The length of the one-suit run that ends just before `end`.
   int run_before(int end) const {
     int start = end;
@@ -52,7 +48,8 @@ struct Table {
 
   std::vector<Card> unseen_cards() const {
     std::vector<Card> cards;
-    for (int card = 0; card < kCardCodes; ++card) cards.insert(cards.end(), unseen[card], static_cast<Card>(card));
+    for (int card = 0; card < kCardCodes; ++card)
+      cards.insert(cards.end(), unseen[card], static_cast<Card>(card));
     return cards;
   }
 
@@ -66,7 +63,8 @@ struct Table {
 
   bool allows(Move move) const {
     if (move.is_deal()) return can_deal();
-    if (move.source >= kColumns || move.target >= kColumns || move.source == move.target) return false;
+    if (move.source >= kColumns || move.target >= kColumns || move.source == move.target)
+      return false;
     const Column& source = columns[move.source];
     const Column& target = columns[move.target];
     if (move.count > source.front_run()) return false;

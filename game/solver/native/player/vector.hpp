@@ -1,10 +1,12 @@
-// Short vectors of floats. They are worked in eight fixed lanes, so they round alike on every processor.
+// Short vectors of floats. They are worked in eight fixed lanes, so they round alike on every
+// processor.
 #pragma once
 
 // Compiles a function twice where the loader can choose between the copies. Both round alike.
 #if defined(__AVX2__)
 #define SPIDER_USE_AVX2_IF_PRESENT __attribute__((flatten))
-#elif defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#elif defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
+    !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define SPIDER_USE_AVX2_IF_PRESENT __attribute__((flatten, target_clones("avx2", "default")))
 #else
 #define SPIDER_USE_AVX2_IF_PRESENT
@@ -18,8 +20,6 @@ using Lanes = float __attribute__((vector_size(kLanes * sizeof(float))));
 
 template <int Size>
 struct alignas(sizeof(Lanes)) Vector {
-  static constexpr int kSize = Size;
-
   Lanes lanes[Size / kLanes];
 
   float& operator[](int i) { return reinterpret_cast<float*>(lanes)[i]; }

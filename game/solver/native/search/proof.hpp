@@ -5,8 +5,8 @@
 #include <deque>
 #include <queue>
 
-#include "budget.hpp"
 #include "../cards/position.hpp"
+#include "budget.hpp"
 #include "trail.hpp"
 
 namespace spider {

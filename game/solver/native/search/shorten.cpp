@@ -29,7 +29,8 @@ class Shortener {
   }
 
  private:
-  // The last pass met too few positions to fill one layer. More passes would only set up empty beams.
+  // The last pass met too few positions to fill one layer. More passes would only set up empty
+  // beams.
   bool fits_in_beam() const { return nodes_per_width_ < 1; }
 
   // One wide pass finds shorter lines than several narrow ones, so the narrow ones are there only

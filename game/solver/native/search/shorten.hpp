@@ -1,8 +1,8 @@
 // Spends a budget on making a winning line shorter.
 #pragma once
 
-#include "budget.hpp"
 #include "../cards/position.hpp"
+#include "budget.hpp"
 
 namespace spider {
 

@@ -1,8 +1,8 @@
 // The whole search: ever wider beams beside a proof of loss, then beams for a shorter line.
 #pragma once
 
-#include "budget.hpp"
 #include "../cards/position.hpp"
+#include "budget.hpp"
 
 namespace spider {
 

@@ -1,16 +1,23 @@
 // Drives every part of the player without Python, for the sanitizers to watch. Exits 1 on a fault.
 #include <cstdio>
 
-#include "self_play.hpp"
 #include "../player/game.hpp"
 #include "../player/input.hpp"
+#include "self_play.hpp"
 
 namespace {
 
 using namespace spider;
 using namespace spider::player;
 
-constexpr Effort kEffort{.budget = 40, .last_resort = 300, .candidates = 3, .follow_up = 3, .rows = 3, .rounds = 2, .thrift = 0.001f, .noise = 0.1f};
+constexpr Effort kEffort{.budget = 40,
+                         .last_resort = 300,
+                         .candidates = 3,
+                         .follow_up = 3,
+                         .rows = 3,
+                         .rounds = 2,
+                         .thrift = 0.001f,
+                         .noise = 0.1f};
 
 // The search adds up cached columns and fitting adds up features, and they must agree.
 bool values_agree(const Network& network, const Table& table) {
@@ -18,7 +25,8 @@ bool values_agree(const Network& network, const Table& table) {
   const Layout layout = layouts.start(table);
   const float searched = layouts.appraise(layout, layouts.outline(layout)).to_move;
   Embedding sum{};  // in floats, which would show if the search's whole numbers overflowed
-  describe_table(table, [&](Feature feature) { add_scaled(sum, network.embeddings.at(feature).value()); });
+  describe_table(table,
+                 [&](Feature feature) { add_scaled(sum, network.embeddings.at(feature).value()); });
   const StageLayers& stage = network.stages[table.deals_left];
   return std::abs(searched - dot(stage.hidden(activated(sum)), stage.outputs[kToMove])) < 1e-3f;
 }
@@ -53,7 +61,8 @@ int main(int argc, char** argv) try {
 
   Random random(suits);
   MoveLearner move_learner(*network);
-  SelfPlay self_play(*network, move_learner, {.suits = suits, .budget = 10, .lambda = 0.5f, .consolation = 0.1f}, random);
+  SelfPlay self_play(*network, move_learner,
+                     {.suits = suits, .budget = 10, .lambda = 0.5f, .consolation = 0.1f}, random);
   std::vector<Example> examples;
   for (int game = 0; game < games; ++game) {
     const Deal deal = shuffled_deal(suits, random);

@@ -4,10 +4,10 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "../cards/random.hpp"
 #include "../search/fewest.hpp"
 #include "../search/proof.hpp"
 #include "../search/solve.hpp"
-#include "../cards/random.hpp"
 
 namespace spider {
 namespace {

@@ -20,19 +20,22 @@ constexpr int kReplays = 2;
 
 int main(int argc, char** argv) {
   if (argc != 11) {
-    std::fputs("usage: fit FROM|new TO SEED SUITS GAMES BUDGET LAMBDA CONSOLATION FIRST_RATE LAST_RATE\n", stderr);
+    std::fputs(
+        "usage: fit FROM|new TO SEED SUITS GAMES BUDGET LAMBDA CONSOLATION FIRST_RATE LAST_RATE\n",
+        stderr);
     return 2;
   }
   const std::string from = argv[1], to = argv[2];
   Random random(std::stoull(argv[3]));
   const int games = std::stoi(argv[5]);
   const Schedule schedule{.suits = std::stoi(argv[4]),
-                      .budget = std::stoi(argv[6]),
-                      .lambda = std::stof(argv[7]),
-                      .consolation = std::stof(argv[8])};
+                          .budget = std::stoi(argv[6]),
+                          .lambda = std::stof(argv[7]),
+                          .consolation = std::stof(argv[8])};
   const float first_rate = std::stof(argv[9]), last_rate = std::stof(argv[10]);
 
-  const std::unique_ptr<Network> network = from == "new" ? random_network(random) : read_network(from);
+  const std::unique_ptr<Network> network =
+      from == "new" ? random_network(random) : read_network(from);
   MoveLearner move_learner(*network);
   Learner learner(*network);
   std::deque<Example> kept;
@@ -42,18 +45,20 @@ int main(int argc, char** argv) {
     std::vector<Example> fresh;
     for (int i = 0; i < kGamesPerUpdate; ++i) wins += self_play.play(fresh);
     random.shuffle(fresh);
-    const float rate = std::lerp(first_rate, last_rate, static_cast<float>(game) / static_cast<float>(games));
+    const float rate =
+        std::lerp(first_rate, last_rate, static_cast<float>(game) / static_cast<float>(games));
     for (Example& example : fresh) {
       learner.learn(kept.emplace_back(std::move(example)), rate);
       // Replaying a short list would learn its luck by heart.
       const bool replays = kept.size() > kExamplesKept / 4;
-      for (int i = 0; replays && i < kReplays; ++i) learner.learn(kept[random.below(kept.size())], rate);
+      for (int i = 0; replays && i < kReplays; ++i)
+        learner.learn(kept[random.below(kept.size())], rate);
       if (kept.size() > kExamplesKept) kept.pop_front();
     }
     learner.publish(*network);
     if (game % kGamesPerReport == 0) {
-      std::fprintf(stderr, "%s: %d games, %.1f%% of the latest won, %ld s of CPU\n", to.c_str(), game,
-                   100.0 * wins / kGamesPerReport, std::clock() / CLOCKS_PER_SEC);
+      std::fprintf(stderr, "%s: %d games, %.1f%% of the latest won, %ld s of CPU\n", to.c_str(),
+                   game, 100.0 * wins / kGamesPerReport, std::clock() / CLOCKS_PER_SEC);
       write_network(*network, to);
       wins = 0;
     }

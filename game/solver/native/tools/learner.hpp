@@ -39,7 +39,8 @@ class Learner {
 
   void learn(const Example& example, float rate) {
     add_gradient(example);
-    if (++examples_seen_ % kBatch == 0) step(rate * std::min(1.0f, static_cast<float>(examples_seen_) / kWarmUp));
+    if (++examples_seen_ % kBatch == 0)
+      step(rate * std::min(1.0f, static_cast<float>(examples_seen_) / kWarmUp));
   }
 
   // Gives the player a running average of the weights, which is steadier than the latest.
@@ -106,7 +107,8 @@ class Learner {
     StageLayers& gradient = gradient_->stages[sample.deals_left];
     add_scaled(gradient.outputs[sample.moment], hidden, error);
     Hidden hidden_error;
-    for (int i = 0; i < kHidden; ++i) hidden_error[i] = error * stage.outputs[sample.moment][i] * slope(hidden[i]);
+    for (int i = 0; i < kHidden; ++i)
+      hidden_error[i] = error * stage.outputs[sample.moment][i] * slope(hidden[i]);
     add_scaled(gradient.bias, hidden_error);
     Embedding sum_error;
     for (int i = 0; i < kWidth; ++i) {
@@ -114,28 +116,34 @@ class Learner {
       sum_error[i] = dot(stage.weights[i], hidden_error);
     }
     for (int i = 0; i < kWidth; ++i) sum_error[i] *= slope(active[i]);
-    for (const Feature feature : sample.features) add_scaled(gradient_->embeddings[feature], sum_error);
+    for (const Feature feature : sample.features)
+      add_scaled(gradient_->embeddings[feature], sum_error);
   }
 
   void step(float rate) {
     for (int first = 0; first < kRankedFeatures; first += kRanks) {
-      update_pool(kRanks, rate, [&](Exact& of, int rank) -> auto& { return of.embeddings[first + rank]; });
+      update_pool(kRanks, rate,
+                  [&](Exact& of, int rank) -> auto& { return of.embeddings[first + rank]; });
     }
     for (int feature = kRankedFeatures; feature < kFeatures; ++feature) {
       update_pool(1, rate, [&](Exact& of, int) -> auto& { return of.embeddings[feature]; });
     }
     constexpr int kStages = kStockRows + 1;
     for (int i = 0; i < kWidth; ++i) {
-      update_pool(kStages, rate, [&](Exact& of, int stage) -> auto& { return of.stages[stage].weights[i]; });
+      update_pool(kStages, rate,
+                  [&](Exact& of, int stage) -> auto& { return of.stages[stage].weights[i]; });
     }
     for (int i = 0; i < kMoments; ++i) {
-      update_pool(kStages, rate, [&](Exact& of, int stage) -> auto& { return of.stages[stage].outputs[i]; });
+      update_pool(kStages, rate,
+                  [&](Exact& of, int stage) -> auto& { return of.stages[stage].outputs[i]; });
     }
-    update_pool(kStages, rate, [&](Exact& of, int stage) -> auto& { return of.stages[stage].bias; });
+    update_pool(kStages, rate,
+                [&](Exact& of, int stage) -> auto& { return of.stages[stage].bias; });
   }
 
-  // Vectors that differ only in rank, or in stage, each take a step for the whole pool and a smaller
-  // one of their own. What holds for them all is then learned from every example, not one in thirteen.
+  // Vectors that differ only in rank, or in stage, each take a step for the whole pool and a
+  // smaller one of their own. What holds for them all is then learned from every example, not one
+  // in thirteen.
   template <class Member>
   void update_pool(int size, float rate, Member member) {
     auto pooled = member(*gradient_, 0);
@@ -145,7 +153,8 @@ class Learner {
       auto& weights = member(network_, i);
       add_scaled(weights, weights, -rate * kDecay);
       add_scaled(weights, shared_step, -rate);
-      add_scaled(weights, scaled_by_history(member(*gradient_, i), member(*square_, i)), -rate * kOwnShare);
+      add_scaled(weights, scaled_by_history(member(*gradient_, i), member(*square_, i)),
+                 -rate * kOwnShare);
       member(*gradient_, i) = {};
     }
   }
@@ -159,10 +168,12 @@ class Learner {
     return gradient;
   }
 
-  const std::unique_ptr<Exact> latest_ = std::make_unique<Exact>(), average_ = std::make_unique<Exact>();
+  const std::unique_ptr<Exact> latest_ = std::make_unique<Exact>(),
+                               average_ = std::make_unique<Exact>();
   Exact& network_ = *latest_;
   const std::unique_ptr<Exact> gradient_ = std::make_unique<Exact>();
-  const std::unique_ptr<Exact> square_ = std::make_unique<Exact>(), pooled_square_ = std::make_unique<Exact>();
+  const std::unique_ptr<Exact> square_ = std::make_unique<Exact>(),
+                               pooled_square_ = std::make_unique<Exact>();
   long examples_seen_ = 0;
 };
 

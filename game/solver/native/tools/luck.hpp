@@ -1,5 +1,6 @@
-// How much better the next card or row leaves a game than the average one would, at the network's first
-// look. Luck averages 0, so taking it off a target keeps the target's mean and narrows its spread.
+// How much better the next card or row leaves a game than the average one would, at the network's
+// first look. Luck averages 0, so taking it off a target keeps the target's mean and narrows its
+// spread.
 #pragma once
 
 #include "../player/layouts.hpp"
@@ -12,7 +13,9 @@ class Luck {
   explicit Luck(const Network& network) : layouts_(network) {}
 
   // Of what `show_next` is about to show.
-  float of_next(const PileGame& game) { return game.table.turning_column() >= 0 ? of_card(game) : of_row(game); }
+  float of_next(const PileGame& game) {
+    return game.table.turning_column() >= 0 ? of_card(game) : of_row(game);
+  }
 
  private:
   static constexpr int kRows = 20;

@@ -1,4 +1,5 @@
-// Fits the move scores to the routes that the search chose: a softmax over each layout's moves, by AdaGrad.
+// Fits the move scores to the routes that the search chose: a softmax over each layout's moves, by
+// AdaGrad.
 #pragma once
 
 #include "../player/layouts.hpp"
@@ -7,7 +8,9 @@ namespace spider::player {
 
 class MoveLearner {
  public:
-  explicit MoveLearner(Network& network) : scores_(network.move_scores), layouts_(network) { squares_.fill(1); }
+  explicit MoveLearner(Network& network) : scores_(network.move_scores), layouts_(network) {
+    squares_.fill(1);
+  }
 
   void learn(const Table& table, std::span<const Move> route) {
     Layout layout = layouts_.start(table);
@@ -30,12 +33,15 @@ class MoveLearner {
     const MoveDescriber describer = layouts_.describer(all, past);
     std::vector<float> odds;
     float total = 0;
-    for (const Move move : moves) total += odds.emplace_back(std::exp(layouts_.score(layout, describer, move)));
+    for (const Move move : moves)
+      total += odds.emplace_back(std::exp(layouts_.score(layout, describer, move)));
     for (int i = 0; const Move move : moves) {
       const float error = odds[i++] / total - (move == chosen);
-      describer.describe(move, layouts_.front(layout, move.source), layouts_.front(layout, move.target), [&](Feature feature) {
-        scores_[feature] -= kRate * error / std::sqrt(squares_[feature] += error * error);
-      });
+      describer.describe(move, layouts_.front(layout, move.source),
+                         layouts_.front(layout, move.target), [&](Feature feature) {
+                           scores_[feature] -=
+                               kRate * error / std::sqrt(squares_[feature] += error * error);
+                         });
     }
   }
 

@@ -11,7 +11,8 @@ struct PileGame {
   Table table;
   std::vector<Card> pile;
 
-  PileGame(int suits, bool relaxed, Random& random) : table(Dealer(shuffled_deal(suits, random), relaxed).table()), pile(table.unseen_cards()) {
+  PileGame(int suits, bool relaxed, Random& random)
+      : table(Dealer(shuffled_deal(suits, random), relaxed).table()), pile(table.unseen_cards()) {
     random.shuffle(pile);
   }
 

@@ -17,9 +17,16 @@ struct Schedule {
 
 class SelfPlay {
  public:
-  // The network's embeddings must not change while this lasts, because the search caches their sums.
-  SelfPlay(const Network& network, MoveLearner& move_learner, const Schedule& schedule, Random& random)
-      : search_(network), probe_(network), luck_(network), move_learner_(move_learner), schedule_(schedule), random_(random) {}
+  // The network's embeddings must not change while this lasts, because the search caches their
+  // sums.
+  SelfPlay(const Network& network, MoveLearner& move_learner, const Schedule& schedule,
+           Random& random)
+      : search_(network),
+        probe_(network),
+        luck_(network),
+        move_learner_(move_learner),
+        schedule_(schedule),
+        random_(random) {}
 
   // Adds a game's examples, and returns whether it was won.
   bool play(std::vector<Example>& examples) {
@@ -51,21 +58,28 @@ class SelfPlay {
     bool has_rival = false;
   };
 
-  const std::vector<Ending>& search(const Table& table) { return search_.run(table, schedule_.budget, 5 * schedule_.budget); }
-
-  float estimate(const Table& table, const std::vector<Ending>& endings) const {
-    return endings.empty() ? schedule_.consolation * progress_of(table) : chance_from(best_of(endings).log_odds);
+  const std::vector<Ending>& search(const Table& table) {
+    return search_.run(table, schedule_.budget, 5 * schedule_.budget);
   }
 
-  // Teaches the value that guides the search: what a short search finds from each of two layouts that this one met.
+  float estimate(const Table& table, const std::vector<Ending>& endings) const {
+    return endings.empty() ? schedule_.consolation * progress_of(table)
+                           : chance_from(best_of(endings).log_odds);
+  }
+
+  // Teaches the value that guides the search: what a short search finds from each of two layouts
+  // that this one met.
   void add_guide_example(std::vector<Example>& guides) {
     if (search_.size() < schedule_.budget / 2 && random_.below(kSmallSearchOneIn) > 0) return;
     const Table one = search_.table_at(random_.below(2) ? 0 : int(random_.below(search_.size())));
     const Table other = search_.table_at(int(random_.below(search_.size())));
     if (one.turning_column() >= 0 || other.turning_column() >= 0) return;
-    const auto found_from = [&](const Table& table) { return estimate(table, probe_.run(table, schedule_.budget / 3, schedule_.budget)); };
+    const auto found_from = [&](const Table& table) {
+      return estimate(table, probe_.run(table, schedule_.budget / 3, schedule_.budget));
+    };
     const float found = found_from(one);
-    guides.push_back({Sample(one, kToMove), found, Sample(other, kToMove), found - found_from(other)});
+    guides.push_back(
+        {Sample(one, kToMove), found, Sample(other, kToMove), found - found_from(other)});
   }
 
   // Returns the luck of the card or row that it meets.
@@ -82,7 +96,8 @@ class SelfPlay {
   }
 
   // Follows the best ending, and adds its example.
-  void advance(PileGame& game, const std::vector<Ending>& endings, Choice& choice, std::vector<Example>& examples) {
+  void advance(PileGame& game, const std::vector<Ending>& endings, Choice& choice,
+               std::vector<Example>& examples) {
     const Ending& best = best_of(endings);
     if (random_.next() % kRouteOneIn == 0) {
       search_.find_shortest_routes();
@@ -97,7 +112,8 @@ class SelfPlay {
     if (rival == nullptr) return;
     examples.back().rival = sample_at(*rival);
     const float rival_luck = go_to(*rival, other_game);
-    examples.back().lead = rival_luck - choice.luck - estimate(other_game.table, search(other_game.table));
+    examples.back().lead =
+        rival_luck - choice.luck - estimate(other_game.table, search(other_game.table));
     choice.has_rival = true;
   }
 

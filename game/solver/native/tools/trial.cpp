@@ -40,8 +40,10 @@ struct Mean {
 
   void add(double value) { ++count, sum += value, squares += value * value; }
   void print(const char* name) const {
-    const double mean = sum / count, error = std::sqrt((squares / count - mean * mean) / (count - 1));
-    std::printf("%s: %.1f%%, 95%% interval %.1f to %.1f\n", name, 100 * mean, 100 * (mean - 1.96 * error), 100 * (mean + 1.96 * error));
+    const double mean = sum / count,
+                 error = std::sqrt((squares / count - mean * mean) / (count - 1));
+    std::printf("%s: %.1f%%, 95%% interval %.1f to %.1f\n", name, 100 * mean,
+                100 * (mean - 1.96 * error), 100 * (mean + 1.96 * error));
   }
 };
 
@@ -52,7 +54,8 @@ int main(int argc, char** argv) {
     std::fputs("usage: trial OLD NEW SUITS GAMES BUDGET\n", stderr);
     return 2;
   }
-  const std::unique_ptr<Network> old_weights = read_network(argv[1]), new_weights = read_network(argv[2]);
+  const std::unique_ptr<Network> old_weights = read_network(argv[1]),
+                                 new_weights = read_network(argv[2]);
   const int suits = std::stoi(argv[3]), games = std::stoi(argv[4]), budget = std::stoi(argv[5]);
   const Effort effort{.budget = budget, .last_resort = 5 * budget, .thrift = 0.0002f};
   Mean before, after, gain;

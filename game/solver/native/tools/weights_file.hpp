@@ -10,7 +10,9 @@
 
 namespace spider::player {
 
-inline std::int16_t in_steps(float weight, float step) { return static_cast<std::int16_t>(std::rint(std::clamp(weight / step, -32768.0f, 32767.0f))); }
+inline std::int16_t in_steps(float weight, float step) {
+  return static_cast<std::int16_t>(std::rint(std::clamp(weight / step, -32768.0f, 32767.0f)));
+}
 
 inline Sum rounded(const Embedding& exact) {
   std::array<std::int16_t, kWidth> counts;
@@ -20,7 +22,8 @@ inline Sum rounded(const Embedding& exact) {
 
 inline std::unique_ptr<Network> random_network(Random& random) {
   auto network = std::make_unique<Network>();
-  network->each_upper_weight([&](float& weight) { weight = 0.2f * signed_fraction(random.next()); });
+  network->each_upper_weight(
+      [&](float& weight) { weight = 0.2f * signed_fraction(random.next()); });
   for (int feature = 0; feature < kFeatures; ++feature) {
     Embedding row;
     for (int i = 0; i < kWidth; ++i) row[i] = 0.02f * signed_fraction(random.next());
@@ -41,9 +44,12 @@ inline std::unique_ptr<Network> read_network(const std::string& path) {
 inline void write_network(Network& network, const std::string& path) {
   std::ofstream file(path + ".draft", std::ios::binary);
   file.exceptions(std::ios::failbit | std::ios::badbit);
-  const auto put = [&](std::int16_t steps) { file.put(static_cast<char>(steps & 0xFF)).put(static_cast<char>(steps >> 8)); };
+  const auto put = [&](std::int16_t steps) {
+    file.put(static_cast<char>(steps & 0xFF)).put(static_cast<char>(steps >> 8));
+  };
   file << kWeightsHeader;
-  for (const Sum& row : network.embeddings) std::ranges::for_each(std::bit_cast<std::array<std::int16_t, kWidth>>(row), put);
+  for (const Sum& row : network.embeddings)
+    std::ranges::for_each(std::bit_cast<std::array<std::int16_t, kWidth>>(row), put);
   network.each_upper_weight([&](float weight) { put(in_steps(weight, kWeightStep)); });
   file.close();
   std::filesystem::rename(path + ".draft", path);
