@@ -4,6 +4,7 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpResponseBase
 from django.urls import include, path
+from django.utils import translation
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -98,8 +99,9 @@ class Export(APIView):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> HttpResponseBase:
         """Everything that the site keeps about the player, as a file."""
-        parts = json_parts(export(player_of(request)))
-        return download(parts, "spider-export.json", "application/json")
+        with translation.override(None):  # An export is the same in every language.
+            parts = json_parts(export(player_of(request)))
+            return download(parts, "spider-export.json", "application/json")
 
 
 urlpatterns = [

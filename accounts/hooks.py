@@ -23,4 +23,4 @@ export_parts = Hook[[Player], dict[str, Any]]()
 """What is kept about the player, who is not locked. A long list is given as an iterator."""
 
 list_notices = Hook[[Player], Iterable[Notice]]()
-"""What waits for the player, who is not locked. Every page asks, so make one query at most."""
+"""What waits for the player, who is not locked. Every page asks, so keep it cheap."""

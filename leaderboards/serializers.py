@@ -39,7 +39,7 @@ class PageQuery(SuitsQuery):
         SCOPE_PATTERN,
         default=FRIENDS,
         help_text="`friends` (with oneself), `everyone`, `bots` or `group:ID`.",
-        error_messages={"invalid": _("Choose friends, everyone, bots or group:ID.")},
+        error_messages={"invalid": gettext_lazy("Choose friends, everyone, bots or group:ID.")},
     )
     relaxed = serializers.BooleanField(default=False)
     pure = serializers.BooleanField(default=False, help_text="Only pure wins.")
@@ -66,7 +66,7 @@ class AttemptsQuery(SuitsQuery):
         r"\A(friends|group:[0-9]{1,18})\Z",
         default=FRIENDS,
         help_text="`friends` (with oneself) or `group:ID`.",
-        error_messages={"invalid": _("Choose friends or group:ID.")},
+        error_messages={"invalid": gettext_lazy("Choose friends or group:ID.")},
     )
 
 

@@ -10,7 +10,7 @@ TURN_SECONDS = 3
 
 @shared_task
 def rebuild_stale() -> None:
-    """After an upgrade that corrects a rule: a few players at a time, so that the site stays up."""
+    """After a rule is corrected or a recount is cut short. In turns, so the site stays up."""
     stale = DailyStreak.objects.filter(stale=True)
     deadline = time.monotonic() + TURN_SECONDS
     while time.monotonic() < deadline and (row := stale.first()):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db.models import F
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from accounts import hooks
 from accounts.devices import devices_of
@@ -15,7 +15,6 @@ from spider_site.lib import rate_limits
 VERSION = 1
 
 
-@translation.override(None)  # An export is the same in every language.
 def export(player: Player) -> dict[str, Any]:
     rate_limits.spend("exports", player.pk)
     document: dict[str, Any] = {

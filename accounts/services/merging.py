@@ -6,7 +6,7 @@ from django.db import transaction
 
 from accounts import hooks
 from accounts.models import Block, Player
-from accounts.services.players import lock_players
+from accounts.services.players import MAX_PREFERENCES, lock_players
 from accounts.social.selectors import are_friends, groups_of
 from accounts.social.services import friends
 from spider_site.lib.refusals import Refusal
@@ -40,7 +40,8 @@ def merge_guest(guest: Player, player: Player) -> None:
     for group in groups_of(guest):
         if not group.memberships.filter(player=player).exists():
             group.memberships.filter(player=guest).update(player=player)
-    player.preferences = player.preferences or guest.preferences
+    if len(both := guest.preferences | player.preferences) <= MAX_PREFERENCES:
+        player.preferences = both
     player.display_name = player.display_name or guest.display_name
     player.save(update_fields=["preferences", "display_name"])
     guest.delete()

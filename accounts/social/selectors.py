@@ -12,13 +12,8 @@ from spider_site.lib.notices import Notice
 
 def friend_ids(player: Player) -> set[int]:
     """Without the player, and without closed accounts."""
-    return set(friend_names(player))
-
-
-def friend_names(player: Player) -> dict[int, str]:
-    """The same, with their names."""
     friendships = Friendship.objects.filter(player=player, friend__is_active=True)
-    return dict(friendships.values_list("friend", "friend__username"))
+    return set(friendships.values_list("friend", flat=True))
 
 
 def companion_ids(player: Player) -> set[int]:

@@ -1,8 +1,6 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -10,7 +8,7 @@ from django.views.decorators.http import require_http_methods
 from accounts import languages
 from accounts.authentication import viewer_of
 from accounts.services.players import change_settings
-from spider_site.lib.pages import referring_page
+from spider_site.lib.pages import own_path, referring_page
 from spider_site.lib.refusals import Refusal
 
 
@@ -32,9 +30,7 @@ def _choose(request: HttpRequest, choice: str) -> HttpResponse:
         raise Refusal(_("This site doesn't speak that language."))
     if viewer := viewer_of(request):
         change_settings(viewer, preferences={languages.PREFERENCE: choice})
-    back = request.POST.get("next", "")
-    is_own_page = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    response = redirect(back if is_own_page else reverse("table:home"))
+    response = redirect(own_path(request.POST.get("next", "")) or "table:home")
     response.set_cookie(
         settings.LANGUAGE_COOKIE_NAME,
         choice,

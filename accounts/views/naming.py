@@ -3,13 +3,13 @@
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 
 from accounts import names
 from accounts.access import players_only
 from accounts.authentication import player_of
 from accounts.services import players
+from spider_site.lib.pages import own_path
 from spider_site.lib.refusals import Refusal
 
 
@@ -24,6 +24,4 @@ def posted_display_name(request: HttpRequest) -> str:
 @players_only
 def set_display_name(request: HttpRequest) -> HttpResponse:
     players.set_display_name(player_of(request), posted_display_name(request))
-    back = request.POST.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back if is_ours else "settings")
+    return redirect(own_path(request.POST.get("next", "")) or "settings")

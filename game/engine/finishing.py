@@ -10,7 +10,7 @@ def closing_joins(history: History) -> int:
     position, count = history.position, 0
     for move, step in zip(reversed(history.moves), reversed(history.steps), strict=False):
         position = take_back(position, step)
-        if not isinstance(move, Shift) or position.stock or any(c.down for c in position.columns):
+        if not isinstance(move, Shift) or not position.hides_nothing:
             break
         onto = position.columns[move.target].up
         if not onto or onto[-1].suit != position.columns[move.source].up[-1].suit:

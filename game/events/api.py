@@ -77,6 +77,8 @@ class Rivals(APIView):
         if entrant is None:
             raise PermissionDenied(_("Enter the event first."), "not_entered")
         rows, current = selectors.shared_standings(event), event.open_round
+        if entrant.removed:
+            current = None
         at = next((at for at, row in enumerate(rows) if row.entrant == entrant.pk), len(rows))
         answer = {
             "results": rows[max(0, at - NEIGHBOURS) : at + NEIGHBOURS + 1],

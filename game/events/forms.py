@@ -14,11 +14,8 @@ from accounts.models import Player
 from accounts.social.selectors import group_names
 from game.engine.cards import SUIT_COUNTS
 from game.events.models import MAX_ROUNDS, Repeat
-from game.events.services.organising import Times
+from game.events.timetable import DAY, Times, daily_rounds
 from game.templatetags.figures import suit_count
-
-SATURDAY = 5
-DAY = datetime.timedelta(days=1)
 
 
 class EventForm(forms.Form):
@@ -104,13 +101,6 @@ class MonthForm(EventForm):
         return {"first_day": first, "last_day": last, "suits": 2, "best_of": 15}
 
     def times(self) -> list[Times]:
-        """Midnight to midnight, so a round is an hour longer or shorter when the clocks change."""
-        first, last = (
-            self.cleaned_data["first_day"],
-            min(self.cleaned_data["last_day"], datetime.date(2999, 1, 1)),
-        )
-        midnight = datetime.datetime.combine(first, datetime.time(), self.zone)
-        # Twice the most is enough to be told that there are too many.
-        days = [midnight + at * DAY for at in range(min((last - first).days + 1, 2 * MAX_ROUNDS))]
-        played = [day for day in days if self.cleaned_data["weekends"] or day.weekday() < SATURDAY]
-        return [(day, day + DAY) for day in played]
+        last = min(self.cleaned_data["last_day"], datetime.date(2999, 1, 1))
+        first, weekends = self.cleaned_data["first_day"], self.cleaned_data["weekends"]
+        return daily_rounds(first, last, weekends, self.zone)

@@ -12,6 +12,7 @@ from django.core.cache import cache
 from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
@@ -91,7 +92,8 @@ def standings(event: Event) -> list[Standing]:
 
 def shared_standings(event: Event) -> list[Standing]:
     """For the tables, which all keep asking: worked out once in a few seconds for all of them."""
-    found = cache.get_or_set(f"standings:{event.pk}", lambda: standings(event), SHARED_FOR_SECONDS)
+    key = f"standings:{event.pk}:{get_language()}"  # Some names are words, such as a bot's label.
+    found = cache.get_or_set(key, lambda: standings(event), SHARED_FOR_SECONDS)
     return cast(list[Standing], found)
 
 

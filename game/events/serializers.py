@@ -58,7 +58,7 @@ class EventStandingsSerializer(serializers.Serializer[Any]):
 class RivalsSerializer(EventStandingsSerializer):
     me = serializers.IntegerField(help_text="The asker's `entrant`.")
     entrants = serializers.IntegerField()
-    seconds_left = serializers.FloatField(help_text="In the open round, or 0.")
+    seconds_left = serializers.FloatField(help_text="For the asker in the open round, or 0.")
 
 
 class MinutesSerializer(serializers.Serializer[Any]):

@@ -110,7 +110,7 @@ class Advice(APIView):
         try:
             situation = parse_situation(request.data)
         except ValueError as error:
-            raise ParseError(str(error), "invalid") from None
+            raise ParseError(str(error)) from None
         return _answer_or_wait(services.consult(player_of(request), situation, about))
 
 

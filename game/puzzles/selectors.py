@@ -67,5 +67,7 @@ def finished_lessons(player: Player | None) -> set[str]:
 
 def day_among(date: datetime.date, player_ids: Iterable[int]) -> Day:
     number = catalogue.number_of_the_day(date)
-    tries = FirstTry.objects.filter(number=number, player__in=list(player_ids))
+    tries = FirstTry.objects.filter(
+        number=number, player__in=list(player_ids), player__is_active=True
+    )
     return Day(number, list(tries.select_related("player").order_by("-solved", "tried_at")))

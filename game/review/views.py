@@ -1,23 +1,23 @@
 import uuid
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.authentication import viewer_of
-from accounts.models import Player
 from accounts.services.players import sign_in_as_guest
 from game.deals.models import closing_time
 from game.engine.notation import format_game_line, parse_move
+from game.engine.reading import RELAXED_MARK
 from game.play.models import Game
 from game.play.serializers import seen_view
 from game.review import services
 from game.review.access import may_know_player
 from game.review.forms import BringForm
 from game.review.selectors import brought_games
+from spider_site.lib import downloads
 
 BROUGHT_SHOWN = 50
 
@@ -60,13 +60,12 @@ def _recording(game: Game, revealed: bool) -> dict[str, object]:
 
 @require_safe
 @never_cache
-def download(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
+def download(request: HttpRequest, game_id: uuid.UUID) -> HttpResponseBase:
     game = services.revealed_game(request.user, game_id)
     line = format_game_line(game.deal.order, map(parse_move, game.move_texts()))
-    rule = "# Played under the relaxed rule.\n" if game.relaxed else ""
-    disposition = content_disposition_header(True, f"spider-{game.pk}.txt") or ""
-    headers = {"Content-Type": "text/plain; charset=utf-8", "Content-Disposition": disposition}
-    return HttpResponse(f"{rule}{line}\n", headers=headers)
+    rule = f"{RELAXED_MARK}\n" if game.relaxed else ""
+    name = f"spider-{game.pk}.txt"
+    return downloads.download([rule, line, "\n"], name, "text/plain; charset=utf-8")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -76,5 +75,5 @@ def bring(request: HttpRequest) -> HttpResponse:
         viewer = viewer_of(request)
         brought = brought_games(viewer)[:BROUGHT_SHOWN] if viewer else ()
         return render(request, "review/bring.html", {"form": form, "brought": brought})
-    player = request.user if isinstance(request.user, Player) else sign_in_as_guest(request)
+    player = viewer_of(request) or sign_in_as_guest(request, request.POST.get("time_zone", ""))
     return redirect("review", services.bring(player, form.history).pk)

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from itertools import count, pairwise
 from statistics import fmean
 
-from game.engine.position import RUNS_TO_WIN
+from game.engine.position import RUN_LENGTH, RUNS_TO_WIN
 from game.play import progress as games
 
 LEFT, RIGHT, TOP, BOTTOM = 16, 344, 36, 140
 MOST_BARS = 24
 AVERAGE_OF = 5
-CARDS_A_RUN = 13
 
 
 @dataclass(frozen=True)
@@ -161,8 +160,8 @@ def courses(each_game: Sequence[Sequence[games.Mark]]) -> Courses:
         return round(left + (RIGHT - left) * moves / longest, 1)
 
     def place(mark: games.Mark) -> tuple[float, float]:
-        done = hidden - mark.face_down + CARDS_A_RUN * mark.runs
-        share = done / (hidden + CARDS_A_RUN * RUNS_TO_WIN)
+        done = hidden - mark.face_down + RUN_LENGTH * mark.runs
+        share = done / (hidden + RUN_LENGTH * RUNS_TO_WIN)
         return x_of(mark.moves), round(BOTTOM - (BOTTOM - top) * share, 1)
 
     lines = [

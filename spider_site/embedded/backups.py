@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Thread
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from spider_site.embedded.data_dir import data_dir
@@ -45,7 +45,7 @@ def _back_up_for_ever() -> None:
     while True:
         try:
             back_up_today()
-        except (SnapshotError, OSError) as error:
+        except (SnapshotError, OSError, DatabaseError) as error:
             logger.error("Today's backup failed, and will be tried again: %s", error)
         connection.close()
         time.sleep(CHECK_SECONDS)

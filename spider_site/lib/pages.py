@@ -56,5 +56,9 @@ def referring_page(request: HttpRequest) -> str | None:
     address = request.headers.get("Referer", "")
     if not url_has_allowed_host_and_scheme(address, request.get_host()):
         return None
-    path = urlsplit(address)._replace(scheme="", netloc="").geturl()
-    return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else None
+    return own_path(urlsplit(address)._replace(scheme="", netloc="").geturl())
+
+
+def own_path(text: str) -> str | None:
+    """The text, if a redirect to it stays on this site."""
+    return text if text.startswith("/") and url_has_allowed_host_and_scheme(text, None) else None

@@ -19,8 +19,9 @@ _CLIPPED = """() => {
       const { overflowX, color } = getComputedStyle(frame);
       const box = frame.getBoundingClientRect();
       // A reader can scroll to it, or it is meant only to be heard.
-      if (/auto|scroll/.test(overflowX) || box.width <= 1 || color === "rgba(0, 0, 0, 0)") break;
-      const holds = overflowX !== "visible" || frame.matches("button, .button, body, dialog");
+      const scrolls = /auto|scroll/.test(overflowX) && !frame.matches("dialog");
+      if (scrolls || box.width <= 1 || color === "rgba(0, 0, 0, 0)") break;
+      const holds = overflowX !== "visible" || frame.matches("button, .button, .segmented, body");
       if (holds && (left < box.left - 1 || right > box.right + 1)) faults.push(text.data.trim());
     }
   }

@@ -67,7 +67,8 @@ def test_the_menu_changes_the_table_and_its_offline_copy(browse):
     table.button("Deutsch").tap()
     table.wait_until_ready()
     # The new version of the worker removes the old one's files last.
-    is_kept = """async () => (await caches.keys()).length === 1 && !!(await caches.match("/catalogue/de.js"))"""
+    is_kept = """async () =>
+      (await caches.keys()).length === 1 && !!(await caches.match("/catalogue/de.js"))"""
     for _ in range(PATIENCE_MS // 100):
         if page.evaluate(is_kept):
             break

@@ -1,6 +1,7 @@
 import pytest
 from django.test import Client
 
+from tests.support import races
 from tests.support.games import make_daily
 from tests.support.people import become_guest, browser_of, member, program_of, sign_in
 from tests.support.records import Clock
@@ -57,6 +58,16 @@ def test_a_guest_keeps_the_choice_made_as_a_visitor(client):
     assert spoken(browser_of(become_guest(client))) == "de"
 
 
+def test_a_language_alone_in_an_account_keeps_out_none_of_a_guests_options(client):
+    ada = member("ada", preferences={"language": "fr"})
+    become_guest(client)
+    options = {"preferences": {"language": "de", "print": "large"}}
+    client.patch("/api/v1/me", options, content_type="application/json")
+    sign_in(client, "ada")
+    ada.refresh_from_db()
+    assert ada.preferences == {"language": "fr", "print": "large"}
+
+
 def test_a_program_gets_english_unless_it_names_a_language_and_codes_never_change():
     ada = member("ada", preferences={"language": "de"})
     for program in (program_of(ada), browser_of(ada)):
@@ -73,6 +84,7 @@ def test_exports_are_the_same_in_every_language(time_machine, path):
     ada = member("ada")
     make_daily(ada.today())
     Clock(time_machine).win_daily(ada)
+    races.running(time_machine, [ada], computers=["oracle"])
     client = browser_of(ada)
     client.get("/about")
     english, german = (client.get(path, headers={"Accept-Language": each}) for each in ("en", "de"))

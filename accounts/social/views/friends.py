@@ -4,7 +4,6 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from rest_framework.exceptions import NotFound
@@ -15,6 +14,7 @@ from accounts.models import Group, Player
 from accounts.services import players
 from accounts.social.selectors import circle, groups_of
 from accounts.social.services import friends
+from spider_site.lib.pages import own_path
 from spider_site.lib.refusals import Refusal
 
 
@@ -30,9 +30,7 @@ def friends_page(request: HttpRequest) -> HttpResponse:
             messages.success(request, _act(player, request.POST.get("action", "ask"), name))
         except (Refusal, NotFound) as refusal:
             messages.error(request, str(refusal.detail))
-        back = request.POST.get("next", "")
-        is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-        return redirect(back if is_ours else "friends")
+        return redirect(own_path(request.POST.get("next", "")) or "friends")
     size = Count("memberships", filter=Q(memberships__player__is_active=True))
     joined = Group.objects.filter(pk__in=groups_of(player)).annotate(size=size)
     context = {

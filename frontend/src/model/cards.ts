@@ -17,7 +17,7 @@ export type Faces = readonly (Card | null)[];
 export const ACE = 1;
 export const KING = 13;
 export const PACK_SIZE = 104;
-const RANK_LETTERS = "A23456789TJQK";
+export const RANK_LETTERS = "A23456789TJQK";
 
 export function parseCard(text: string): Card {
   return { rank: RANK_LETTERS.indexOf(text.charAt(0)) + 1, suit: text.charAt(1) as Suit };
@@ -30,6 +30,10 @@ export function writeCard(card: Card): string {
 /** Whether `front` continues a run in suit that has reached `behind`. */
 export function followsInSuit(front?: Card | null, behind?: Card | null): boolean {
   return !!front && front.suit === behind?.suit && front.rank === behind.rank - 1;
+}
+
+export function isRed(suit: string): boolean {
+  return suit === "H" || suit === "D";
 }
 
 export function parseFaces(texts: readonly (string | null)[]): Faces {

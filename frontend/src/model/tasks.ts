@@ -67,7 +67,7 @@ function meets({ start, goal }: Task, { next, turns, completes }: Step): boolean
 }
 
 /** The fewest moves that solve the task after a line, or null if none do in time. */
-export function wayOnward(task: Task, line: readonly Forward[]): Forward[] | null {
+function wayOnward(task: Task, line: readonly Forward[]): Forward[] | null {
   const standing = judge(task, line);
   if (standing !== "open") return standing === "solved" ? [] : null;
   const first = arrangementOf(after(task.start, line));

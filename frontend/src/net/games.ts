@@ -56,7 +56,10 @@ export class Games {
       session?.takeNews((event as CustomEvent).detail === session.game.id);
       const underWay = session?.history.moveCount === 0 && session.save.apartFrom;
       // The server had this deal open already. A failed fetch is tried again at the next answer.
-      if (underWay) this.open(underWay, session).catch(isTemporary);
+      if (!underWay) return;
+      this.open(underWay, session).catch((error) => {
+        if (![ApiError, NetworkError, HeldError].some((kind) => error instanceof kind)) throw error;
+      });
     });
     saves.discardOld();
     outbox.wake();

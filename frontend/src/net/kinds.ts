@@ -4,7 +4,7 @@ import { embedded } from "../lib/dom.ts";
 
 type Rule =
   | ("counted" | "ranked" | "win_streak" | "hints" | "pause" | "restart" | "offline")
-  | ("passable" | "watchable" | "at_home" | "live" | "cards_known");
+  | ("passable" | "watchable" | "at_home" | "live");
 export type Rules = Record<Rule, boolean> & { label: string };
 
 let kinds: Record<string, Rules> | undefined;

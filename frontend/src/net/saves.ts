@@ -96,7 +96,7 @@ export function store(save: Save): void {
   writeStored(GAME_PREFIX + save.game.id, save);
 }
 
-export function discard(id: string): void {
+function discard(id: string): void {
   writeStored(GAME_PREFIX + id, null);
 }
 

@@ -1,6 +1,6 @@
 /** Card faces. The index and the pips are drawn here; the stylesheet supplies the courts. */
 
-import { ACE, type Card, type Suit, writeCard } from "../model/cards.ts";
+import { ACE, type Card, rankLabel, type Suit, writeCard } from "../model/cards.ts";
 
 /** Each in a square from -50 to 50, in absolute `x,y` points, so that `pip` can move them. */
 const SUIT_SHAPES: Record<Suit, string> = {
@@ -22,10 +22,6 @@ const PIP_ROWS: Record<number, { pairs: number[]; singles: number[] }> = {
   9: { pairs: [-1, -1 / 3, 1 / 3, 1], singles: [0] },
   10: { pairs: [-1, -1 / 3, 1 / 3, 1], singles: [-2 / 3, 2 / 3] },
 };
-
-export function rankIndex(rank: number): string {
-  return { 1: "A", 11: "J", 12: "Q", 13: "K" }[rank] ?? String(rank);
-}
 
 /** Path data. A card's pips share one path: an element with a transform for each slows every frame. */
 function pip(suit: Suit, x: number, y: number, size: number, inverted = false): string {
@@ -58,7 +54,7 @@ function faceMarkup(card: Card, plain: boolean): string {
     card.rank > 10 && !plain
       ? '<i class="court"></i>'
       : `<svg class="pips" viewBox="0 0 100 140"><path d="${pips(card, plain)}"/></svg>`;
-  return `<b class="rank">${rankIndex(card.rank)}</b>${suitMarkup(card.suit)}${body}`;
+  return `<b class="rank">${rankLabel(card.rank)}</b>${suitMarkup(card.suit)}${body}`;
 }
 
 const templates = new Map<string, DocumentFragment>();

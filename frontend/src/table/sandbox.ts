@@ -115,6 +115,7 @@ export class Sandbox extends Tabletop {
   }
 
   redo(): void {
+    if (!this.active()) return;
     const [move, ...later] = this.undone;
     if (move) this.make(move);
     else this.refuse(gettext("There is nothing to redo."));

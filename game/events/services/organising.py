@@ -15,13 +15,12 @@ from accounts.models import Player
 from accounts.social.selectors import groups_of
 from game.events.models import MAX_ROUNDS, Event, Round
 from game.events.selectors import find_event
+from game.events.timetable import Times
 from game.live.events import nudge_players
 from game.play.models import Game
 from spider_site.lib import rate_limits
 from spider_site.lib.queues import send_after_commit
 from spider_site.lib.refusals import Conflict, Refusal
-
-Times = tuple[datetime.datetime, datetime.datetime]
 
 SHORT_ROUND = datetime.timedelta(hours=2)
 FURTHEST_AHEAD = datetime.timedelta(days=400)

@@ -1,6 +1,5 @@
 """What falls due with time. A sweep does it, and so does anyone who reads an event."""
 
-import datetime
 import uuid
 from zoneinfo import ZoneInfo
 
@@ -10,7 +9,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.deals.supply import proved_deal
-from game.events.models import Attempt, Entrant, Event, Repeat, Round
+from game.events import timetable
+from game.events.models import Entrant, Event, Repeat, Round
 from game.events.selectors import find_event, standings
 from game.events.services.organising import announce, lock_event, schedule
 from game.play.kinds import Kind
@@ -24,8 +24,9 @@ _STEPS = {Repeat.WEEKLY: relativedelta(weeks=1), Repeat.MONTHLY: relativedelta(m
 def current_event(event_id: uuid.UUID, most_games: int = GAMES_A_READ) -> Event:
     event = find_event(event_id)
     if not event.wound_up:
-        unmarked = Attempt.objects.filter(round__event=event, mark__isnull=True).values("game")
-        overdue = list(_overdue().filter(pk__in=unmarked).values_list("pk", flat=True)[:most_games])
+        # By their deals, since a game that a guest brought may be no attempt any more.
+        games = _overdue().filter(deal__in=event.rounds.values("deal"))
+        overdue = list(games.values_list("pk", flat=True)[:most_games])
         for game_id in overdue:
             _end_game(game_id)
         if event.over and len(overdue) < most_games:
@@ -62,18 +63,11 @@ def _wind_up(event_id: uuid.UUID) -> None:
 
 def _repeat(event: Event, zone: ZoneInfo) -> None:
     """At the same times on the organiser's clock. Those who played are entered again."""
-
-    def later(moment: datetime.datetime, steps: int) -> datetime.datetime:
-        return moment.astimezone(zone) + _STEPS[Repeat(event.repeat)] * steps
-
-    steps = 1
-    while later(event.schedule[0].closes_at, steps) <= timezone.now():
+    step, steps = _STEPS[Repeat(event.repeat)], 1
+    times = [(each.opens_at, each.closes_at) for each in event.schedule]
+    while times[0][1].astimezone(zone) + step * steps <= timezone.now():
         steps += 1
-    rounds = [
-        (later(each.opens_at, steps), later(each.closes_at, steps)) for each in event.schedule
-    ]
-    # A shorter month has no place for its last days' rounds.
-    rounds = sorted({opens: closes for opens, closes in reversed(rounds) if opens < closes}.items())
+    rounds = timetable.moved(times, step * steps, zone)
     terms = ("name", "organiser", "group", "suits", "relaxed", "undo", "bots", "best_of", "repeat")
     again = schedule(Event.objects.create(**{name: getattr(event, name) for name in terms}), rounds)
     regulars = event.entrants.filter(place__isnull=False, player__isnull=False)

@@ -1,10 +1,12 @@
 import uuid
+from contextlib import suppress
 from typing import Any
 
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from rest_framework.exceptions import APIException
 
 from accounts.access import members_only
 from accounts.authentication import player_of, viewer_of, viewer_or_visitor
@@ -32,7 +34,9 @@ def new_event(request: HttpRequest) -> HttpResponse:
             except Refusal as refusal:
                 form.add_error(None, str(refusal.detail))
             else:
-                entering.join(player, event.pk)
+                # The event stands even if its organiser can't enter, as a bot may not.
+                with suppress(APIException):
+                    entering.join(player, event.pk)
                 return redirect(event)
         return render(request, "events/new.html", {"form": form, "is_month": is_month})
 
@@ -77,7 +81,8 @@ def screen(request: HttpRequest, event_id: uuid.UUID) -> HttpResponse:
 def table(request: HttpRequest, event_id: uuid.UUID) -> HttpResponse:
     event = current_event(event_id)
     own = Attempt.objects.filter(round__event=event, entrant__player=request.user.pk or 0)
-    attempt = own.filter(game__status=Status.PLAYING).order_by("-round__number").first()
+    playing = own.filter(game__status=Status.PLAYING, entrant__removed=False)
+    attempt = playing.order_by("-round__number").first()
     if attempt is None:
         return redirect(event)
     return render_table(

@@ -68,7 +68,7 @@ def start_daily(
 
 
 def is_late(player: Player, deal: Deal, date: datetime.date | None) -> bool:
-    """Every attempt at a daily that was begun on its date is in time, until the date closes."""
+    """Every attempt at a daily that was begun on its date is in time."""
     if date is None or date >= player.today():
         return False
     return not player.games.filter(deal=deal, date=date, late=False).exists()

@@ -41,6 +41,8 @@ def restart(
     if given:
         rate_limits.spend("copied moves", player.pk, len(given))
     start = replay(old.deal.order, map(parse_move, given), old.relaxed)
+    if start.position.won:  # A line that was kept apart is given whole, its last move too.
+        start = History(old.deal.order, old.relaxed)
     late = lifecycle.is_late(player, old.deal, old.date)
     fields = {"date": old.date, "late": late, "undo": old.undo}
     if replace or not old.playing:

@@ -2,9 +2,11 @@ import csv
 import datetime
 import io
 from fractions import Fraction
+from zoneinfo import ZoneInfo
 
 import icalendar
 import pytest
+from dateutil.relativedelta import relativedelta
 from django.test import Client
 from django.utils import timezone
 
@@ -16,6 +18,7 @@ from game.events import tasks
 from game.events.matchpoints import matchpoints
 from game.events.models import Event
 from game.events.services import entering, upkeep
+from game.events.timetable import daily_rounds, moved
 from game.play.models import Game
 from game.play.progress import Mark
 from tests.support.games import client_of, fill_pool, play, secret_deal
@@ -169,6 +172,7 @@ def test_the_organiser_adds_time_starts_early_removes_and_cancels(clock, api, pl
 
     api.delete(f"/api/v1/events/{event.pk}/entrants/{bea.event_entries.get().pk}")
     assert [row[1] for row in table(api, event)] == ["ada"]
+    assert client_of(bea).get(f"/api/v1/events/{event.pk}/rivals").json()["seconds_left"] == 0
     assert [act(bea, event, action).status_code for action in ("join", "play")] == [403, 403]
     assert act(player, event, "cancel").json()["over"]
     assert act(member("cy"), event, "join").json()["code"] == "event_over"
@@ -200,6 +204,27 @@ def test_a_guest_who_signs_in_keeps_their_rounds(clock, api, player):
     begin(game_of(guest, event))
     merge_guest(guest, player)
     assert table(api, event) == [(1, "ada", 100, [100])]
+
+
+def test_a_guests_second_game_of_a_round_ends_with_the_round(clock, api, player):
+    guest = become_guest(Client())
+    event = make(api, player, guest)
+    for entrant in (player, guest):
+        begin(game_of(entrant, event))
+    merge_guest(guest, player)
+    clock.wait(minutes=21)
+    table(api, event)
+    assert [game.playing for game in player.games.all()] == [False, False]
+
+
+@pytest.mark.parametrize(("weekends", "count"), [(True, 31), (False, 23)])
+def test_february_repeats_as_the_whole_of_march(weekends, count):
+    zone = ZoneInfo("Europe/Berlin")
+    february = daily_rounds(datetime.date(2027, 2, 1), datetime.date(2027, 2, 28), weekends, zone)
+    march = moved(february, relativedelta(months=1), zone)
+    assert (len(march), march[0][0].day, march[-1][0].day) == (count, 1, 31)
+    april = moved(march, relativedelta(months=1), zone)
+    assert any(opens.weekday() >= 5 for opens, _ in april) == weekends
 
 
 def test_a_month_runs_midnight_to_midnight_across_a_change_of_the_clocks(clock):

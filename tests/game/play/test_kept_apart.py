@@ -33,6 +33,14 @@ def test_a_numbered_win_counts_once_and_ranks_nowhere(api, player):
     assert Game.objects.get(pk=game.pk).playing
 
 
+def test_the_same_deal_again_after_such_a_win_begins_at_the_opening(api, player):
+    game = random_game(player)
+    lifecycle.resign(player, game.pk)
+    won = keep(api, game, game.deal.par_line, after=0).json()
+    again = api.post(f"/api/v1/games/{won['id']}/restart").json()
+    assert (won["status"], again["status"], again["deals_left"]) == ("won", "playing", 5)
+
+
 @pytest.mark.parametrize("start", [random_game, daily_game])
 def test_a_secret_deals_line_shows_nothing_until_its_game_has_ended(api, player, start):
     game = start(player)

@@ -1,8 +1,15 @@
 import { create } from "../../lib/dom.ts";
-import { type Card, KING, rankLabel, SUIT_SIGNS, SUITS, type Suit } from "../../model/cards.ts";
+import {
+  type Card,
+  isRed,
+  KING,
+  RANK_LETTERS,
+  rankLabel,
+  SUIT_SIGNS,
+  SUITS,
+  type Suit,
+} from "../../model/cards.ts";
 import { rankName, suitName } from "../../table/words.ts";
-
-export const isRed = (suit: Suit): boolean => suit === "H" || suit === "D";
 
 /** Keys for a rank and then a suit, on the screen and on the keyboard. One suit needs no key. */
 export class Keypad {
@@ -53,7 +60,7 @@ export class Keypad {
     if (inField || covered || !plain || !this.element.checkVisibility()) return;
     const letter = event.key.toUpperCase().replace("0", "T");
     const button =
-      this.ranks["A23456789TJQK".indexOf(letter)] ?? this.suits[SUITS.indexOf(letter as Suit)];
+      this.ranks[RANK_LETTERS.indexOf(letter)] ?? this.suits[SUITS.indexOf(letter as Suit)];
     if (!button || button.hidden) return;
     event.stopPropagation();
     button.click();

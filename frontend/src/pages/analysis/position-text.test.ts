@@ -23,6 +23,7 @@ test("an impossible position names its cause", () => {
   const fault = (text: string) => positionFault(parsePosition(text)) ?? "";
   assert.match(fault(`${"4:AS/".repeat(9)}4:KS 1 5`), /A♠ appears 9 times, and this pack holds 8/);
   assert.match(fault(OPENING.replace("8H", "8C")), /8♣ appears 1 time, and this pack holds 0/);
+  assert.match(fault(OPENING.replace("JS", "KSQSJSTS9S8S7S6S5S4S3S2SAS")), /2 holds a whole run/);
   assert.match(fault(OPENING.replace("JS", "")), /Column 2 needs a card/);
   assert.match(fault(OPENING.replace(/5$/, "4")), /hold 54 cards.*hold 64/);
 });

@@ -1,7 +1,15 @@
 /** A view as a line of text, and the reasons why one can't be. `docs/advice.md` has the form. */
 
 import { gettext, ngettext } from "../../lib/i18n.ts";
-import { cardLabel, KING, PACK_SIZE, parseCard, SUIT_SIGNS, SUITS } from "../../model/cards.ts";
+import {
+  cardLabel,
+  KING,
+  PACK_SIZE,
+  parseCard,
+  RANK_LETTERS,
+  SUIT_SIGNS,
+  SUITS,
+} from "../../model/cards.ts";
 import { COLUMN_COUNT, RUNS_TO_WIN } from "../../model/position.ts";
 import type { View } from "../../model/view.ts";
 
@@ -52,7 +60,7 @@ export function parsePosition(text: string): View {
 
 /** Why the pack can't hold the cards in view, or null if it can. */
 export function packFault({ columns, run_suits = [], suits }: View): string | null {
-  const inRuns = run_suits.flatMap((suit) => [..."A23456789TJQK"].map((rank) => rank + suit));
+  const inRuns = run_suits.flatMap((suit) => [...RANK_LETTERS].map((rank) => rank + suit));
   const cards = [...columns.flatMap(({ up }) => up), ...inRuns];
   for (const text of new Set(cards)) {
     const card = parseCard(text);
@@ -77,6 +85,17 @@ export function positionFault(view: View): string | null {
   if (bare >= 0)
     return gettext("Column %(column)s needs a card face up, or none face down.", {
       column: bare + 1,
+    });
+  const runs = SUITS.map((suit) =>
+    [...RANK_LETTERS]
+      .map((rank) => rank + suit)
+      .reverse()
+      .join(),
+  );
+  const full = columns.findIndex(({ up }) => runs.some((run) => up.join().includes(run)));
+  if (full >= 0)
+    return gettext("Column %(column)s holds a whole run, which would have left the table.", {
+      column: full + 1,
     });
   const count = columns.reduce((sum, { down, up }) => sum + down + up.length, 0);
   const due = PACK_SIZE - COLUMN_COUNT * deals_left - KING * run_suits.length;

@@ -1,10 +1,10 @@
 import { ask } from "../../lib/dialogs.ts";
 import { byId, create, setText } from "../../lib/dom.ts";
-import { cardLabel, parseCard, SUITS, writeCard } from "../../model/cards.ts";
+import { cardLabel, isRed, parseCard, SUITS, writeCard } from "../../model/cards.ts";
 import { COLUMN_COUNT, COLUMNS, opening, STOCK_DEALS } from "../../model/position.ts";
 import { tableOfView, type View } from "../../model/view.ts";
 import { describeColumn } from "../../table/words.ts";
-import { isRed, Keypad } from "./keypad.ts";
+import { Keypad } from "./keypad.ts";
 import {
   MOST_FACE_DOWN,
   PositionError,

@@ -39,14 +39,6 @@ async function refresh(): Promise<void> {
 if (document.getElementById("page")) {
   const zone = byId("page").dataset.visitorZone;
   if (zone) showOwnDate(zone);
-  document.addEventListener(
-    "click",
-    (event) => {
-      const question = (event.target as Element).closest<HTMLElement>("[data-ask]")?.dataset.ask;
-      if (question && !confirm(question)) event.stopPropagation();
-    },
-    { capture: true },
-  );
   wireButtons(refresh);
   showTimer();
   let askedAt = drawnAt;

@@ -58,7 +58,8 @@ export class Adviser {
         return answer;
       }, wanted);
     } catch (error) {
-      say(failureText(error));
+      const words = failureText(error);
+      if (wanted()) say(words);
       return null;
     }
   }

@@ -2,7 +2,7 @@
 
 import { create, createSvg } from "../../lib/dom.ts";
 import { gettext, ngettext } from "../../lib/i18n.ts";
-import { writeCard } from "../../model/cards.ts";
+import { isRed, writeCard } from "../../model/cards.ts";
 import { replay, START } from "../../model/history.ts";
 import { lineOf, type Save } from "../../net/saves.ts";
 import { facesOf } from "../../net/session.ts";
@@ -36,7 +36,7 @@ export function drawColumns(parent: Element, columns: Summary["columns"]): void 
     });
     const [rank = "", suit = ""] = up.at(-1) ?? "";
     const place = { x: card.x + CARD_WIDTH / 2, y: (cards.length - 1) * step + 10 };
-    const label = createSvg(svg, "text", { ...place, class: "HD".includes(suit) ? "red" : "" });
+    const label = createSvg(svg, "text", { ...place, class: isRed(suit) ? "red" : "" });
     label.textContent = rank.replace("T", "10");
   });
 }

@@ -17,6 +17,7 @@ import { askForGame } from "./new-game.ts";
 import { choose, listOpenGames } from "./open-games.ts";
 import { watchOutlook } from "./outlook.ts";
 import { Play } from "./play.ts";
+import { mayResign } from "./resigning.ts";
 import { setUpSettings } from "./settings.ts";
 import { toggleUnseen } from "./unseen.ts";
 import { welcome } from "./welcome.ts";
@@ -70,7 +71,7 @@ async function restart(): Promise<void> {
 }
 
 async function resign(): Promise<void> {
-  if (play.session?.status === "playing" && (await confirmed("confirm-ending")))
+  if (play.session?.status === "playing" && (await mayResign(play.session.game)))
     play.session.resign();
 }
 

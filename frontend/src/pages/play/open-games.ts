@@ -9,6 +9,7 @@ import { failureText } from "../../net/failures.ts";
 import type { Games, Host } from "../../net/games.ts";
 import { isConfirmed } from "../../net/saves.ts";
 import { drawColumns, type Summary, showSummary, summaryOf } from "./game-summary.ts";
+import { mayResign } from "./resigning.ts";
 
 export const choose: Host["choose"] = async (open) => {
   showSummary(byId("kept-game"), open);
@@ -38,7 +39,7 @@ function showRows(games: Games, list: readonly Summary[], resignable: boolean): 
     const resign = create("button", "quiet small", row);
     resign.textContent = gettext("Resign");
     resign.addEventListener("click", async () => {
-      if (!(await confirmed("confirm-ending"))) return;
+      if (!(await mayResign(game))) return;
       await games.resign(game).then(() => fill(games), showFailure);
     });
   }

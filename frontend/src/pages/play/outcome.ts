@@ -26,7 +26,9 @@ function honours(result: Api["Outcome"], game: Game): string[] {
 }
 
 function note({ confirmed, save, game, status }: Session): string {
-  if (status !== "won") return gettext("The review shows how long it could still be won.");
+  // A lost daily's review waits, since it shows the cards.
+  if (status !== "won")
+    return game.date ? "" : gettext("The review shows how long it could still be won.");
   if (!confirmed) return gettext("This win is kept here, and counts once it reaches the server.");
   if (!rulesOf(game).counted) return gettext("Practice changes no record.");
   if (save.offline) return gettext("Played offline, so it sets no time record.");
@@ -54,7 +56,8 @@ export function showOutcome(session: Session): void {
   link(
     "outcome-review",
     `/games/${game.id}/review`,
-    history.moveCount > 0 && rulesOf(game).watchable,
+    (history.moveCount > 0 && rulesOf(game).watchable) ||
+      byId("outcome").dataset.review === game.id,
   );
   link(
     "outcome-challenge",
@@ -74,6 +77,7 @@ export async function showHonours({ game, status }: Session): Promise<void> {
   try {
     const { data } = await request<Api["Outcome"]>("GET", `/games/${game.id}/result`);
     byId("outcome-review").hidden = !data.review;
+    byId("outcome").dataset.review = data.review ? game.id : "";
     const list = byId("outcome-honours");
     for (const honour of data.struck || status !== "won" ? [] : honours(data, game))
       create("li", "badge gold", list).textContent = honour;

@@ -1,8 +1,8 @@
 import { byId, create } from "../../lib/dom.ts";
-import { ACE, KING } from "../../model/cards.ts";
+import { ACE, KING, rankLabel } from "../../model/cards.ts";
 import { unseenCards } from "../../model/unseen.ts";
 import type { Session } from "../../net/session.ts";
-import { rankIndex, suitMarkup } from "../../table/faces.ts";
+import { suitMarkup } from "../../table/faces.ts";
 import { rankName, suitName } from "../../table/words.ts";
 
 /** Fills the panel, if it is open, with how many of each card are face down or in the stock. */
@@ -15,7 +15,7 @@ export function showUnseen({ table, game }: Session): void {
   create("td", "", head);
   for (const rank of ranks) {
     const cell = create("th", "", head);
-    Object.assign(cell, { scope: "col", textContent: rankIndex(rank), ariaLabel: rankName(rank) });
+    Object.assign(cell, { scope: "col", textContent: rankLabel(rank), ariaLabel: rankName(rank) });
   }
   const body = create("tbody", "", grid);
   for (const [suit, counts] of unseenCards(table, game.suits)) {

@@ -31,7 +31,13 @@ export function drawChart(
     label(chart, percent(chance), LEFT - 4, y(chance) + 3.5, "end");
   }
   label(chart, gettext("Start"), LEFT, HEIGHT - 6, "start");
-  label(chart, gettext("Move %(count)s", { count: chances.length - 1 }), RIGHT, HEIGHT - 6, "end");
+  label(
+    chart,
+    gettext("Move %(number)s", { number: chances.length - 1 }),
+    RIGHT,
+    HEIGHT - 6,
+    "end",
+  );
 
   let from = 0;
   verdicts.forEach((verdict, moves) => {

@@ -4,6 +4,7 @@ import { copyText } from "../../lib/clipboard.ts";
 import { byId, embedded, setText } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
 import { api } from "../../net/api.ts";
+import { failureText } from "../../net/failures.ts";
 import type { Game } from "../../net/types.ts";
 import { mountReplay, tablesOf } from "../../table/replay.ts";
 import {
@@ -105,7 +106,7 @@ export function openReview(): void {
     .finally(() => progress.remove());
 }
 
-function showTrouble(error: Error): void {
-  setText(byId("trouble"), error.message);
+function showTrouble(error: unknown): void {
+  setText(byId("trouble"), failureText(error));
   byId("trouble").hidden = false;
 }

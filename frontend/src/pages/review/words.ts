@@ -49,7 +49,7 @@ export function describePlace(
 ): string {
   const [next, chance] = [moves[at], found.chances?.[at]];
   return [
-    gettext("%(at)s of %(count)s moves played.", { at, count: moves.length }),
+    gettext("%(at)s of %(last)s moves played.", { at, last: moves.length }),
     isComplete(found) && describeVerdict(found, at),
     chance !== undefined && gettext("Chance as seen: %(chance)s.", { chance: percent(chance) }),
     next && gettext("Next: %(move)s.", { move: labelAt(tables, at, next) }),

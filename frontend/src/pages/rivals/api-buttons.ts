@@ -26,7 +26,10 @@ export async function attempt(action: () => Promise<unknown>): Promise<void> {
   }
 }
 
-/** `data-api` is a method and a path. `data-then` is where to go next, with the answer's `{id}`. */
+/**
+ * `data-api` is a method and a path, and `data-ask` a question to ask first.
+ * `data-then` is where to go next, with the answer's `{id}`.
+ */
 export function wireButtons(refresh: () => void): void {
   // Not as an attempt, which would swallow the click that took the focus from the field.
   onNameTyped(() => saveName().catch(showFailure));
@@ -34,6 +37,7 @@ export function wireButtons(refresh: () => void): void {
     const button = (event.target as Element).closest<HTMLButtonElement>("button[data-api]");
     // On a quick network the second half of a double click comes after the answer.
     if (!button || event.detail > 1) return;
+    if (button.dataset.ask && !confirm(button.dataset.ask)) return;
     const [method, path] = (button.dataset.api ?? "").split(" ") as [Method, string];
     void attempt(async () => {
       await saveName();

@@ -15,3 +15,9 @@ export async function saveName(): Promise<void> {
 export function onNameTyped(act: () => void): void {
   field?.addEventListener("change", act);
 }
+
+// As in a form, Enter takes the step that the name is asked for.
+field?.addEventListener("keydown", ({ key, isComposing }) => {
+  if (key === "Enter" && !isComposing)
+    document.querySelector<HTMLElement>('[data-api$="/join"], [data-api$="/accept"]')?.click();
+});
