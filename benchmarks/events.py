@@ -77,6 +77,8 @@ def run(site: Site, entrants: int, seconds: int) -> None:
     for what in ("open", "move", "rivals"):
         timings = [each for each in between(crowd, start, start + seconds) if each.what == what]
         report(f"{len(timings)} of {what}", timings, seconds)
+    rush = [each for each in between(crowd, start, start + 2 * RUSH_SECONDS) if each.what == "move"]
+    report(f"{len(rush)} of those moves, in the rush", rush, 2 * RUSH_SECONDS)
     print(f"refusals: {dict(crowd.refusals)}; games with a move lost: {len(crowd.unexplained())}")
 
     ids = [pk for (pk,) in site.sql("SELECT id FROM events_entrant ORDER BY id")]

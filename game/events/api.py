@@ -19,8 +19,6 @@ from game.events.services.upkeep import current_event
 from game.play.serializers import GameSerializer, game_view
 from spider_site.lib.serializing import represented, validated
 
-NEIGHBOURS = 1
-
 _action = extend_schema(request=None, responses={200: EventSerializer})
 
 
@@ -79,9 +77,8 @@ class Rivals(APIView):
         rows, current = selectors.shared_standings(event), event.open_round
         if entrant.removed:
             current = None
-        at = next((at for at, row in enumerate(rows) if row.entrant == entrant.pk), len(rows))
         answer = {
-            "results": rows[max(0, at - NEIGHBOURS) : at + NEIGHBOURS + 1],
+            "results": selectors.around(rows, entrant),
             "me": entrant.pk,
             "entrants": len(rows),
             "seconds_left": (current.closes_at - timezone.now()).total_seconds() if current else 0,

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from django.core.cache import cache
 from django.db.models import Exists, OuterRef
@@ -23,7 +23,7 @@ from game.play.models import Game
 from game.play.progress import Mark
 from spider_site.lib.notices import Notice
 
-SHARED_FOR_SECONDS = 3
+FRESH_SECONDS, KEPT_SECONDS = 3, 120
 SOON = datetime.timedelta(hours=2)
 
 
@@ -91,10 +91,22 @@ def standings(event: Event) -> list[Standing]:
 
 
 def shared_standings(event: Event) -> list[Standing]:
-    """For the tables, which all keep asking: worked out once in a few seconds for all of them."""
-    key = f"standings:{event.pk}:{get_language()}"  # Some names are words, such as a bot's label.
-    found = cache.get_or_set(key, lambda: standings(event), SHARED_FOR_SECONDS)
-    return cast(list[Standing], found)
+    """For a crowd that keeps asking. One renews the standings while the rest use the last."""
+    # A closed round is never shown short of its last moves. Some names are words, such as "bot".
+    closed = sum(each.closed for each in event.schedule)
+    key = f"standings:{event.pk}:{closed}:{get_language()}"
+    renewing = cache.add(f"{key}:fresh", True, FRESH_SECONDS)
+    found: list[Standing] | None = None if renewing else cache.get(key)
+    if found is None:
+        found = standings(event)
+        cache.set(key, found, KEPT_SECONDS)
+    return found
+
+
+def around(rows: list[Standing], entrant: Entrant) -> list[Standing]:
+    """An entrant's row between its neighbours'."""
+    at = next((at for at, row in enumerate(rows) if row.entrant == entrant.pk), len(rows))
+    return rows[max(0, at - 1) : at + 2]
 
 
 def round_has_closed(game: Game) -> bool:

@@ -18,15 +18,16 @@ from game.engine.cards import suit_count
 from game.engine.history import History, replay
 from game.engine.notation import format_cards, parse_move
 from game.play.kinds import Kind
-from game.play.models import Game, KnownDeal, Status
+from game.play.models import Game, KnownDeal
 from game.play.services import lifecycle
-from game.play.services.batches import append_moves
+from game.play.services.batches import MAX_BATCH_MOVES, store_batch
 from game.play.services.retries import open_at
 from game.review.access import Viewer, may_see_deal, may_watch
 from game.review.models import UNFINISHED, Review
 from spider_site.lib import rate_limits
 from spider_site.lib.queues import send_after_commit
 from spider_site.lib.refusals import Conflict, Refusal
+from spider_site.lib.steps import step
 
 # A worker at work reports several times in this long.
 SILENT_FOR = datetime.timedelta(seconds=12)
@@ -104,17 +105,18 @@ def practise(player: Player, game_id: uuid.UUID, at: int, replace: bool = True) 
         return open_at(player, Kind.PRACTICE, source.deal, history, replace)
 
 
-@transaction.atomic
 def bring(player: Player, history: History) -> Game:
-    """Keeps a game played elsewhere as a finished practice game, ready for its review."""
-    rate_limits.spend("games", player.pk)
-    rate_limits.spend("copied moves", player.pk, len(history.moves))
-    cards = history.deal
-    deal = Deal.objects.create(suits=suit_count(cards), cards=format_cards(cards), secret=False)
-    # Never open, so that it doesn't take the place of a practice game under way.
-    game = lifecycle.create_game(
-        player, Kind.PRACTICE, deal, history.relaxed, status=Status.RESIGNED, untimed=True
-    )
-    append_moves(game, history.moves, timezone.now())
-    lifecycle.finish(game)
-    return game
+    """Keeps a game played elsewhere as a finished practice game, ready for its review.
+
+    If this is cut short, the moves so far remain as an open practice game.
+    """
+    cards, moves = history.deal, history.moves
+    with step():
+        rate_limits.spend("games", player.pk)
+        rate_limits.spend("copied moves", player.pk, len(moves))
+        deal = Deal.objects.create(suits=suit_count(cards), cards=format_cards(cards), secret=False)
+        game = lifecycle.create_game(player, Kind.PRACTICE, deal, history.relaxed, untimed=True)
+    for after in range(0, len(moves), MAX_BATCH_MOVES):
+        with step():
+            store_batch(player, game.pk, after, moves[after : after + MAX_BATCH_MOVES])
+    return lifecycle.resign(player, game.pk)

@@ -1,3 +1,4 @@
+import math
 import uuid
 from contextlib import suppress
 from typing import Any
@@ -12,7 +13,7 @@ from accounts.access import members_only
 from accounts.authentication import player_of, viewer_of, viewer_or_visitor
 from game.events import selectors
 from game.events.forms import EveningForm, MonthForm
-from game.events.models import Attempt, Event
+from game.events.models import Attempt, Entrant, Event
 from game.events.services import entering, organising
 from game.events.services.upkeep import current_event
 from game.play.models import Status
@@ -20,7 +21,9 @@ from game.table.views import render_table
 from spider_site.lib.pages import live_page
 from spider_site.lib.refusals import Refusal
 
-ROWS_ON_SCREEN = 20
+LEADERS = 20
+# Every entrant's page asks again and again. Past this many it shows fewer rows, and less often.
+SMALL_FIELD = 50
 
 
 @members_only
@@ -50,18 +53,30 @@ def _context(request: HttpRequest, event: Event) -> dict[str, Any]:
         "current": current,
         "coming": coming,
         "seconds_left": change_at and round((change_at - timezone.now()).total_seconds()),
-        "standings": selectors.standings(event),
         "link": link,
         "qr": segno.make_qr(link).svg_data_uri(light="#fff"),
         "zone": viewer_or_visitor(request).time_zone,
     }
 
 
+def _abridged_standings(event: Event, entrant: Entrant | None) -> list[selectors.Standing]:
+    rows = selectors.shared_standings(event)
+    leaders, near = rows[:LEADERS], selectors.around(rows, entrant) if entrant else []
+    return leaders + [row for row in near if row not in leaders]
+
+
 @live_page
 def event(request: HttpRequest, event_id: uuid.UUID) -> HttpResponse:
     event, viewer = current_event(event_id), viewer_of(request)
     entrant = selectors.entrant_of(event, viewer)
+    field = event.entrants.filter(removed=False).count()
+    abridged = field > SMALL_FIELD and "all" not in request.GET
     context = _context(request, event) | {
+        "standings": _abridged_standings(event, entrant)
+        if abridged
+        else selectors.standings(event),
+        "abridged": abridged,
+        "slower": math.ceil(field / SMALL_FIELD),
         "entrant": entrant,
         "attempt": entrant and entrant.attempts.filter(round=event.open_round).first(),
         "organising": viewer is not None and viewer.pk == event.organiser_id,
@@ -72,8 +87,8 @@ def event(request: HttpRequest, event_id: uuid.UUID) -> HttpResponse:
 
 @live_page
 def screen(request: HttpRequest, event_id: uuid.UUID) -> HttpResponse:
-    context = _context(request, current_event(event_id))
-    context["standings"] = context["standings"][:ROWS_ON_SCREEN]
+    event = current_event(event_id)
+    context = _context(request, event) | {"standings": selectors.standings(event)[:LEADERS]}
     return render(request, "events/screen.html", context)
 
 

@@ -17,12 +17,15 @@ from game.deals.models import Deal
 from game.events import tasks
 from game.events.matchpoints import matchpoints
 from game.events.models import Event
+from game.events.selectors import shared_standings
 from game.events.services import entering, upkeep
 from game.events.timetable import daily_rounds, moved
+from game.events.views import pages
 from game.play.models import Game
 from game.play.progress import Mark
 from tests.support.games import client_of, fill_pool, play, secret_deal
 from tests.support.people import become_guest, browser_of, member
+from tests.support.races import people
 from tests.support.records import Clock, begin, utc
 
 
@@ -196,6 +199,35 @@ def test_a_bad_event_is_refused_with_its_cause(clock, api, terms, cause):
 def test_a_full_event_says_so(clock, api, player, monkeypatch):
     monkeypatch.setattr(entering, "MAX_ENTRANTS", 1)
     assert act(member("bea"), make(api, player), "join").json()["code"] == "event_full"
+
+
+def test_a_large_fields_page_shows_the_leaders_and_ones_neighbours(clock, api, monkeypatch):
+    monkeypatch.setattr(pages, "SMALL_FIELD", 3)
+    monkeypatch.setattr(pages, "LEADERS", 2)
+    field = people(7)
+    page = make(api, *field).get_absolute_url()
+
+    def shown(viewer, query=""):
+        rows = browser_of(viewer).get(page + query).context["standings"]
+        return "".join(row.player[-1] for row in rows)
+
+    assert [shown(field[at]) for at in (0, 2, 5)] == ["12", "1234", "12567"]
+    assert shown(field[5], "?all") == "1234567"
+
+
+def test_shared_standings_may_be_seconds_old_but_never_those_of_a_closed_round(clock, api, player):
+    bea = member("bea")
+    event = make(api, player, bea)
+
+    def leader():
+        return shared_standings(Event.objects.get())[0].player
+
+    clock.wait(minutes=19, seconds=59)
+    assert leader() == "ada"
+    begin(game_of(bea, event))
+    assert leader() == "ada"
+    clock.wait(seconds=1)
+    assert leader() == "bea"
 
 
 def test_a_guest_who_signs_in_keeps_their_rounds(clock, api, player):

@@ -6,6 +6,7 @@ from game.engine.notation import format_game_line
 from game.engine.reading import RELAXED_MARK
 from game.numbered import numbered_deal
 from game.play.models import Game
+from game.review import services
 from tests.browser.devices import TO_A_GAP
 
 CARDS, LINE, PAR = numbered_deal(2, 1)
@@ -23,6 +24,13 @@ WIN = format_game_line(CARDS, LINE)
 def test_the_page_reads_what_the_commands_read(db, client, pasted):
     client.post("/bring", {"line": pasted})
     assert list(Game.objects.values_list("status", "move_count")) == [("won", PAR)]
+
+
+def test_a_long_game_is_stored_in_steps(db, client, monkeypatch):
+    monkeypatch.setattr(services, "MAX_BATCH_MOVES", 7)
+    client.post("/bring", {"line": WIN})
+    game = Game.objects.get()
+    assert (game.status, game.move_texts()) == ("won", [str(move) for move in LINE])
 
 
 def test_a_download_of_a_relaxed_game_needs_no_tick(db, client):

@@ -17,8 +17,10 @@ const BUSY_SECONDS = 2 * 3600;
 let drawnAt = performance.now();
 let drawing = false;
 
+const findTimer = () => document.querySelector<HTMLElement>("[data-seconds]");
+
 function showTimer(): number {
-  const timer = document.querySelector<HTMLElement>("[data-seconds]");
+  const timer = findTimer();
   if (!timer) return Number.POSITIVE_INFINITY;
   const left = Math.max(0, Number(timer.dataset.seconds) - (performance.now() - drawnAt) / 1000);
   const days = Math.floor(left / DAY_SECONDS);
@@ -44,7 +46,8 @@ if (document.getElementById("page")) {
   let askedAt = drawnAt;
   setInterval(() => {
     const left = showTimer();
-    const wait = left === 0 ? 1000 : left < BUSY_SECONDS ? 5000 : 60_000;
+    const busyWait = 5000 * Number(findTimer()?.dataset.slower);
+    const wait = left === 0 ? 1000 : left < BUSY_SECONDS ? busyWait : 60_000;
     if (drawing || document.hidden || performance.now() - askedAt < wait) return;
     askedAt = performance.now();
     void refresh();
