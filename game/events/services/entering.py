@@ -7,11 +7,13 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import PermissionDenied
 
 from accounts.models import Player
+from accounts.services.players import lock_player
 from accounts.social.selectors import blocked_ids
+from game.deals.models import Deal
 from game.deals.services import take_from_pool
 from game.engine.history import History
-from game.events.models import MAX_ENTRANTS, Attempt, Event
-from game.events.selectors import entrant_of, mark_of
+from game.events.models import MAX_ENTRANTS, Attempt, Event, Round
+from game.events.selectors import entrant_of, find_event, mark_of
 from game.events.services.organising import lock_event
 from game.play.kinds import Kind
 from game.play.models import Game
@@ -41,25 +43,35 @@ def join(player: Player, event_id: uuid.UUID) -> None:
 @transaction.atomic
 def play(player: Player, event_id: uuid.UUID) -> tuple[Game, bool]:
     """The entrant's one game of the open round, and whether it is new."""
-    event = lock_event(event_id)
-    entrant, current = entrant_of(event, player), event.open_round
+    # Everyone comes at once, so each locks only their own entry. See `organising._close_at`.
+    lock_player(player)
+    event = find_event(event_id)
+    entrant = event.entrants.select_for_update(no_key=True).filter(player=player).first()
     if entrant is None or entrant.removed:
         raise PermissionDenied(_("Enter the event first."), "not_entered")
     _refuse_uninvited_bot(player, event)
-    if current is None:
+    if (current := event.open_round) is None:
         raise Conflict(_("No round is open."), "no_round_open")
-    attempt = current.attempts.get_or_create(entrant=entrant)[0]
-    if attempt.game:
+    attempt = current.attempts.filter(entrant=entrant).first()
+    if attempt and attempt.game:
         return attempt.game, False
-    if current.deal is None:  # no worker has been alive to prove one
-        current.deal = take_from_pool(event.suits)
-        current.save(update_fields=["deal"])
+    deal = current.deal or _deal_from_pool(current)
     terms = {"undo": event.undo, "deadline": current.closes_at}
+    attempt = attempt or Attempt(round=current, entrant=entrant)
     attempt.game = lifecycle.open_game(
-        player, Kind.EVENT, current.deal, event.relaxed, replace=False, **terms
+        player, Kind.EVENT, deal, event.relaxed, replace=False, **terms
     )
-    attempt.save(update_fields=["game"])
+    attempt.save()
     return attempt.game, True
+
+
+def _deal_from_pool(round: Round) -> Deal:
+    """For when no worker has been alive to prove one."""
+    round = Round.objects.select_for_update(no_key=True).get(pk=round.pk)
+    if round.deal is None:
+        round.deal = take_from_pool(round.event.suits)
+        round.save(update_fields=["deal"])
+    return round.deal
 
 
 def _refuse_uninvited_bot(player: Player, event: Event) -> None:

@@ -65,9 +65,8 @@ def _fault_in(rounds: Sequence[Times], best_of: int | None) -> str | None:
 
 def lock_event(event_id: uuid.UUID) -> Event:
     """Its lock comes before any player's or game's."""
-    return Event.objects.select_for_update(no_key=True).filter(pk=event_id).first() or find_event(
-        event_id
-    )
+    locked = Event.objects.select_for_update(no_key=True).filter(pk=event_id).first()
+    return locked or find_event(event_id)
 
 
 def _own_event(organiser: Player, event_id: uuid.UUID) -> Event:
@@ -124,6 +123,8 @@ def cancel(organiser: Player, event_id: uuid.UUID) -> None:
 
 
 def _close_at(round: Round, moment: datetime.datetime) -> None:
+    # Whoever is opening their game now ends first, so that none keeps the old deadline.
+    list(round.event.entrants.select_for_update(no_key=True).values_list("pk"))
     round.closes_at = moment
     round.save(update_fields=["closes_at"])
     Game.objects.filter(pk__in=round.attempts.values("game")).update(deadline=moment)

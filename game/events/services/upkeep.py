@@ -85,8 +85,7 @@ def prove_next_deal() -> bool:
     round = lacking.select_related("event").order_by("opens_at").first()
     if round and (deal := proved_deal(round.event.suits)):
         with transaction.atomic():
-            lock_event(round.event_id)
-            if Round.objects.filter(pk=round.pk, deal=None).exists():
+            if Round.objects.select_for_update(no_key=True).filter(pk=round.pk, deal=None).first():
                 deal.save()
                 Round.objects.filter(pk=round.pk).update(deal=deal)
     return round is not None

@@ -2,6 +2,7 @@ import csv
 import datetime
 import io
 from fractions import Fraction
+from functools import partial
 from zoneinfo import ZoneInfo
 
 import icalendar
@@ -14,18 +15,17 @@ from accounts.services.leaving import delete_player
 from accounts.services.merging import merge_guest
 from accounts.social.services import groups
 from game.deals.models import Deal
-from game.events import tasks
+from game.events import selectors, tasks
 from game.events.matchpoints import matchpoints
 from game.events.models import Event
-from game.events.selectors import shared_standings
-from game.events.services import entering, upkeep
+from game.events.services import entering, organising, upkeep
 from game.events.timetable import daily_rounds, moved
 from game.events.views import pages
 from game.play.models import Game
 from game.play.progress import Mark
 from tests.support.games import client_of, fill_pool, play, secret_deal
 from tests.support.people import become_guest, browser_of, member
-from tests.support.races import people
+from tests.support.races import at_once, people
 from tests.support.records import Clock, begin, utc
 
 
@@ -201,6 +201,20 @@ def test_a_full_event_says_so(clock, api, player, monkeypatch):
     assert act(member("bea"), make(api, player), "join").json()["code"] == "event_full"
 
 
+@pytest.mark.django_db(transaction=True)
+def test_all_who_open_a_round_as_time_is_added_get_one_deal_and_the_new_deadline(player):
+    fill_pool(1)
+    field = people(8)
+    event = organising.create(player, [tuple(rounds(1)[0].values())], name="Friday", suits=1)
+    for one in field:
+        entering.join(one, event.pk)
+    openings = [partial(entering.play, one, event.pk) for one in [*field, field[0]]]
+    outcomes = at_once(*openings, partial(organising.add_time, player, event.pk, 5))
+    assert not [each for each in outcomes if isinstance(each, Exception)]
+    terms = event.rounds.values_list("deal", "closes_at").get()
+    assert list(Game.objects.values_list("deal", "deadline")) == [terms] * 8
+
+
 def test_a_large_fields_page_shows_the_leaders_and_ones_neighbours(clock, api, monkeypatch):
     monkeypatch.setattr(pages, "SMALL_FIELD", 3)
     monkeypatch.setattr(pages, "LEADERS", 2)
@@ -215,12 +229,15 @@ def test_a_large_fields_page_shows_the_leaders_and_ones_neighbours(clock, api, m
     assert shown(field[5], "?all") == "1234567"
 
 
-def test_shared_standings_may_be_seconds_old_but_never_those_of_a_closed_round(clock, api, player):
+def test_shared_standings_may_be_seconds_old_but_never_those_of_a_closed_round(
+    clock, api, player, monkeypatch
+):
+    monkeypatch.setattr(selectors, "FRESH_SECONDS", 100)
     bea = member("bea")
     event = make(api, player, bea)
 
     def leader():
-        return shared_standings(Event.objects.get())[0].player
+        return selectors.shared_standings(Event.objects.get())[0].player
 
     clock.wait(minutes=19, seconds=59)
     assert leader() == "ada"
