@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import datetime
 import gc
+import math
 import random
 import statistics
 import time
@@ -20,7 +21,7 @@ from tests.support.sites import Site
 from tests.support.visitor import Visitor
 
 RUSH_SECONDS = 5
-# As often as a table asks for its rivals, and the room's screen for itself.
+# How often a table asks for its rivals, for each hundred entrants, and the screen for itself.
 RIVALS_SECONDS, SCREEN_SECONDS = 10, 5
 
 
@@ -49,8 +50,8 @@ class Entrants(Crowd):
         async with Visitor(self.site.url, self._note) as twin:
             twin.cookies, twin.home = visitor.cookies, visitor.home
             while not self.stopping:
-                await twin.insist("rivals", "GET", f"{self.path}/rivals")
-                await asyncio.sleep(RIVALS_SECONDS)
+                rivals = await twin.insist("rivals", "GET", f"{self.path}/rivals")
+                await asyncio.sleep(RIVALS_SECONDS * math.ceil(rivals["entrants"] / 100))
 
 
 def run(site: Site, entrants: int, seconds: int) -> None:

@@ -9,6 +9,7 @@ import { isTemporary, request } from "../../net/api.ts";
 import type { Api } from "../../net/types.ts";
 import { setUpResigning } from "../rivals/resigning.ts";
 
+/** A table waits this long for each hundred entrants, so a larger field asks no more in all. */
 const ASK_MS = 10_000;
 
 const list = byId("neighbours");
@@ -22,7 +23,7 @@ async function follow(): Promise<void> {
     // A winner is left to enjoy it, and goes on by the link.
     if (data.seconds_left === 0) return won ? undefined : location.reload();
     closesAt = performance.now() + 1000 * data.seconds_left;
-    wait = Math.min(wait, 1000 * data.seconds_left);
+    wait = Math.min(ASK_MS * Math.ceil(data.entrants / 100), 1000 * data.seconds_left);
     list.replaceChildren();
     for (const { place, display_name: name, entrant } of data.results) {
       const row = create("li", entrant === data.me ? "me" : "", list);
