@@ -1,4 +1,5 @@
 import datetime
+import gc
 import os
 import time
 
@@ -13,7 +14,11 @@ from tests.support.sites import Site
 # Playwright's synchronous API leaves an event loop running in the main thread.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
+# The tests make many short-lived objects, which the default would sweep far too often.
+gc.set_threshold(20_000)
+
 NODES_A_SECOND = 500_000
+SLOW_FOLDERS = {"access", "browser", "releases", "simulation", "spider_site"}
 
 settings.register_profile(
     "seeded",
@@ -24,6 +29,12 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The long files go first, so that no process is left to finish one alone."""
+    items.sort(key=lambda test: test.nodeid.split("/")[1] not in SLOW_FOLDERS)
 
 
 @pytest.fixture(scope="session")
