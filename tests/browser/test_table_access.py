@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.numbered import numbered_deal
 from tests.browser.axe import violations
 from tests.browser.devices import DESKTOP, PHONE
 
@@ -24,3 +25,13 @@ def test_axe_finds_nothing(visit, scheme, shape):
     for path in ("/learn", "/learn/scoring"):
         page.goto(path)
         assert violations(page) == {}
+
+
+def test_the_tools_stay_legible_while_a_win_is_in_view(visit):
+    line = [str(move) for move in numbered_deal(1, 1).solution]
+    table = visit("/deal/1/1", DESKTOP, color_scheme="dark")
+    table.skip(line[:-1])
+    table.play(line[-1:])
+    table.wait_until_won()
+    table.page.keyboard.press("Escape")
+    assert violations(table.page) == {}
