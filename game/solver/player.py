@@ -75,7 +75,7 @@ _CHECKING_CLOSELY = _WEIGHING._replace(follow_up=200, rows=96)
 _GRADING = _Effort(20, 200, noise=0.15)
 _GRADING_GAMES = 10
 # The values of `ease` that part each suit count's shuffles into thirds.
-_GRADE_BOUNDS = {1: (0.965, 0.991), 2: (0.596, 0.759), 4: (0.221, 0.312)}
+_GRADE_BOUNDS = {1: (0.965, 0.991), 2: (0.675, 0.842), 4: (0.255, 0.362)}
 # The network models the quick player that it was fitted by. The expert's log-odds are its log-odds
 # times the first number, plus the second, plus the third for each deal left.
 CALIBRATION = {1: (1.0, 0.5, 0.0), 2: (1.0, 0.5, 0.0), 4: (1.0, 0.69, 0.02)}

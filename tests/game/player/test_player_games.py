@@ -18,10 +18,10 @@ from tests.support.tables import shuffled
 # or the weights shows here. Update it once the change has won the paired test in docs/player.md.
 SIGNATURE = {
     (1, "beginner"): 3493595373,
-    (2, "regular"): 3546792890,
+    (2, "regular"): 2141778874,
     (1, "expert"): 3891719412,
-    (2, "expert"): 3696605219,
-    (4, "expert"): 111013156,
+    (2, "expert"): 311212732,
+    (4, "expert"): 611521191,
 }
 
 
