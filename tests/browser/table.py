@@ -57,6 +57,20 @@ def send_from(page, game, action, bodies=({},)):
     page.evaluate(_SEND, [game, action, list(bodies)])
 
 
+@contextmanager
+def holding_back(page, url):
+    """The next request to `url` hangs until the block ends."""
+    held = []
+    page.route(url, lambda route: held.append(route), times=1)
+    yield
+    # A page shows a move before it sends it, and Playwright hears of the request later still.
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not held:
+        assert time.monotonic() < deadline, f"Nothing asked for {url}."
+        page.wait_for_timeout(10)
+    held[0].continue_()
+
+
 def middle(box):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 

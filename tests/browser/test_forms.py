@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE
 from tests.browser.people import PASSWORD, check, press, send_name
+from tests.browser.table import holding_back
 
 NARROW_PHONE = PHONE | {"viewport": {"width": 320, "height": 640}}
 
@@ -114,17 +115,16 @@ def test_a_button_whose_answer_was_lost_is_safe_to_press_again(site, browse):
 
 
 def test_a_tap_while_a_visitor_is_being_made_a_guest_waits_for_that(browse):
-    host, page, held, joins = browse(), browse(), [], []
+    host, page, joins = browse(), browse(), []
     host.goto("/together")
     press(host, "Open a lobby")
     host.wait_for_url("**/races/*")
-    page.route("**/guests", lambda route: held.append(route))
     page.on("response", lambda answer: answer.url.endswith("/join") and joins.append(answer.ok))
-    with page.expect_request("**/guests"):
-        page.goto(host.url)
-    press(page, "Join the race")
-    page.wait_for_timeout(300)
-    held[0].continue_()
+    with holding_back(page, "**/guests"):
+        with page.expect_request("**/guests"):
+            page.goto(host.url)
+        press(page, "Join the race")
+        page.wait_for_timeout(300)
     expect(page.get_by_role("button", name="I’m ready")).to_be_visible()
     assert joins == [True]
 

@@ -18,7 +18,7 @@ from tests.browser.devices import (
     on_the_server,
     stored_moves,
 )
-from tests.browser.table import Fingers, middle
+from tests.browser.table import Fingers, holding_back, middle
 
 
 def frames(table):
@@ -64,12 +64,10 @@ def test_a_mixed_sequence_crosses_in_one_gesture_and_redo_follows_undo(visit):
 
 def test_keys_typed_ahead_of_the_server_wait_for_the_faces(visit):
     table = visit("/")
-    held = []
-    table.page.route("**/moves*", lambda route: held.append(route), times=1)
-    table.page.keyboard.type("ddz")
-    table.expect_moves(1)
-    expect(table.page.locator(".card.awaited")).to_have_count(10)
-    held[0].continue_()
+    with holding_back(table.page, "**/moves*"):
+        table.page.keyboard.type("ddz")
+        table.expect_moves(1)
+        expect(table.page.locator(".card.awaited")).to_have_count(10)
     table.expect_moves(3)
     assert stored_moves(table) == ["D", "D", "U"]
 
@@ -222,15 +220,13 @@ def test_the_first_game_offers_one_tap_and_a_second_tap_moves_nothing(visit):
 
 def test_a_double_tap_on_the_stock_and_taps_at_a_hanging_network_deal_once(visit):
     table = visit("/", PHONE)
-    held = []
-    table.page.route("**/moves*", lambda route: held.append(route), times=1)
-    stock = middle(table.page.get_by_role("button", name="Stock:").bounding_box())
-    table.page.touchscreen.tap(*stock)
-    table.expect_moves(1)
-    expect(table.page.get_by_role("status")).to_contain_text("Waiting for the network")
-    table.button("Deal").tap()
-    expect(table.message).to_contain_text("still on its way")
-    held[0].continue_()
+    with holding_back(table.page, "**/moves*"):
+        stock = middle(table.page.get_by_role("button", name="Stock:").bounding_box())
+        table.page.touchscreen.tap(*stock)
+        table.expect_moves(1)
+        expect(table.page.get_by_role("status")).to_contain_text("Waiting for the network")
+        table.button("Deal").tap()
+        expect(table.message).to_contain_text("still on its way")
     assert stored_moves(table) == ["D"]
 
     table.open(KNOWN_DEAL)
