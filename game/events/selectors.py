@@ -4,9 +4,9 @@ import datetime
 import uuid
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.cache import cache
 from django.db.models import Exists, OuterRef
@@ -19,6 +19,7 @@ from rest_framework.exceptions import NotFound
 from accounts.models import Player, name_of, shown_name_of
 from game.events.matchpoints import matchpoints, mean_of_best
 from game.events.models import Attempt, Entrant, Event, Round
+from game.events.timetable import Times
 from game.play.models import Game
 from game.play.progress import Mark
 from spider_site.lib.notices import Notice
@@ -48,6 +49,14 @@ def find_event(event_id: uuid.UUID) -> Event:
     if event is None:
         raise NotFound(_("There is no such event."), "no_such_event")
     return event
+
+
+def made_already(organiser: Player, rounds: Sequence[Times], **terms: Any) -> Event | None:
+    """The organiser's event with just these rounds and terms, unless they cancelled it."""
+    for event in organiser.events.filter(cancelled=False, wound_up=False, **terms):
+        if [(each.opens_at, each.closes_at) for each in event.schedule] == sorted(rounds):
+            return event
+    return None
 
 
 def entrant_of(event: Event, player: Player | None) -> Entrant | None:

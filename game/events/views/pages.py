@@ -32,6 +32,9 @@ def new_event(request: HttpRequest) -> HttpResponse:
     form = (MonthForm if is_month else EveningForm)(player, request.POST or None)
     with timezone.override(player.time_zone):
         if form.is_valid():
+            # Back brings the filled form again, with a new token.
+            if made := selectors.made_already(player, form.times(), **form.terms()):
+                return redirect(made)
             try:
                 event = organising.create(player, form.times(), **form.terms())
             except Refusal as refusal:

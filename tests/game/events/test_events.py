@@ -296,6 +296,18 @@ def test_a_month_runs_midnight_to_midnight_across_a_change_of_the_clocks(clock):
     )
 
 
+def test_the_same_form_sent_after_back_leads_to_the_event_that_it_made(clock):
+    browser = browser_of(member("bea"))
+    form = {"name": "Friday", "suits": 1, "rounds": 2, "minutes": 15, "rest": 5}
+    form["begins"] = "2026-10-23T19:00"
+    made = browser.post("/events/new", form).url
+    assert browser.post("/events/new", form).url == made
+    Event.objects.update(cancelled=True)
+    for change in ({}, {"suits": 2}, {"rest": 10}):
+        browser.post("/events/new", form | change)
+    assert Event.objects.count() == 4
+
+
 def test_a_weekly_evening_comes_again_at_the_same_local_time(clock):
     organiser = member("bea", time_zone="Europe/Berlin")
     form = {"name": "Friday", "suits": 1, "rounds": 1, "minutes": 15, "rest": 5, "repeat": "weekly"}
