@@ -123,6 +123,17 @@ def test_a_reload_takes_no_move_back_and_a_try_made_offline_is_sent_later(browse
     assert sent.value.json()["solved"]
 
 
+def test_a_refused_try_gives_the_reason(browse):
+    table = Table(browse())
+    refusal = {"code": "no_such_puzzle", "detail": "There is no such puzzle."}
+    table.page.route("**/tries", lambda route: route.fulfill(status=404, json=refusal))
+    table.page.goto("/puzzles/1")
+    expect(table.page.locator("#task")).to_contain_text("moves.")
+    for move in catalogue.puzzle(1).solution:
+        table.move_by_tree(move)
+    expect(table.page.locator("#task")).to_contain_text(refusal["detail"])
+
+
 def test_the_table_loads_none_of_the_puzzles_code(browse):
     page, fetched = browse(), []
     page.on("request", lambda request: fetched.append(request.url))

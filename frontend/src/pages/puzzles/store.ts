@@ -24,6 +24,9 @@ interface Kept {
   unsent: Try[];
 }
 
+/** The server's answer or its refusal. Null while the try has to wait for the network. */
+export type Fate<T> = T | ApiError | null;
+
 const KEY = "spider.puzzles";
 const OPENED_KEPT = 30;
 
@@ -69,13 +72,13 @@ export function keepUnderWay(number: number, moves: string[]): void {
 }
 
 /** Sends the waiting tries in order, and gives the last answer. Throws if some must wait on. */
-async function sendTries<T>(): Promise<T | null> {
-  let answer: T | null = null;
+async function sendTries<T>(): Promise<Fate<T>> {
+  let answer: Fate<T> = null;
   for (const { path, moves, owner } of kept().unsent) {
     if (owner !== undefined && owner !== account()) continue;
     // Only a first try counts, so one that is sent twice does no harm.
     answer = await api<T>("POST", path, { moves }).catch((error) => {
-      if (error instanceof ApiError && [400, 404, 422].includes(error.status)) return null;
+      if (error instanceof ApiError && [400, 404, 422].includes(error.status)) return error;
       throw error;
     });
     keep({ unsent: kept().unsent.filter((each) => each.path !== path || each.owner !== owner) });
@@ -83,20 +86,19 @@ async function sendTries<T>(): Promise<T | null> {
   return answer;
 }
 
-/** Null if it has to wait for the network. */
-function sendTry<T>(path: string, moves: string[]): Promise<T | null> {
+function sendTry<T>(path: string, moves: string[]): Promise<Fate<T>> {
   keep({ unsent: [...kept().unsent, { path, moves, owner: account() }] });
   return sendWaitingTries<T>();
 }
 
-export function sendWaitingTries<T>(): Promise<T | null> {
+export function sendWaitingTries<T>(): Promise<Fate<T>> {
   return sendTries<T>().catch((error) => {
     if (error instanceof ApiError || error instanceof NetworkError) return null;
     throw error;
   });
 }
 
-export function endPuzzle(number: number, moves: string[]): Promise<Api["PuzzleOutcome"] | null> {
+export function endPuzzle(number: number, moves: string[]): Promise<Fate<Api["PuzzleOutcome"]>> {
   const { [number]: _, ...underWay } = kept().underWay;
   keep({ underWay, ahead: kept().ahead.filter((each) => each.number !== number) });
   return sendTry(`/puzzles/${number}/tries`, moves);

@@ -2,8 +2,10 @@ import { gettext, ngettext, signed } from "../../lib/i18n.ts";
 import { DEAL, type Forward } from "../../model/moves.ts";
 import { after } from "../../model/rules.ts";
 import type { Standing, Task } from "../../model/tasks.ts";
+import { ApiError } from "../../net/api.ts";
 import type { Api } from "../../net/types.ts";
 import { describeGrip } from "../../table/words.ts";
+import type { Fate } from "./store.ts";
 
 export function describeTask({ goal, moves }: Task): string {
   switch (goal) {
@@ -46,7 +48,8 @@ export function describeSlip(task: Task, line: readonly Forward[], at: number): 
   );
 }
 
-export function describeRating(outcome: Api["PuzzleOutcome"] | null): string {
+export function describeRating(outcome: Fate<Api["PuzzleOutcome"]>): string {
+  if (outcome instanceof ApiError) return outcome.message;
   if (!outcome) return gettext("Your try is kept here until there is a network.");
   const { rating, rating_change: points } = outcome;
   if (points === null) return gettext("Only your first try at it was rated.");
