@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from game.engine.moves import DEAL, UNDO
 from game.engine.notation import parse_move
+from tests.support.servers import wait_until
 
 # Generous, since it is only ever waited out by a test that fails.
 PATIENCE_MS = 30_000
@@ -58,17 +59,18 @@ def send_from(page, game, action, bodies=({},)):
 
 
 @contextmanager
-def holding_back(page, url):
-    """The next request to `url` hangs until the block ends."""
+def holding_back(page, url, times=1):
+    """Hangs that many requests to `url`, or all for None. The first goes on when the block ends."""
     held = []
-    page.route(url, lambda route: held.append(route), times=1)
+    page.route(url, lambda route: held.append(route), times=times)
+
+    def heard():
+        page.wait_for_timeout(0)  # Playwright runs handlers only during its own calls.
+        return held
+
     yield
     # A page shows a move before it sends it, and Playwright hears of the request later still.
-    deadline = time.monotonic() + PATIENCE_MS / 1000
-    while not held:
-        assert time.monotonic() < deadline, f"Nothing asked for {url}."
-        page.wait_for_timeout(10)
-    held[0].continue_()
+    wait_until(heard, f"a request to {url}", PATIENCE_MS / 1000)[0].continue_()
 
 
 def middle(box):

@@ -120,7 +120,7 @@ def test_a_tap_while_a_visitor_is_being_made_a_guest_waits_for_that(browse):
     press(host, "Open a lobby")
     host.wait_for_url("**/races/*")
     page.on("response", lambda answer: answer.url.endswith("/join") and joins.append(answer.ok))
-    with holding_back(page, "**/guests"):
+    with holding_back(page, "**/guests", times=None):
         with page.expect_request("**/guests"):
             page.goto(host.url)
         press(page, "Join the race")
