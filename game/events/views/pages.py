@@ -32,11 +32,12 @@ def new_event(request: HttpRequest) -> HttpResponse:
     form = (MonthForm if is_month else EveningForm)(player, request.POST or None)
     with timezone.override(player.time_zone):
         if form.is_valid():
+            rounds, terms = form.times(), form.terms()
             # Back brings the filled form again, with a new token.
-            if made := selectors.made_already(player, form.times(), **form.terms()):
+            if made := selectors.made_already(player, rounds, **terms):
                 return redirect(made)
             try:
-                event = organising.create(player, form.times(), **form.terms())
+                event = organising.create(player, rounds, **terms)
             except Refusal as refusal:
                 form.add_error(None, str(refusal.detail))
             else:
