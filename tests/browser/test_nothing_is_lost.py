@@ -11,6 +11,7 @@ from tests.browser.devices import KNOWN_DEAL, PHONE, TO_A_GAP, on_the_server, st
 from tests.browser.people import press, send_name
 from tests.browser.table import Table
 from tests.support.contests import fast_forward, game_in, post, ready_race, send_moves
+from tests.support.servers import wait_until
 
 API = "**/api/v1/**"
 LINE = TO_A_GAP.split()
@@ -27,6 +28,11 @@ def another_device(visit, table, path="/", **options):
 
 def games_of(page):
     return page.request.get("/api/v1/games").json()["results"]
+
+
+def unsent_moves(table):
+    key = f"spider.game.{table.game_id}"
+    return table.page.evaluate("(key) => JSON.parse(localStorage[key]).unsent", key)
 
 
 def with_offline_cache(visit, path):
@@ -104,15 +110,21 @@ def test_an_offline_win_survives_another_deal_and_shows_in_the_records_at_once(v
     expect(page.locator(f'a[href="/games/{won}/review"]')).to_be_visible()
 
 
-def test_a_tab_that_was_left_behind_does_not_write_over_anothers_moves(visit):
-    left = visit()
+def test_a_tab_that_was_left_behind_does_not_write_over_anothers_moves(browse):
+    page = browse()
+    # As if it were frozen, it hears of no other tab's changes.
+    page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    left = Table(page).open(KNOWN_DEAL)
     left.play(LINE[:2])
     left.wait_until_saved()
-    context = left.page.context
+    context = page.context
     context.route(API, lambda route: route.abort())
     other = Table(context.new_page()).open(KNOWN_DEAL)
     other.play(LINE[2:6])
+    # The browser takes a moment to pass one tab's storage on to another.
+    wait_until(lambda: unsent_moves(left) == LINE[2:6], "the other tab's moves")
     other.page.close()
+    left.expect_moves(2)
     left.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     context.unroute(API)
     left.expect_moves(6)
