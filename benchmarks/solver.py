@@ -76,6 +76,7 @@ class Solver:
             "process_cpu_seconds": round(self.cpu_seconds, 2),
             "process_peak_megabytes": round(self.peak_megabytes),
             "median_moves": statistics.median(self.moves.values()) if self.moves else None,
+            "mean_moves": round(statistics.fmean(self.moves.values()), 1) if self.moves else None,
         }
 
 

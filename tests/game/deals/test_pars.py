@@ -61,10 +61,11 @@ def test_only_a_shorter_win_under_the_standard_rule_becomes_par():
     start, short = opening(secret_deal(1).order), secret_deal(1).par_line
     deal = with_long_par(secret_deal(1))
     # The moves up to the first empty column, a deal on it, and a win from there.
-    positions = positions_along(start, short)
+    positions = positions_along(start, deal.par_line)
     gap = next(at for at, each in enumerate(positions) if not all(up for _, up in each.columns))
     dealt = positions_along(positions[gap], [DEAL], relaxed=True)[-1]
-    relaxed = (*short[:gap], DEAL, *solve(dealt, relaxed=True, nodes=30_000, shorten=True).moves)
+    ending = solve(dealt, relaxed=True, nodes=30_000, shorten=True).moves
+    relaxed = (*deal.par_line[:gap], DEAL, *ending)
     assert replay(deal.order, relaxed, relaxed=True).position.won
     assert len(relaxed) < deal.par
     for line in ((), short[:-1], relaxed):

@@ -14,7 +14,7 @@ from tests.game.solver.positions import along_par_line, endgame, start_of
 
 # Nodes to the first win and total moves when shortened, over deals 1 to 5. Any change to the
 # search or its weights shows here. Update the figures when the change is meant.
-SIGNATURE = {1: (10365, 423), 2: (12789, 499), 4: (98792, 659)}
+SIGNATURE = {1: (10365, 422), 2: (12789, 499), 4: (98792, 635)}
 
 
 @pytest.mark.parametrize("suits", SIGNATURE)
@@ -51,6 +51,12 @@ def test_a_won_position_needs_no_moves():
 def test_shortening_beats_the_first_win():
     first = solve(start_of(2), nodes=100_000)
     assert len(solve(start_of(2), nodes=100_000, shorten=True).moves) < len(first.moves)
+
+
+@pytest.mark.parametrize("number", [2, 19])
+def test_a_pass_that_is_too_wide_for_its_budget_narrows_and_still_ends(number):
+    # At full width these run out of nodes, which leaves lines of over 150 moves.
+    assert len(solve(start_of(4, number), nodes=100_000, shorten=True).moves) < 135
 
 
 @pytest.mark.parametrize(("budget", "spent"), [({"nodes": 50}, 50), ({"seconds": 0}, 0)])

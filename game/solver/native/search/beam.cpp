@@ -1,12 +1,26 @@
 #include "beam.hpp"
 
 #include <memory>
+#include <utility>
 
 namespace spider {
 namespace {
 
-// Which position is best to deal on shows only after the deal, so many are tried.
-constexpr size_t kExitsPerWidthForAnyWin = 4, kExitsPerWidthForShortWin = 32;
+struct Manner {
+  // Which position is best to deal on shows only after the deal, so many are tried.
+  size_t exits_per_width;
+  // The profiles are tuned on narrow beams, which must tidy up before a deal or lose. Where a wide
+  // beam wins anyway, a move costs it one more for each position of its width, up to this.
+  size_t most_haste;
+};
+
+constexpr Manner manner_for(Goal goal, int suits) {
+  if (goal == Goal::kAnyWin) return {4, 0};
+  return suits <= 2 ? Manner{16, 350} : Manner{32, 0};
+}
+
+// The endgame's cost varies the most, so it is allowed this part of a stage more.
+constexpr double kEndgameMargin = 0.25;
 constexpr size_t kMaxExits = 250'000;
 constexpr int kCrowdingToll = 100;
 constexpr int kMaxMoves = 1000;
@@ -53,12 +67,24 @@ Node root_node(const Position& start, ColumnPool& pool) {
   return root;
 }
 
+// A pass that runs out of budget finds nothing. So if what is left won't pay for `stages` more like
+// the last, they are made narrower.
+void keep_pace(BeamOptions& options, size_t stages, double last_share, double share_left) {
+  const double needed = last_share * (double(stages) + kEndgameMargin);
+  if (needed <= share_left) return;
+  const double scale = share_left > 0 ? share_left / needed : 0;
+  for (size_t* size : {&options.width, &options.exits})
+    *size = std::max(kMinWidth, size_t(double(*size) * scale));
+}
+
 }  // namespace
 
 BeamOptions beam_options(Goal goal, const Position& position, bool relaxed, size_t width) {
-  const size_t exits_per_width =
-      goal == Goal::kAnyWin ? kExitsPerWidthForAnyWin : kExitsPerWidthForShortWin;
-  return {.profile = tuned_profile(goal, position.suits()),
+  Profile profile = tuned_profile(goal, position.suits());
+  const auto [exits_per_width, most_haste] = manner_for(goal, position.suits());
+  for (Weights* weights : {&profile.opening, &profile.last_row})
+    (*weights)[kDealMove] += int(std::min(width, most_haste));
+  return {.profile = profile,
           .suits = position.suits(),
           .width = width,
           .exits = std::min(width * exits_per_width, kMaxExits),
@@ -67,8 +93,9 @@ BeamOptions beam_options(Goal goal, const Position& position, bool relaxed, size
           .max_moves = kMaxMoves};
 }
 
-std::optional<Line> beam_search(const Position& start, const BeamOptions& options, Budget& budget) {
+std::optional<Line> beam_search(const Position& start, BeamOptions options, Budget& budget) {
   Trail trail;
+  double share_left = budget.share_left();
   std::span<const Card> stock = start.stock();
   auto stage = std::make_unique<Stage>(options, stock, trail, budget);
   std::vector<Node> entries{root_node(start, stage->pool())};
@@ -79,6 +106,9 @@ std::optional<Line> beam_search(const Position& start, const BeamOptions& option
     entries = stage->exits();
     if (entries.empty()) return std::nullopt;
 
+    const double share_before = std::exchange(share_left, budget.share_left());
+    if (options.paced)
+      keep_pace(options, stock.size() / kColumns, share_before - share_left, share_left);
     auto next = std::make_unique<Stage>(options, stock.subspan(kColumns), trail, budget);
     Dealer dealer(stage->pool(), next->pool(), stock.first(kColumns));
     for (Node& node : entries) dealer.deal(node, trail);

@@ -10,6 +10,6 @@ constexpr size_t kMinWidth = 16, kMaxWidth = 32'768;
 
 BeamOptions beam_options(Goal goal, const Position& position, bool relaxed, size_t width);
 
-std::optional<Line> beam_search(const Position& start, const BeamOptions& options, Budget& budget);
+std::optional<Line> beam_search(const Position& start, BeamOptions options, Budget& budget);
 
 }  // namespace spider

@@ -25,6 +25,12 @@ class Budget {
   bool exhausted() const { return spent_ >= limit_; }
   uint64_t spent() const { return spent_; }
 
+  // Of the nodes or the seconds, whichever is nearer its end.
+  double share_left() const {
+    const double of_nodes = 1 - double(spent_) / double(limit_);
+    return seconds_ ? std::min(of_nodes, 1 - elapsed() / *seconds_) : of_nodes;
+  }
+
   // The nodes still to come, at the speed so far.
   double nodes_left() const {
     const double left = double(limit_ - spent_);

@@ -5,7 +5,7 @@
 namespace spider {
 namespace {
 
-// Shares of the remaining budget. A pass that runs out finds nothing, so each leaves a margin.
+// Shares of the remaining budget. They leave a margin, because a pass that must narrow does worse.
 constexpr double kMainPassShare = 0.65, kTailPassShare = 0.45;
 // The cost of a pass is predicted from one at most this many times narrower.
 constexpr double kMaxGrowth = 48;
@@ -66,6 +66,7 @@ class Shortener {
   void search_after(size_t moves_kept, BeamOptions options) {
     Position position = start_;
     for (Move move : std::span(best_).first(moves_kept)) position.play(move);
+    options.paced = true;
     options.max_moves = int(best_.size() - moves_kept) - 1;
     if (const auto tail = beam_search(position, options, budget_)) {
       best_.resize(moves_kept);

@@ -31,6 +31,7 @@ struct BeamOptions {
   bool relaxed;
   int max_moves;
   bool every_split = false;  // also try breaking a pile where that joins nothing longer
+  bool paced = false;        // narrows as it goes, if it would otherwise run out of budget
 };
 
 class Stage {
