@@ -18,5 +18,6 @@ CORRECTIONS = {
         Correction("api > /api/v1/leaderboards/* > scope > schema > pattern", "And `bots`."),
         Correction("* > pure", "Only a first attempt without hints is pure.", False),
         Correction("answers > * > /records/export.csv > body > * > 12", "The same.", "False"),
+        Correction("answers > * > /api/v1/numbered/2/17 > body > par", "A shorter win.", 95),
     ],
 }

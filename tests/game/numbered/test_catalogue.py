@@ -12,7 +12,7 @@ from game.numbered import numbered_deal
 
 FOLDER = Path(game.numbered.__file__).parent
 # Of the files when all 30,000 lines last replayed. That takes minutes, so renew it after a change.
-REPLAYED_IN_FULL = "d0f2fc68a9d8feb04bdc596d9b0be7c21f0dfdf656352be9c1a5a4cebc42782d"
+REPLAYED_IN_FULL = "197eff95ab6840ca77075e1585b73edbab5547006d6c721013d2bef073da953e"
 
 
 def test_the_lines_replay_as_wins_all_30000_if_any_has_changed(capsys):
