@@ -14,7 +14,7 @@ from game.engine.position import opening
 from game.engine.view import view
 from game.solver.player import CALIBRATION, plans
 
-POSITIONS_A_GAME = 3
+POSITIONS_A_GAME = 10
 
 
 class Forecast(NamedTuple):
@@ -25,10 +25,10 @@ class Forecast(NamedTuple):
 
 
 def measure_chances(deals: list[Deal], games: list[dict[str, Any]]) -> None:
-    """Fits on the even games and tests on the odd ones, so a refit can't flatter the test."""
-    found = forecasts(deals, games)
-    report_tenths([each for each in found if each.game % 2])
-    refit = refitted([each for each in found if not each.game % 2], suit_count(deals[0]))
+    """Tests on the last third of the games and fits on the rest, so a refit can't flatter it."""
+    found, first_tested = forecasts(deals, games), 2 * len(games) // 3
+    report_tenths([each for each in found if each.game >= first_tested])
+    refit = refitted([each for each in found if each.game < first_tested], suit_count(deals[0]))
     print(json.dumps({"calibration": refit}))
 
 

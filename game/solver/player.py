@@ -51,6 +51,7 @@ class _Effort(NamedTuple):
     follow_up: int = 0
     rows: int = 0
     rounds: int = 1
+    full_stakes: float = 0.0
     thrift: float = 0.0002
     noise: float = 0.0
     seed: int = 0
@@ -60,11 +61,12 @@ _LOWER_LEVELS = {
     Level.BEGINNER: _Effort(12, 500, noise=1.0),
     Level.REGULAR: _Effort(30, 2_000, noise=0.3),
 }
+_LOOKING_TWICE = _Effort(4_000, 50_000, candidates=6, follow_up=80, rows=32, rounds=2)
+# With fewer suits more of the losses begin as games that looked safe.
 _EXPERT = {
-    1: _Effort(2_000, 50_000, candidates=4, follow_up=40, rows=32, rounds=2, thrift=0.0001),
-    2: _Effort(2_500, 50_000, candidates=4, follow_up=40, rows=24, rounds=2, thrift=0.00012),
-    # At four suits a second look doubled the time, and won no more games.
-    4: _Effort(4_000, 50_000, thrift=0.00005),
+    1: _LOOKING_TWICE._replace(follow_up=60, rows=48, full_stakes=0.25, thrift=0.00007),
+    2: _LOOKING_TWICE._replace(full_stakes=0.7, thrift=0.00022),
+    4: _LOOKING_TWICE._replace(full_stakes=1.0, thrift=0.00015),
 }
 _GLANCING = _Effort(300, 3_000)
 _HURRYING = _Effort(12, 500)
@@ -75,10 +77,10 @@ _CHECKING_CLOSELY = _WEIGHING._replace(follow_up=200, rows=96)
 _GRADING = _Effort(20, 200, noise=0.15)
 _GRADING_GAMES = 10
 # The values of `ease` that part each suit count's shuffles into thirds.
-_GRADE_BOUNDS = {1: (0.965, 0.991), 2: (0.675, 0.842), 4: (0.255, 0.362)}
+_GRADE_BOUNDS = {1: (0.961, 0.989), 2: (0.669, 0.843), 4: (0.270, 0.387)}
 # The network models the quick player that it was fitted by. The expert's log-odds are its log-odds
 # times the first number, plus the second, plus the third for each deal left.
-CALIBRATION = {1: (1.0, 0.5, 0.0), 2: (1.0, 0.5, 0.0), 4: (1.0, 0.69, 0.02)}
+CALIBRATION = {1: (1.0, 0.5, 0.0), 2: (1.0, 0.5, 0.0), 4: (0.98, 0.89, 0.0)}
 _FINISHING_NODES = 15_000
 
 

@@ -17,11 +17,11 @@ from tests.support.tables import shuffled
 # A checksum of one game. It is the same on every machine, and any change to the search, the efforts
 # or the weights shows here. Update it once the change has won the paired test in docs/player.md.
 SIGNATURE = {
-    (1, "beginner"): 3493595373,
-    (2, "regular"): 2141778874,
-    (1, "expert"): 3891719412,
-    (2, "expert"): 311212732,
-    (4, "expert"): 611521191,
+    (1, "beginner"): 990619803,
+    (2, "regular"): 2220661109,
+    (1, "expert"): 2201754703,
+    (2, "expert"): 3910408631,
+    (4, "expert"): 1407917211,
 }
 
 

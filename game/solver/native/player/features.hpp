@@ -1,166 +1,10 @@
 // Describes a table to the network as a list of feature numbers. Any change here needs new weights.
-//
-// A *run* is a longest stretch of one suit in descending order, and a *stair* the same in any
-// suits. The *head* of either is its highest card and the *tail* its lowest. No feature names a
-// suit.
 #pragma once
 
-#include <bit>
-
-#include "table.hpp"
+#include "feature_families.hpp"
+#include "outline.hpp"
 
 namespace spider::player {
-
-using Feature = std::uint16_t;
-using RankSet = std::uint32_t;
-
-// A block of features with one member for each combination of its arguments. An argument
-// past its size counts as the last value, so a size of 3 means "none, one, or more".
-template <int First, int... Sizes>
-struct Family {
-  static constexpr int kEnd = First + (Sizes * ...);
-
-  template <class... Values>
-  static Feature of(Values... values) {
-    int offset = 0;
-    ((offset = offset * Sizes + std::min(static_cast<int>(values), Sizes - 1)), ...);
-    return static_cast<Feature>(First + offset);
-  }
-};
-
-namespace feature {
-// Those that end in a rank come first, since fitting pools what the thirteen ranks learn.
-using RunSpan = Family<0, 3, 13, 13>;  // front / in the front stair / buried, length - 1, head
-using RunHead = Family<RunSpan::kEnd, 4, 6, 13>;      // footing, runs on top, head
-using StairTail = Family<RunHead::kEnd, 7, 13>;       // runs on top, tail
-using StairHead = Family<StairTail::kEnd, 4, 6, 13>;  // stairs on top, face down, head
-using Break =
-    Family<StairHead::kEnd, 2, 25, 13>;  // buried, 12 + the step up to the card beneath, head
-using FrontStair = Family<Break::kEnd, 4, 5, 13>;  // footing, runs - 1, head
-using Demand = Family<FrontStair::kEnd, 3, 3, 2, 2,
-                      13>;  // places for it, stairs it heads, one is loose, a join is near, rank
-using Unseen = Family<Demand::kEnd, 9, 13>;                // copies unseen, rank
-using Reach = Family<Unseen::kEnd, 3, 2, 2, 2, 2, 2, 13>;  // see describe_ranks
-// The rest.
-using Shape = Family<Reach::kEnd, 6, 9, 6>;     // a column's cards face down, runs, stairs
-using Stage = Family<Shape::kEnd, 6, 5, 2>;     // deals left, gaps, turning
-using FaceDown = Family<Stage::kEnd, 6, 23>;    // deals left, pairs of cards face down
-using Progress = Family<FaceDown::kEnd, 6, 8>;  // deals left, runs completed
-using SuitCover =
-    Family<Progress::kEnd, 5, 14>;  // a suit's ranks not face up, its ranks in front stairs
-using Joins =
-    Family<SuitCover::kEnd, 3, 3, 6>;  // gaps, joins one move away, joins within the front stairs
-using Mobility =
-    Family<Joins::kEnd, 3, 4, 4>;  // gaps, loose heads with a place, stair heads with a place
-using PlaceOdds =
-    Family<Mobility::kEnd, 2, 3, 12>;             // turning, gaps, odds that a new card has a place
-using JoinOdds = Family<PlaceOdds::kEnd, 2, 12>;  // turning, odds that it has one in its suit
-using HostOdds = Family<JoinOdds::kEnd, 2, 12>;   // turning, odds that it takes a stair
-using Rule = Family<HostOdds::kEnd, 2, 6>;        // relaxed, deals left
-using Clearing = Family<Rule::kEnd, 3, 4, 4, 4, 3>;  // gaps; a column's cards face down, stairs -
-                                                     // 1, stairs and inner runs with no place
-using DeepJoins = Family<Clearing::kEnd, 3, 3,
-                         7>;  // stairs on a head, stairs on the tail that it joins, such joins
-using SuitLinks = Family<DeepJoins::kEnd, 2, 4, 13>;  // stock is left, a suit's ranks not face up,
-                                                      // its ranks joined in suit
-using SuitDepth = Family<SuitLinks::kEnd, 3, 7, 7>;   // gaps, a suit's ranks not in the top two
-                                                      // stairs, not in the front stairs
-using HeadOdds =
-    Family<SuitDepth::kEnd, 2, 12>;  // stairs on them, odds that a new card takes a run in suit
-using TailOdds = Family<HeadOdds::kEnd, 2, 12>;  // stairs on them, odds that it continues one
-using Tidiness = Family<TailOdds::kEnd, 6, 24>;  // deals left, pairs of runs
-}  // namespace feature
-
-constexpr int kRankedFeatures = feature::Reach::kEnd;
-constexpr int kFeatures = feature::Tidiness::kEnd;
-constexpr int kDepths = 3;  // in the front stair, in the one beneath, or deeper
-
-constexpr RankSet ranks_in_suit(CardSet cards, int suit) { return (cards >> (16 * suit)) & 0xFFFF; }
-constexpr CardSet in_every_suit(RankSet ranks) { return ranks * CardSet{0x0001000100010001}; }
-
-// What the features of the whole table need to know of a column, or of several added up.
-struct Outline {
-  CardSet face_up = 0, fronts = 0, front_run_heads = 0;
-  CardSet joined = 0;                             // cards on the next of their suit
-  CardSet stair_cards = 0, two_stair_cards = 0;   // of the front stair, and of the top two
-  std::array<CardSet, kDepths> heads{}, tails{};  // of runs
-  RankSet front_ranks = 0, repeated_front_ranks = 0;
-  RankSet stair_heads = 0, repeated_stair_heads = 0;  // of front stairs
-  RankSet loose_heads = 0;                            // of front stairs that are a single run
-  RankSet inner_tails = 0;                            // of the covered runs of front stairs
-  RankSet second_heads = 0, second_tails = 0;         // of the stairs beneath
-  int gaps = 0, turning = 0, face_down = 0, runs = 0;
-  // For one column only.
-  int stairs = 0;
-  RankSet every_stair_head = 0, inner_heads = 0;
-
-  void add(const Outline& other) {
-    face_up |= other.face_up;
-    fronts |= other.fronts;
-    front_run_heads |= other.front_run_heads;
-    joined |= other.joined;
-    stair_cards |= other.stair_cards;
-    two_stair_cards |= other.two_stair_cards;
-    for (int depth = 0; depth < kDepths; ++depth) {
-      heads[depth] |= other.heads[depth];
-      tails[depth] |= other.tails[depth];
-    }
-    repeated_front_ranks |= front_ranks & other.front_ranks;
-    front_ranks |= other.front_ranks;
-    repeated_stair_heads |= stair_heads & other.stair_heads;
-    stair_heads |= other.stair_heads;
-    loose_heads |= other.loose_heads;
-    inner_tails |= other.inner_tails;
-    second_heads |= other.second_heads;
-    second_tails |= other.second_tails;
-    gaps += other.gaps;
-    turning += other.turning;
-    face_down += other.face_down;
-    runs += other.runs;
-  }
-};
-
-// The chance that the next card seen is one of a given set.
-class Odds {
- public:
-  Odds() = default;
-
-  explicit Odds(const Table& table) {
-    int total = 0;
-    for (int rank = 1; rank <= kKing; ++rank) {
-      for (int suit = 0; suit < kSuits; ++suit) {
-        const Card card = make_card(rank, suit);
-        copies_[rank] += table.unseen[card];
-        for (int bit = 0; bit < kCountBits; ++bit)
-          count_bits_[bit] |= CardSet{(table.unseen[card] >> bit) & 1u} << card;
-      }
-      total += copies_[rank];
-    }
-    share_ = 1.0f / static_cast<float>(std::max(total, 1));
-  }
-
-  int copies_of_rank(int rank) const { return copies_[rank]; }
-
-  float of(CardSet cards) const {
-    int copies = 0;
-    for (int bit = 0; bit < kCountBits; ++bit)
-      copies += std::popcount(cards & count_bits_[bit]) << bit;
-    return static_cast<float>(copies) * share_;
-  }
-
- private:
-  static constexpr int kCountBits = 4;
-  std::array<CardSet, kCountBits> count_bits_{};
-  std::array<int, 18> copies_{};
-  float share_ = 0;
-};
-
-enum Footing { kOnParent, kOnBreak, kOnFaceDown, kOnFloor };
-
-inline Footing footing_of(const Column& column, int index) {
-  if (index == 0) return column.down > 0 ? kOnFaceDown : kOnFloor;
-  return rank_of(column.up[index - 1]) == rank_of(column.up[index]) + 1 ? kOnParent : kOnBreak;
-}
 
 template <class Emit>
 Outline describe_column(const Column& column, Emit&& emit) {
@@ -210,6 +54,7 @@ Outline describe_column(const Column& column, Emit&& emit) {
   emit(feature::Shape::of(column.down, runs, stairs));
   outline.runs = runs;
   outline.stairs = stairs;
+  outline.stairs_hash = scramble(outline.every_stair_head << 12 | stairs << 4 | column.down);
   return outline;
 }
 

@@ -19,6 +19,12 @@ struct Appraisal {
   bool turning = false;
 };
 
+// Gaps have rank 0.
+struct FrontRanks {
+  std::array<std::uint16_t, 16> columns{};  // the set that has each rank in front
+  RankSet all = 0;
+};
+
 // Parting a run only to put its tail in a gap is seldom of use, except to fill the gap before a
 // deal.
 enum class Moves { kPromising, kIntoGap, kAll };
@@ -71,15 +77,36 @@ class Layouts {
     return store_[layout.columns[index]].front;
   }
 
-  MoveList moves(const Layout& layout, Moves wanted) const {
-    // The set of columns with each rank in front. Gaps have rank 0.
-    std::array<std::uint16_t, 16> by_rank{};
-    RankSet ranks = 0;
+  int front_rank(const Layout& layout, int index) const {
+    return rank_of(front(layout, index).card);
+  }
+
+  const Outline& outline(const Layout& layout, int index) const {
+    return store_[layout.columns[index]].outline;
+  }
+
+  std::uint64_t hash(const Layout& layout, int index) const {
+    return store_[layout.columns[index]].mixed_hash;
+  }
+
+  // What a move, or the carrying of a stair, takes from its source.
+  Front taken(const Layout& layout, Move move) const {
+    const Front& from = front(layout, move.source);
+    return move.count <= from.run ? from
+                                  : from.with_stair_as_run(column(layout, move.source), move.count);
+  }
+
+  FrontRanks front_ranks(const Layout& layout) const {
+    FrontRanks fronts;
     for (int index = 0; index < kColumns; ++index) {
-      const int rank = rank_of(front(layout, index).card);
-      by_rank[rank] |= 1 << index;
-      ranks |= 1u << rank;
+      fronts.columns[front_rank(layout, index)] |= 1 << index;
+      fronts.all |= 1u << front_rank(layout, index);
     }
+    return fronts;
+  }
+
+  MoveList moves(const Layout& layout, Moves wanted) const {
+    const auto [by_rank, ranks] = front_ranks(layout);
     MoveList list;
     const int gap = std::countr_zero(by_rank[0]);  // one gap is as good as another
     for (int source = 0; source < kColumns; ++source) {
@@ -99,15 +126,6 @@ class Layouts {
     return list;
   }
 
-  // A guess at what a move adds to the log-odds, from the card it leaves and the card it lands on.
-  float first_impression(const Layout& layout, Move move) const {
-    static constexpr float kLeaving[] = {0.5f, 0.62f, 0.9f, 0.76f},
-                           kLanding[] = {0, 0.5f, 0};  // by `Footing` and `Landing`
-    const Front& from = front(layout, move.source);
-    return kLeaving[from.footing] * (move.count == from.run) -
-           kLanding[landing_of(from, front(layout, move.target), move)];
-  }
-
   Outline outline(const Layout& layout) const {
     Outline all;
     for (const int id : layout.columns) all.add(store_[id].outline);
@@ -119,18 +137,17 @@ class Layouts {
   }
 
   // The higher, the likelier that a move is on the way to the best ending.
-  float score(const Layout& layout, const MoveDescriber& describer, Move move) const {
+  float score(const MoveDescriber& describer, Move move, const Front& from, const Front& to) const {
     float total = 0;
-    describer.describe(move, front(layout, move.source), front(layout, move.target),
+    describer.describe(move, from, to,
                        [&](Feature feature) { total += network_.move_scores[feature]; });
     return total;
   }
 
   Past past_after(const Layout& layout, const Past& past, Move move) const {
-    return {
-        move,
-        std::uint8_t(1 + landing_of(front(layout, move.source), front(layout, move.target), move)),
-        std::uint16_t(past.columns_used | 1 << move.source | 1 << move.target)};
+    return {move,
+            std::uint8_t(1 + landing_of(taken(layout, move), front(layout, move.target), move)),
+            std::uint16_t(past.columns_used | 1 << move.source | 1 << move.target)};
   }
 
   // As `after(layout, move).hash`, but stores no column unless a run is completed.

@@ -47,8 +47,24 @@ struct Front {
       : down(column.down), runs(outline.runs), stair_heads(outline.every_stair_head) {
     if (column.size == 0) return;
     card = column.front();
-    run = column.front_run();
-    const int rest = column.size - run;
+    take(column, column.front_run());
+  }
+
+  // As if the last `count` cards, which are a stair, were one run in the suit of its head.
+  Front with_stair_as_run(const Column& column, int count) const {
+    Front front = *this;
+    front.card = column.up[column.size - count] - count + 1;
+    for (int at = column.size - count + 1; at < column.size; ++at)
+      front.runs -= column.up[at - 1] != column.up[at] + 1;
+    front.under = front.under_head = 0;
+    front.take(column, count);
+    return front;
+  }
+
+ private:
+  void take(const Column& column, int count) {
+    run = count;
+    const int rest = column.size - count;
     footing = footing_of(column, rest);
     if (rest == 0) return;
     under = column.up[rest - 1];

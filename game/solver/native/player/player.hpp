@@ -5,16 +5,19 @@
 
 namespace spider::player {
 
+// From 0, where the game is all but won or lost, to 1, where it is even.
+inline float stakes_of(float chance) { return 4 * chance * (1 - chance); }
+
 struct Effort {
-  int budget;          // layouts searched for each choice
-  int last_resort;     // layouts searched before giving up
-  int candidates = 1;  // endings given a second look; 1 trusts the network's first
-  int follow_up = 0;   // as in `Look`, for the first round
-  int rows = 0;        // likewise
-  int rounds =
-      1;  // of second looks, each closer and at fewer; from 2 up, effort follows the stakes
-  float thrift = 0;  // the share of its chance that the player gives up to save a move
-  float noise = 0;   // the most that is randomly added to or taken from an ending's log-odds
+  int budget;             // layouts searched for each choice
+  int last_resort;        // layouts searched before giving up
+  int candidates = 1;     // endings given a second look; 1 trusts the network's first
+  int follow_up = 0;      // as in `Look`, for the first round
+  int rows = 0;           // likewise
+  int rounds = 1;         // of second looks, each closer and at fewer
+  float full_stakes = 0;  // below these `stakes_of` it makes less effort
+  float thrift = 0;       // the share of its chance that the player gives up to save a move
+  float noise = 0;        // the most that is randomly added to or taken from an ending's log-odds
   std::uint64_t seed = 0;
 };
 
@@ -28,7 +31,8 @@ class Player {
   explicit Player(const Network& network) : search_(network), second_look_(network) {}
 
   Plan plan(const Table& table, Effort effort) {
-    if (effort.rounds > 1) effort = scaled(effort, stakes_at(table, effort));
+    if (effort.full_stakes > 0)
+      effort = scaled(effort, std::min(1.0f, stakes_at(table, effort) / effort.full_stakes));
     std::vector<Ending> candidates = shortlist(table, effort);
     Look look{effort.follow_up, effort.rows, effort.rounds == 1};
     float margin = kStillInTheRunning;
@@ -58,19 +62,19 @@ class Player {
   }
 
  private:
-  static constexpr float kFarBehind = 0.6f,
-                         kStillInTheRunning = 0.25f;  // in log-odds: at first look, and at second
+  // In log-odds: at first look, and at second.
+  static constexpr float kFarBehind = 0.6f, kStillInTheRunning = 0.25f;
+  static constexpr float kMovesForARun = 1.2f;
+  static constexpr int kLayoutsForARoute = 50;
   static constexpr float kEarlierLookShare = 0.3f;
   static constexpr float kLeastBudget = 0.12f, kLowStakes = 0.2f, kNoStakes = 0.01f;
-  static constexpr float kGainFromEffort =
-      0.4f;  // in log-odds, over the quick search that judges the stakes
+  // In log-odds, over the quick search that judges the stakes.
+  static constexpr float kGainFromEffort = 0.4f;
 
-  // From 0, where the game is all but won or lost, to 1, where it is even.
   float stakes_at(const Table& table, const Effort& effort) {
     const std::vector<Ending>& endings = search_.run(table, effort.budget / 32 + 1, 0);
     if (endings.empty()) return 1;
-    const float chance = chance_from(best_of(endings).log_odds + kGainFromEffort);
-    return 4 * chance * (1 - chance);
+    return stakes_of(chance_from(best_of(endings).log_odds + kGainFromEffort));
   }
 
   // A thin second look is worse than none, so low stakes get fewer looks, and not thinner ones.
@@ -78,39 +82,56 @@ class Player {
     effort.budget = 1 + static_cast<int>((kLeastBudget + (1 - kLeastBudget) * stakes) *
                                          static_cast<float>(effort.budget));
     if (stakes < kLowStakes) {
-      effort.candidates = stakes < kNoStakes ? 1 : effort.candidates / 2;
+      effort.candidates = stakes < kNoStakes ? 1 : (effort.candidates + 1) / 2;
       effort.rounds = 1;
     }
     return effort;
   }
 
-  Plan plan_for(const Ending& ending) const {
+  Plan plan_for(const Ending& ending) {
     return {search_.route_to(ending), chance_from(ending.log_odds)};
   }
 
-  // The best endings at first look, best first.
+  // The best endings at first look, best first. Near twins would crowd the rest out, and a second
+  // look can't tell them apart.
   std::vector<Ending> shortlist(const Table& table, const Effort& effort) {
     std::vector<Ending>& endings = search_.run(table, effort.budget, effort.last_resort);
     if (endings.empty()) return {};
-    search_.find_shortest_routes();
-    least_work_ = search_.work_at(*std::ranges::min_element(
-        endings, {}, [&](const Ending& ending) { return search_.work_at(ending); }));
     if (endings.back().kind == Ending::kWin) return {endings.back()};
-    for (Ending& ending : endings) ending.merit = merit_of(ending, ending.log_odds, effort);
-    std::ranges::stable_sort(endings, std::greater{}, &Ending::merit);
+    rank(endings, effort);
 
     std::vector<Ending> candidates;
-    std::array<int, kColumns + 1>
-        of_kind{};  // deals, then turns by column, lest near twins crowd the rest out
+    std::array<int, kColumns + 1> of_kind{};  // deals, then turns by column
+    std::vector<std::uint64_t> their_stairs;
     for (const Ending& ending : endings) {
       if (std::ssize(candidates) == effort.candidates ||
           ending.merit < endings[0].merit - kFarBehind)
         break;
-      if (++of_kind[1 + search_.turning_column_at(ending)] <= 1 + effort.candidates / 3)
+      const std::uint64_t stairs = search_.stairs_at(ending);
+      if (std::ranges::count(their_stairs, stairs) > 0) continue;
+      if (++of_kind[1 + search_.turning_column_at(ending)] <= 1 + effort.candidates / 3) {
         candidates.push_back(ending);
+        their_stairs.push_back(stairs);
+      }
       if (ending.kind == Ending::kRun) break;
     }
     return candidates;
+  }
+
+  // Detours count against an ending, so the best few are ranked again without them.
+  void rank(std::span<Ending> endings, const Effort& effort) {
+    least_work_ = work_at(endings[0]);
+    const auto sort = [&](std::span<Ending> some) {
+      for (const Ending& ending : some) least_work_ = std::min(least_work_, work_at(ending));
+      for (Ending& ending : some) ending.merit = merit_of(ending, ending.log_odds, effort);
+      std::ranges::stable_sort(some, std::greater{}, &Ending::merit);
+    };
+    sort(endings);
+    const std::span<Ending> best =
+        endings.first(std::min<std::size_t>(endings.size(), effort.budget / kLayoutsForARoute));
+    for (Ending& ending : best)
+      ending.moves = std::ssize(search_.route_to(ending)) - (ending.kind == Ending::kDeal);
+    sort(best);
   }
 
   // Takes a second look at each candidate, and sorts them again.
@@ -125,10 +146,16 @@ class Player {
     std::ranges::stable_sort(candidates, std::greater{}, &Ending::merit);
   }
 
+  // The moves to an ending, and those that its runs will still need.
+  float work_at(const Ending& ending) const {
+    return static_cast<float>(ending.moves) +
+           kMovesForARun * static_cast<float>(search_.runs_at(ending));
+  }
+
   // The log-odds of winning, less what the moves cost. Near a certain win, little but the moves
   // counts.
   float merit_of(const Ending& ending, float log_odds, const Effort& effort) const {
-    const float kept = 1 - effort.thrift * (1 + search_.work_at(ending) - least_work_);
+    const float kept = 1 - effort.thrift * (1 + work_at(ending) - least_work_);
     return log_odds_from(chance_from(log_odds) * kept) +
            effort.noise * signed_fraction(mix(search_.hash_at(ending) + effort.seed));
   }

@@ -3,7 +3,9 @@
 
 #include <functional>
 
-#include "layouts.hpp"
+#include "detours.hpp"
+#include "novelty.hpp"
+#include "steps.hpp"
 
 namespace spider::player {
 
@@ -13,6 +15,7 @@ struct Ending {
 
   Kind kind;
   int node;
+  int moves;  // by the way that the search came
   float log_odds;
   float merit;  // the log-odds less the cost of the moves
 
@@ -33,6 +36,11 @@ class Search {
   }
 
   std::uint64_t hash_at(const Ending& ending) const { return nodes_[ending.node].layout.hash; }
+
+  // The same for endings that differ only in which runs lie on which.
+  std::uint64_t stairs_at(const Ending& ending) const {
+    return layouts_.outline(nodes_[ending.node].layout).stairs_hash;
+  }
 
   int size() const { return static_cast<int>(nodes_.size()); }
 
@@ -55,71 +63,33 @@ class Search {
     return table;
   }
 
-  // The search comes to many endings by detours. This finds the fewest moves to each, through the
-  // layouts that it met.
-  void find_shortest_routes() {
-    routes_.assign(1, nodes_[0]);
-    route_ends_.assign(nodes_.size(), -1);
-    route_ends_[0] = 0;
-    for (int at = 0; at < std::ssize(routes_); ++at) {
-      const Node from = routes_[at];
-      if (from.appraisal.turning) continue;
-      for (const Move move : layouts_.moves(from.layout, Moves::kAll)) {
-        const int node = index_.find(layouts_.hash_after(from.layout, move));
-        if (node == HashIndex::kAbsent || route_ends_[node] >= 0) continue;
-        route_ends_[node] = static_cast<int>(routes_.size());
-        routes_.push_back({layouts_.after(from.layout, move),
-                           nodes_[node].appraisal,
-                           at,
-                           from.depth + 1,
-                           {move}});
-      }
-    }
-  }
-
-  // These two need `find_shortest_routes`.
-  std::vector<Move> route_to(const Ending& ending) const {
-    std::vector<Move> route;
+  // The moves to an ending, less the detours by which the search came to it.
+  Line route_to(const Ending& ending) {
+    Line route;
+    retrace(ending.node, route);
+    route = Detours::removed(table_, route);
     if (ending.kind == Ending::kDeal) route.push_back(spider::kDeal);
-    for (int at = route_ends_[ending.node]; at != 0; at = routes_[at].parent)
-      route.push_back(routes_[at].past.last);
-    std::ranges::reverse(route);
     return route;
   }
 
-  // The moves to an ending, and those that its runs will still need.
-  float work_at(const Ending& ending) const {
-    const Node& end = routes_[route_ends_[ending.node]];
-    return static_cast<float>(end.depth) +
-           kMovesForARun * static_cast<float>(end.appraisal.runs_on_table + end.layout.runs);
+  // Completed or not.
+  int runs_at(const Ending& ending) const {
+    return nodes_[ending.node].appraisal.runs_on_table + nodes_[ending.node].layout.runs;
   }
 
  private:
   // All in log-odds.
   static constexpr float kWon = 30;
-  static constexpr float kMoveCost = 0.002f;
-  static constexpr float kDepthCost = 0.02f;
-  static constexpr float kUntidinessCost =
-      0.1f;  // for each run on the table, to lead the way where values are level
-  static constexpr float kGapCost = 0.1f;  // gaps multiply the layouts that are no better
-  static constexpr float kDealValueShare = 0.3f;
-  // For each point by which a move scores below its layout's best: the next move, and those made.
-  static constexpr float kSurpriseCost = 0.35f, kPastSurpriseCost = 0.04f;
-
-  static constexpr float kMovesForARun = 1.2f;
+  static constexpr float kMoveCost = 0.0007f;
 
   struct Node {
     Layout layout;
     Appraisal appraisal{};
     int parent = 0;
-    int depth = 0;
+    std::uint8_t returned = 0;  // by the last step, whose move is in `past`
+    int depth = 0, moves = 0;   // in steps, and in real moves
     Past past{};
     float surprise = 0;  // how unlikely the moves to it were
-  };
-
-  struct Step {
-    float promise, surprise;
-    Move move;
   };
 
   // One node's steps. Only the best of them waits in the heap, which keeps that small.
@@ -136,6 +106,7 @@ class Search {
     frontier_.clear();
     endings_.clear();
     with_gaps_.clear();
+    novelty_.reset(most);
     won_ = false;
 
     open(add({.layout = layouts_.start(table_)}), wanted);
@@ -147,35 +118,34 @@ class Search {
       const Step step = steps_[queue.first];
       enqueue(queue.from, queue.first + 1, queue.end);
       const int known = static_cast<int>(nodes_.size());
-      const int node = follow(queue.from, step.move, step.surprise);
+      const int node = follow(queue.from, step.manoeuvre, step.surprise);
       if (node == known && !nodes_[node].appraisal.turning) open(node, wanted);
     }
     if (table_.deals_left == 0 && endings_.empty()) end_at_completed_runs();
     if (table_.deals_left > 0 && !table_.relaxed) fill_gaps_of_best(1 + budget / 400);
   }
 
-  // Queues the moves of the node added last. Where they lead is valued only if their turn comes,
+  // Queues the steps of the node added last. Where they lead is valued only if their turn comes,
   // which for most it never does.
   SPIDER_USE_AVX2_IF_PRESENT void open(int id, Moves wanted) {
     const Node& node = nodes_[id];
-    const Appraisal& appraisal = node.appraisal;
-    if (appraisal.gaps > 0) with_gaps_.emplace_back(appraisal.to_move, id);
-    const float promise = appraisal.to_move + kDealValueShare * appraisal.to_new_card -
-                          kDepthCost * static_cast<float>(node.depth) -
-                          kUntidinessCost * static_cast<float>(appraisal.runs_on_table) -
-                          kGapCost * static_cast<float>(appraisal.gaps) -
-                          kPastSurpriseCost * node.surprise;
-    const MoveDescriber describer = layouts_.describer(latest_, node.past);
+    if (node.appraisal.gaps > 0) with_gaps_.emplace_back(node.appraisal.to_move, id);
     const int first = static_cast<int>(steps_.size());
-    float highest = -kWon;
-    for (const Move move : layouts_.moves(node.layout, wanted)) {
-      const float score = layouts_.score(node.layout, describer, move);
-      highest = std::max(highest, score);
-      steps_.push_back({promise + layouts_.first_impression(node.layout, move), -score, move});
-    }
-    for (Step& step : std::span(steps_).subspan(first))
-      step.promise -= kSurpriseCost * (step.surprise += highest);
+    list_steps(layouts_, node.layout, latest_, node.past, wanted, steps_);
+    const float promise = promise_of(node);
+    for (Step& step : std::span(steps_).subspan(first)) step.promise += promise;
     enqueue(id, first, static_cast<int>(steps_.size()));
+  }
+
+  float promise_of(const Node& node) {
+    using namespace steering;
+    const Appraisal& appraisal = node.appraisal;
+    return appraisal.to_move + kDealValueShare * appraisal.to_new_card -
+           kDepthCost * static_cast<float>(node.depth) -
+           kUntidinessCost * static_cast<float>(appraisal.runs_on_table) -
+           kPastSurpriseCost * node.surprise -
+           novelty_.toll(latest_, layouts_.hash(node.layout, node.past.last.source),
+                         layouts_.hash(node.layout, node.past.last.target));
   }
 
   void enqueue(int from, int first, int end) {
@@ -186,19 +156,33 @@ class Search {
     std::ranges::push_heap(frontier_, {}, &Queue::promise);
   }
 
-  // The node that a move leads to, added if it is new; -1 if the stock could never be dealt there.
-  int follow(int from, Move move, float surprise = 0) {
-    const int known = index_.find(layouts_.hash_after(nodes_[from].layout, move));
-    if (known != HashIndex::kAbsent) return known;
-    const Layout next = layouts_.after(nodes_[from].layout, move);
-    if (too_few_cards_to_deal(next)) return -1;
+  // The node that a step leads to, added if it is new; -1 if the stock could never be dealt there.
+  int follow(int from, Manoeuvre manoeuvre, float surprise = 0) {
     const Node& parent = nodes_[from];
-    return add({next,
-                {},
-                from,
-                parent.depth + 1,
-                layouts_.past_after(parent.layout, parent.past, move),
-                parent.surprise + surprise});
+    const Move move = manoeuvre.move;
+    // A single move can be looked up without being made.
+    if (!manoeuvre.returned && move.count <= layouts_.front(parent.layout, move.source).run) {
+      const int known = index_.find(layouts_.hash_after(parent.layout, move));
+      if (known != HashIndex::kAbsent) return known;
+    }
+    made_.clear();
+    const Layout next = Mover(layouts_, parent.layout, made_).after(manoeuvre);
+    if (const int known = index_.find(next.hash); known != HashIndex::kAbsent) return known;
+    if (too_few_cards_to_deal(next)) return -1;
+    return add({.layout = next,
+                .parent = from,
+                .returned = manoeuvre.returned,
+                .depth = parent.depth + 1,
+                .moves = parent.moves + static_cast<int>(made_.size()),
+                .past = layouts_.past_after(parent.layout, parent.past, move),
+                .surprise = parent.surprise + surprise});
+  }
+
+  void retrace(int id, Line& route) {
+    if (id == 0) return;
+    const Node& node = nodes_[id];
+    retrace(node.parent, route);
+    Mover(layouts_, nodes_[node.parent].layout, route).after({node.past.last, node.returned});
   }
 
   int add(Node node) {
@@ -219,8 +203,9 @@ class Search {
   }
 
   void end_at(int node, Ending::Kind kind, float log_odds) {
+    const int moves = nodes_[node].moves;
     endings_.push_back(
-        {kind, node, log_odds, log_odds - kMoveCost * static_cast<float>(nodes_[node].depth)});
+        {kind, node, moves, log_odds, log_odds - kMoveCost * static_cast<float>(moves)});
   }
 
   bool too_few_cards_to_deal(const Layout& layout) const {
@@ -250,7 +235,7 @@ class Search {
   int fill_one_gap(int from) {
     int best = -1;
     for (const Move move : layouts_.moves(nodes_[from].layout, Moves::kIntoGap)) {
-      const int node = follow(from, move);
+      const int node = follow(from, {move});
       if (node < 0 || nodes_[node].appraisal.turning) continue;
       if (best < 0 || nodes_[node].appraisal.to_new_card > nodes_[best].appraisal.to_new_card)
         best = node;
@@ -264,8 +249,8 @@ class Search {
   Outline latest_;  // of the node added last
   std::vector<Node> nodes_;
   HashIndex index_;
-  std::vector<Node> routes_;
-  std::vector<int> route_ends_;                   // in routes_, for each node
+  Novelty novelty_;
+  Line made_;                                     // by the latest step
   std::vector<Step> steps_;                       // those not yet taken, node by node
   std::vector<Queue> frontier_;                   // a heap
   std::vector<std::pair<float, int>> with_gaps_;  // log-odds and node

@@ -33,8 +33,11 @@ class MoveLearner {
     const MoveDescriber describer = layouts_.describer(all, past);
     std::vector<float> odds;
     float total = 0;
-    for (const Move move : moves)
-      total += odds.emplace_back(std::exp(layouts_.score(layout, describer, move)));
+    for (const Move move : moves) {
+      const float score = layouts_.score(describer, move, layouts_.front(layout, move.source),
+                                         layouts_.front(layout, move.target));
+      total += odds.emplace_back(std::exp(score));
+    }
     for (int i = 0; const Move move : moves) {
       const float error = odds[i++] / total - (move == chosen);
       describer.describe(move, layouts_.front(layout, move.source),

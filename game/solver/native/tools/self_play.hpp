@@ -99,10 +99,7 @@ class SelfPlay {
   void advance(PileGame& game, const std::vector<Ending>& endings, Choice& choice,
                std::vector<Example>& examples) {
     const Ending& best = best_of(endings);
-    if (random_.next() % kRouteOneIn == 0) {
-      search_.find_shortest_routes();
-      move_learner_.learn(game.table, search_.route_to(best));
-    }
+    if (random_.next() % kRouteOneIn == 0) move_learner_.learn(game.table, search_.route_to(best));
     PileGame other_game = game;
     choice.luck = go_to(best, game);
     if (!best.shows_card()) return;
