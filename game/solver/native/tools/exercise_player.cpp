@@ -113,8 +113,10 @@ int main(int argc, char** argv) try {
 
   Random random(suits);
   MoveLearner move_learner(*network);
-  SelfPlay self_play(*network, move_learner,
-                     {.suits = suits, .budget = 10, .lambda = 0.5f, .consolation = 0.1f}, random);
+  SelfPlay self_play(
+      *network, move_learner,
+      {.suits = suits, .budget = 10, .lambda = 0.5f, .consolation = 0.1f, .handicapped = 50},
+      random);
   std::vector<Example> examples;
   int saved = 0;
   for (int game = 0; game < games; ++game) {

@@ -19,9 +19,10 @@ constexpr int kReplays = 2;
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc != 11) {
+  if (argc != 11 && argc != 12) {
     std::fputs(
-        "usage: fit FROM|new TO SEED SUITS GAMES BUDGET LAMBDA CONSOLATION FIRST_RATE LAST_RATE\n",
+        "usage: fit FROM|new TO SEED SUITS GAMES BUDGET LAMBDA CONSOLATION FIRST_RATE LAST_RATE"
+        " [HANDICAPPED]\n",
         stderr);
     return 2;
   }
@@ -31,7 +32,8 @@ int main(int argc, char** argv) {
   const Schedule schedule{.suits = std::stoi(argv[4]),
                           .budget = std::stoi(argv[6]),
                           .lambda = std::stof(argv[7]),
-                          .consolation = std::stof(argv[8])};
+                          .consolation = std::stof(argv[8]),
+                          .handicapped = argc > 11 ? std::stoi(argv[11]) : 0};
   const float first_rate = std::stof(argv[9]), last_rate = std::stof(argv[10]);
 
   const std::unique_ptr<Network> network =

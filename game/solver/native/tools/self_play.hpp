@@ -13,6 +13,7 @@ struct Schedule {
   int budget;         // layouts searched for each choice
   float lambda;       // how far a target looks past the next estimate
   float consolation;  // the reward for a lost game that got nearly to the end; a win earns 1
+  int handicapped;    // the percentage of games that begin with hasty play
 };
 
 class SelfPlay {
@@ -31,6 +32,7 @@ class SelfPlay {
   // Adds a game's examples, and returns whether it was won.
   bool play(std::vector<Example>& examples) {
     PileGame game(schedule_.suits, random_.below(kRelaxedOneIn) == 0, random_);
+    if (int(random_.below(100)) < schedule_.handicapped) begin_hastily(game);
     std::vector<Choice> choices;
     std::vector<Example> guides;
     for (bool over = false; !over;) {
@@ -49,6 +51,7 @@ class SelfPlay {
 
  private:
   static constexpr int kRelaxedOneIn = 16, kRouteOneIn = 12, kSmallSearchOneIn = 4;
+  static constexpr int kHastyBudget = 12, kHastyLastResort = 200, kEarlyDealOneIn = 2;
   static constexpr float kRivalSpread = 0.4f;  // in log-odds
 
   struct Choice {
@@ -60,6 +63,23 @@ class SelfPlay {
 
   const std::vector<Ending>& search(const Table& table) {
     return search_.run(table, schedule_.budget, 5 * schedule_.budget);
+  }
+
+  // A player that nearly always wins seldom meets the tables on which games are lost. So it takes
+  // over, after one to four deals, from one that often deals too soon.
+  void begin_hastily(PileGame& game) {
+    const int deals_left = 1 + int(random_.below(kStockRows - 1));
+    while (game.table.deals_left > deals_left) {
+      const std::vector<Ending>& endings = search_.run(game.table, kHastyBudget, kHastyLastResort);
+      if (endings.empty()) return;
+      const bool deals_early = random_.below(kEarlyDealOneIn) == 0;
+      const Ending chosen = std::ranges::max(endings, {}, [&](const Ending& ending) {
+        return std::pair(deals_early && ending.kind == Ending::kDeal, ending.merit);
+      });
+      game.table = search_.table_at(chosen);
+      if (chosen.shows_card()) game.show_next();
+      game.turn_uncovered_cards();
+    }
   }
 
   float estimate(const Table& table, const std::vector<Ending>& endings) const {
