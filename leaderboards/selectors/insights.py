@@ -10,7 +10,7 @@ from game.deals.models import Grade
 GAMES_READ = 1000
 # The share of easy, medium and hard deals that the computer player wins, from
 # `benchmarks.player wins SUITS --level regular --grades --deals 600`.
-PREDICTED = {1: (0.99, 0.96, 0.83), 2: (0.83, 0.64, 0.28), 4: (0.30, 0.14, 0.05)}
+PREDICTED = {1: (0.99, 0.98, 0.82), 2: (0.88, 0.58, 0.33), 4: (0.30, 0.14, 0.05)}
 
 
 class Form(NamedTuple):

@@ -17,10 +17,10 @@ from tests.support.tables import shuffled
 # A checksum of one game. It is the same on every machine, and any change to the search, the efforts
 # or the weights shows here. Update it once the change has won the paired test in docs/player.md.
 SIGNATURE = {
-    (1, "beginner"): 990619803,
-    (2, "regular"): 2220661109,
-    (1, "expert"): 2201754703,
-    (2, "expert"): 3910408631,
+    (1, "beginner"): 3783280864,
+    (2, "regular"): 3694278792,
+    (1, "expert"): 1230559429,
+    (2, "expert"): 1503692566,
     (4, "expert"): 1407917211,
 }
 
