@@ -76,9 +76,7 @@ class SelfPlay {
       const Ending chosen = std::ranges::max(endings, {}, [&](const Ending& ending) {
         return std::pair(deals_early && ending.kind == Ending::kDeal, ending.merit);
       });
-      game.table = search_.table_at(chosen);
-      if (chosen.shows_card()) game.show_next();
-      game.turn_uncovered_cards();
+      go_to(chosen, game);
     }
   }
 
