@@ -90,9 +90,8 @@ def test_a_drawback_is_how_the_tables_differ(worse, better, fault):
 
 def test_the_coach_marks_the_game_and_sticks_to_its_plan(api, player):
     game = random_game(player)
-    url, plan = f"/games/{game.pk}/coach", []
-    # An opening's plans are mostly one move, which leaves nothing to stick to.
-    while len(plan) < 3:
+    url, longest = f"/games/{game.pk}/coach", 0
+    for _ in range(24):
         advice = answered(api, url).json()
         plan = advice["plans"][0]["moves"].split()
         assert (advice["move"], advice["reason"]) == (plan[0], advice["plans"][0]["words"])
@@ -100,7 +99,9 @@ def test_the_coach_marks_the_game_and_sticks_to_its_plan(api, player):
             ready = api.post(f"/api/v1{url}")
             assert ready.json()["plans"][0]["moves"].split() == plan[at:]
             game = play(game, [move])
+        longest = max(longest, len(plan))
     assert game.hinted
+    assert longest > 2
 
 
 def test_how_about_this_weighs_a_move_and_plays_nothing(api, player):
