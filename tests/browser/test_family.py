@@ -57,6 +57,8 @@ def test_all_five_show_by_name_in_order_and_live_and_earn_their_points(site, bro
     ranked = Relative(site, mum, on=home)
     ranked.play_to(-1)
     table = Table(mum).open(f"/games/{ranked.game}")
+    # It shows the browser's own copy first, which lacks the moves sent since.
+    table.expect_moves(ranked.made)
     table.play(ranked.line[-1:])
     expect(table.wait_until_won()).to_contain_text("A win at two suits")
     expect(mum.get_by_role("link", name="Ready for more?")).to_be_visible()
