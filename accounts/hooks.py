@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from accounts.models import Player
+from accounts.models import Group, Player
 from spider_site.lib.hooks import Hook
 from spider_site.lib.notices import Notice
 
@@ -18,6 +18,12 @@ visibility_changed = Hook[[int], None]()
 
 name_changed = Hook[[int], None]()
 """The player with this id is shown under another name."""
+
+zone_changing = Hook[[Player, str], None]()
+"""The player, who still has their old time zone, is about to have the one named."""
+
+member_leaving = Hook[[Group], None]()
+"""Somebody is about to leave this group, which is locked."""
 
 export_parts = Hook[[Player], dict[str, Any]]()
 """What is kept about the player, who is not locked. A long list is given as an iterator."""

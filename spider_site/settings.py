@@ -89,6 +89,8 @@ LIVE_STREAMS_PER_PROCESS = env.number("SPIDER_STREAMS_PER_PROCESS", 10_000)
 
 # Django
 
+# Each way of competing is an app with a `contest.py`. See game/contests/registry.py.
+CONTESTS = ["game.races", "game.events", "game.challenges"]
 INSTALLED_APPS = [
     "spider_site",
     "accounts",
@@ -98,13 +100,15 @@ INSTALLED_APPS = [
     "game.hints",
     "game.review",
     "game.table",
-    "game.races",
-    "game.challenges",
-    "game.events",
+    "game.contests",
+    *CONTESTS,
     "game.puzzles",
     "allauth",
     "allauth.account",
     "leaderboards",
+    "leaderboards.dailies",
+    "leaderboards.groups",
+    "leaderboards.sharing",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -55,6 +55,8 @@ account.guest_merging.steps = [
 account.guest_merged.steps = [rebuilding.adopt_games]
 account.visibility_changed.steps = [running.announce_player, records.recount]
 account.name_changed.steps = [running.announce_player]
+account.zone_changing.steps = []
+account.member_leaving.steps = []
 account.export_parts.steps = [
     export_games,
     export_races,

@@ -77,6 +77,7 @@ def change_settings(
 ) -> Player:
     player = lock_player(player)
     if time_zone and time_zone != player.time_zone:
+        hooks.zone_changing(player, time_zone)
         player.date_reached, player.time_zone = player.today(), time_zone
         player.zone_changed_at = timezone.now()
     player.preferences |= preferences or {}

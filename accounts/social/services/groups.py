@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import PermissionDenied
 
+from accounts import hooks
 from accounts.models import Group, Membership, Player, new_invite_key
 from accounts.services.players import lock_player
 from accounts.social.selectors import organiser_of
@@ -42,6 +43,7 @@ def join(player: Player, group: Group) -> None:
 def leave(player: Player, group: Group) -> None:
     """The last one out takes the group with them."""
     _lock(group)
+    hooks.member_leaving(group)
     group.memberships.filter(player=player).delete()
     if not group.memberships.exists():
         group.delete()
