@@ -1,10 +1,13 @@
-"""Reading settings from the environment. A wrong one stops any process with one line."""
+"""django-environ, and the casts that check a setting. A wrong one stops any process with one line.
+
+A cast raises `ValueError` with the cure. It never repeats a URL, which may hold a password.
+"""
 
 import json
-import os
 import re
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any, NoReturn
 from urllib.parse import SplitResult, quote, urlsplit
 
@@ -12,9 +15,7 @@ import environ
 import limits
 
 SMTPS_PORT = 465
-_SWITCH = dict.fromkeys(("1", "true", "on", "yes", "y", "ok"), True) | dict.fromkeys(
-    ("0", "false", "off", "no", "n", ""), False
-)
+_FALSE_STRINGS = ("0", "false", "off", "no", "n")
 _HOST = re.compile(r"\*|[\w.-]+|\[[0-9a-f:.]+\]", re.ASCII)
 _PASSWORD = re.compile(r"(?P<before>[\w+]+://[^:/]*:)(?P<password>(?!.*\?\w+=.*@).*)(?=@)")
 
@@ -24,69 +25,81 @@ def refuse(cause: str) -> NoReturn:
     raise SystemExit(cause)
 
 
-def text(name: str, default: str = "") -> str:
-    return os.environ.get(name) or default
+class Env(environ.Env):  # type: ignore[misc]
+    def get_value(self, var: str, cast: Any = None, default: Any = None, **options: Any) -> Any:
+        """An empty variable is unset, as compose leaves it. A value that begins with $ is itself:
+        django-environ would look up another variable, and so drop a SECRET_KEY without a word."""
+        if not (text := self.ENVIRON.get(var)):
+            return default
+        try:
+            return self.parse_value(text, cast)
+        except ValueError as cure:
+            refuse(f"{var} {cure}")
 
 
-def switch(name: str) -> bool:
-    if (word := text(name).strip().lower()) not in _SWITCH:
-        refuse(f"{name} is {text(name)!r}. Set it to 1 or 0.")
-    return _SWITCH[word]
+env = Env()
 
 
-def number(name: str, default: int, least: int = 0) -> int:
-    try:
-        if (value := int(text(name, str(default)))) >= least:
-            return value
-    except ValueError:
-        pass
-    refuse(f"{name} is {text(name)!r}. Set it to a whole number, {least} or more.")
+def switch(text: str) -> bool:
+    """`env.bool` would take a mistyped word for off."""
+    if text.strip().lower() not in (*Env.BOOLEAN_TRUE_STRINGS, *_FALSE_STRINGS):
+        raise ValueError(f"is {text!r}. Set it to 1 or 0.")
+    return bool(Env.parse_value(text, bool))
 
 
-def choice(name: str, default: str, *others: str) -> str:
-    by_lower_case = {word.lower(): word for word in (default, *others)}
-    if (word := text(name, default).strip().lower()) not in by_lower_case:
-        refuse(f"{name} is {text(name)!r}. Set it to one of: {', '.join((default, *others))}.")
-    return by_lower_case[word]
+def at_least(least: int) -> Callable[[str], int]:
+    def cast(text: str) -> int:
+        with suppress(ValueError):
+            if int(text) >= least:
+                return int(text)
+        raise ValueError(f"is {text!r}. Set it to a whole number, {least} or more.")
+
+    return cast
 
 
-def host_names(name: str) -> list[str]:
-    hosts = text(name).lower().replace(",", " ").split()
+def one_of(*words: str) -> Callable[[str], str]:
+    def cast(text: str) -> str:
+        for word in words:
+            if word.lower() == text.strip().lower():
+                return word
+        raise ValueError(f"is {text!r}. Set it to one of: {', '.join(words)}.")
+
+    return cast
+
+
+def host_names(text: str) -> list[str]:
+    hosts = text.lower().replace(",", " ").split()
     for host in hosts:
         if not _HOST.fullmatch(host):
-            refuse(f"{name} has {host!r}. List bare host names, with no http:// and no port.")
+            raise ValueError(f"has {host!r}. List bare host names, with no http:// and no port.")
     return hosts
 
 
-def public_url(name: str) -> str:
-    """As a browser writes an origin: in lower case, with no default port and no last slash."""
-    if not text(name):
-        return ""
-    url = _url(name, "https://spider.example.org", "http", "https")
+def origin(text: str) -> str:
+    """As a browser writes it: in lower case, with no default port and no last slash."""
+    example = "https://spider.example.org"
+    url = _split(text, example, "http", "https")
     if not url.hostname or url.path.strip("/") or url.query or "@" in url.netloc:
-        refuse(f"{name} must name a host and nothing after it, as in https://spider.example.org.")
+        raise ValueError(f"must name a host and nothing after it, as in {example}.")
     host = url.netloc.lower().removesuffix(":443" if url.scheme == "https" else ":80")
     if not host.isascii():
-        refuse(f"{name} must give its host name in the form that begins with xn--.")
+        raise ValueError("must give its host name in the form that begins with xn--.")
     return f"{url.scheme}://{host}"
 
 
-def database(name: str) -> dict[str, Any]:
-    schemes = [
-        scheme
-        for scheme, engine in environ.Env.DB_SCHEMES.items()
-        if engine.endswith((".postgresql", ".sqlite3"))
-    ]
-    return dict(environ.Env.db_url_config(_checked(name, "postgres://user:pw@host/name", *schemes)))
+def database(text: str) -> dict[str, Any]:
+    engines = (".postgresql", ".sqlite3")
+    schemes = [scheme for scheme, engine in Env.DB_SCHEMES.items() if engine.endswith(engines)]
+    return dict(Env.db_url_config(_checked(text, "postgres://user:pw@host/name", *schemes)))
 
 
-def redis_url(name: str) -> str:
-    return text(name) and _checked(name, "redis://host:6379/0", "redis", "rediss", "unix")
+def redis_url(text: str) -> str:
+    return _checked(text, "redis://host:6379/0", "redis", "rediss")
 
 
-def mail(name: str) -> dict[str, Any]:
-    url = _checked(name, "smtp+tls://user:password@host:587", *environ.Env.EMAIL_SCHEMES)
-    config = dict(environ.Env.email_url_config(url))
+def mail(text: str) -> dict[str, Any]:
+    url = _checked(text, "smtp+tls://user:password@host:587", *Env.EMAIL_SCHEMES)
+    config = dict(Env.email_url_config(url))
     if config["EMAIL_BACKEND"].endswith(".smtp.EmailBackend"):
         config["EMAIL_BACKEND"] = "spider_site.server.mail.EmailBackend"
     if config.get("EMAIL_USE_TLS") and config["EMAIL_PORT"] == SMTPS_PORT:
@@ -95,33 +108,34 @@ def mail(name: str) -> dict[str, Any]:
     return config
 
 
-def rate_limits(name: str, defaults: Mapping[str, str]) -> dict[str, str]:
-    try:
-        changes = json.loads(text(name, "{}"))
-        for limit in changes.values():
-            limits.parse_many(limit)
-    except (ValueError, AttributeError, TypeError):
-        refuse(f'{name} must be JSON such as {{"guests": "500/minute;2000/day"}}.')
-    if unknown := changes.keys() - defaults.keys():
-        known = ", ".join(defaults)
-        print(f"{name} names {min(unknown)!r}, which is none of: {known}.", file=sys.stderr)
-    return {**defaults, **changes}
+def changes_to(defaults: Mapping[str, str]) -> Callable[[str], dict[str, str]]:
+    def cast(text: str) -> dict[str, str]:
+        try:
+            changes = json.loads(text)
+            for limit in changes.values():
+                limits.parse_many(limit)
+        except (ValueError, AttributeError, TypeError):
+            raise ValueError('must be JSON such as {"guests": "500/minute;2000/day"}.') from None
+        # Not fatal, since an upgrade may have removed a limit that the operator had changed.
+        if unknown := changes.keys() - defaults.keys():
+            known = ", ".join(defaults)
+            print(f"There is no rate limit {min(unknown)!r}. There are: {known}.", file=sys.stderr)
+        return {**defaults, **changes}
+
+    return cast
 
 
-def _checked(name: str, example: str, *schemes: str) -> str:
-    _url(name, example, *schemes)
-    return _with_password_escaped(text(name))
+def _checked(text: str, example: str, *schemes: str) -> str:
+    _split(text, example, *schemes)
+    return _with_password_escaped(text)
 
 
-def _url(name: str, example: str, *schemes: str) -> SplitResult:
-    """The message never repeats the value, which may hold a password."""
-    try:
-        url = urlsplit(_with_password_escaped(text(name)))
+def _split(text: str, example: str, *schemes: str) -> SplitResult:
+    with suppress(ValueError):
+        url = urlsplit(_with_password_escaped(text))
         if url.scheme in schemes and url.port != 0:
             return url
-    except ValueError:
-        pass
-    refuse(f"{name} can't be read. Write it like {example}.")
+    raise ValueError(f"can't be read. Write it like {example}.")
 
 
 def _with_password_escaped(url: str) -> str:

@@ -7,8 +7,9 @@ import django_stubs_ext
 from django.http.request import split_domain_port
 from django.utils.translation import to_language
 
-from spider_site import environment as env
+from spider_site import environment as cast
 from spider_site.embedded.data_dir import data_dir, generated_secret_key, queue_dir
+from spider_site.environment import env, refuse
 
 django_stubs_ext.monkeypatch()
 
@@ -16,19 +17,21 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 
 # Security
 
-PRODUCTION = env.switch("SPIDER_PRODUCTION")
-PUBLIC_URL = env.public_url("SPIDER_URL")
-LISTED_HOSTS = env.host_names("SPIDER_HOSTS")
-SECRET_KEY_IS_GENERATED = not env.text("SECRET_KEY")
+PRODUCTION = env("SPIDER_PRODUCTION", cast.switch, False)
+PUBLIC_URL = env("SPIDER_URL", cast.origin, "")
+LISTED_HOSTS = env("SPIDER_HOSTS", cast.host_names, [])
+SECRET_KEY_IS_GENERATED = not env.str("SECRET_KEY", "")
 if PRODUCTION and SECRET_KEY_IS_GENERATED:
-    env.refuse("Set SECRET_KEY: production won't start without it.")
+    refuse("Set SECRET_KEY: production won't start without it.")
 if PRODUCTION and not (LISTED_HOSTS or PUBLIC_URL):
-    env.refuse("Set SPIDER_HOSTS or SPIDER_URL: production won't start without one.")
+    refuse("Set SPIDER_HOSTS or SPIDER_URL: production won't start without one.")
 if PRODUCTION and PUBLIC_URL.startswith("http:"):
-    env.refuse("SPIDER_URL must begin with https:// in production.")
+    refuse("SPIDER_URL must begin with https:// in production.")
 
-DEBUG = not PRODUCTION and env.switch("SPIDER_DEBUG")
-SECRET_KEY = env.text("SECRET_KEY") or generated_secret_key()
+DEBUG = not PRODUCTION and env("SPIDER_DEBUG", cast.switch, False)
+SECRET_KEY = env.str("SECRET_KEY", "") or generated_secret_key()
+# A key is often changed because it leaked, so no old one is trusted unasked. Guests need none.
+SECRET_KEY_FALLBACKS = [key for key in env.list("SECRET_KEY_FALLBACKS", str.strip, []) if key]
 _LOOPBACK = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [*(LISTED_HOSTS or _LOOPBACK)]
 if PUBLIC_URL:
@@ -37,8 +40,9 @@ if PUBLIC_URL:
 CSRF_FAILURE_VIEW = "spider_site.server.errors.csrf_failure"
 SECURE_SSL_REDIRECT = PRODUCTION
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PRODUCTION or PUBLIC_URL.startswith("https:")
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = PRODUCTION
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if PRODUCTION else 0
+# These ask for HSTS on every subdomain, and for preloading. Other hosts aren't ours to decide for.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # A guest has nothing but the cookie.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 CONTENT_SECURITY_POLICY = {
@@ -83,9 +87,9 @@ _DEFAULT_LIMITS = {
     "events": "10/hour;30/day",
     "challenges": "20/minute;200/day",
 }
-RATE_LIMITS = env.rate_limits("SPIDER_RATE_LIMITS", _DEFAULT_LIMITS)
-LIVE_STREAMS_PER_PLAYER = env.number("SPIDER_STREAMS_PER_PLAYER", 8)
-LIVE_STREAMS_PER_PROCESS = env.number("SPIDER_STREAMS_PER_PROCESS", 10_000)
+RATE_LIMITS = env("SPIDER_RATE_LIMITS", cast.changes_to(_DEFAULT_LIMITS), _DEFAULT_LIMITS)
+LIVE_STREAMS_PER_PLAYER = env("SPIDER_STREAMS_PER_PLAYER", cast.at_least(0), 8)
+LIVE_STREAMS_PER_PROCESS = env("SPIDER_STREAMS_PER_PROCESS", cast.at_least(0), 10_000)
 
 # Django
 
@@ -161,6 +165,7 @@ _TRANSLATED = [to_language(path.parts[-3]) for path in LOCALE_PATHS[0].glob("*/*
 # Each catalogue has its language's own name.
 LANGUAGES = [(code, code) for code in (LANGUAGE_CODE, *sorted(_TRANSLATED))]
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+_LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -173,7 +178,7 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {
         "handlers": ["stderr"],
-        "level": env.choice("SPIDER_LOG_LEVEL", "WARNING", "DEBUG", "INFO", "ERROR", "CRITICAL"),
+        "level": env("SPIDER_LOG_LEVEL", cast.one_of(*_LOG_LEVELS), "WARNING"),
     },
     "filters": {
         # Django logs every refusal and every "try again", which are the site working.
@@ -191,7 +196,7 @@ LOGGING = {
         "uvicorn.access": {"handlers": [], "propagate": False},
     },
 }
-METRICS_TOKEN = env.text("SPIDER_METRICS_TOKEN")
+METRICS_TOKEN = env.str("SPIDER_METRICS_TOKEN", "")
 
 # Accounts
 
@@ -203,16 +208,16 @@ AUTH_PASSWORD_VALIDATORS = [
     for rule in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
 LOGIN_REDIRECT_URL = "table:home"
-GUEST_IDLE_DAYS = env.number("SPIDER_GUEST_IDLE_DAYS", 180, least=1)
-INVITED_ONLY = env.choice("SPIDER_SIGNUPS", "open", "invited") == "invited"
-OPERATOR_NAME = env.text("SPIDER_OPERATOR")
-OPERATOR_CONTACT = env.text("SPIDER_CONTACT")
+GUEST_IDLE_DAYS = env("SPIDER_GUEST_IDLE_DAYS", cast.at_least(1), 180)
+INVITED_ONLY = env("SPIDER_SIGNUPS", cast.one_of("open", "invited"), "open") == "invited"
+OPERATOR_NAME = env.str("SPIDER_OPERATOR", "")
+OPERATOR_CONTACT = env.str("SPIDER_CONTACT", "")
 
-MAIL_ENABLED = bool(env.text("EMAIL_URL"))
-if MAIL_ENABLED:
-    vars().update(env.mail("EMAIL_URL"))
+_MAIL = env("EMAIL_URL", cast.mail, {})
+vars().update(_MAIL)
+MAIL_ENABLED = bool(_MAIL)
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.text("SPIDER_MAIL_FROM", f"spider@{ALLOWED_HOSTS[0].lstrip('.')}")
+DEFAULT_FROM_EMAIL = env.str("SPIDER_MAIL_FROM", f"spider@{ALLOWED_HOSTS[0].lstrip('.')}")
 
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
@@ -263,15 +268,15 @@ SPECTACULAR_SETTINGS = {
 
 # The database
 
-WEB_THREADS = env.number("SPIDER_WEB_THREADS", 4, least=1)
-WEB_BACKLOG = env.number("SPIDER_WEB_BACKLOG", 200, least=1)
-WEB_SECONDS = env.number("SPIDER_WEB_SECONDS", 30, least=1)
-FAIR_SHARE = env.number("SPIDER_FAIR_PERCENT", 20, least=1) / 100
-BACKUPS_KEPT = env.number("SPIDER_BACKUPS_KEPT", 7)
+WEB_THREADS = env("SPIDER_WEB_THREADS", cast.at_least(1), 4)
+WEB_BACKLOG = env("SPIDER_WEB_BACKLOG", cast.at_least(1), 200)
+WEB_SECONDS = env("SPIDER_WEB_SECONDS", cast.at_least(1), 30)
+FAIR_SHARE = env("SPIDER_FAIR_PERCENT", cast.at_least(1), 20) / 100
+BACKUPS_KEPT = env("SPIDER_BACKUPS_KEPT", cast.at_least(0), 7)
+PREPARED_SQL = env("SPIDER_PREPARED_SQL", cast.one_of("auto", "on", "off"), "auto")
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.database("DATABASE_URL")
-    if env.text("DATABASE_URL")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir() / "spider.sqlite3"}
+    "default": env("DATABASE_URL", cast.database, None)
+    or {"ENGINE": "django.db.backends.sqlite3", "NAME": data_dir() / "spider.sqlite3"}
 }
 if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     DATABASES["default"]["OPTIONS"] = {
@@ -282,16 +287,18 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     }
 else:
     # Lets lib/prepared_sql.py prepare its statements. Django's own cursors never do.
-    _prepares = env.choice("SPIDER_PREPARED_SQL", "on", "off") == "on"
-    DATABASES["default"].setdefault("OPTIONS", {})["prepare_threshold"] = 0 if _prepares else None
+    _threshold = None if PREPARED_SQL == "off" else 0
+    DATABASES["default"].setdefault("OPTIONS", {})["prepare_threshold"] = _threshold
     DATABASES["default"]["OPTIONS"].setdefault("connect_timeout", 5)
+    # Such a cursor outlives its transaction, and a pooler may then have changed the connection.
+    DATABASES["default"]["DISABLE_SERVER_SIDE_CURSORS"] = True
 # Each web thread and each worker keeps one connection, so the threads are the pool. A short life
 # sheds those that a restart broke, where a health check would cost every move a round trip.
 DATABASES["default"]["CONN_MAX_AGE"] = 60
 
 # Redis holds nothing that can't be rebuilt, so nobody waits long for it.
 
-REDIS_URL = env.redis_url("REDIS_URL")
+REDIS_URL = env("REDIS_URL", cast.redis_url, "")
 REDIS_TIMEOUTS: dict[str, Any] = {"socket_connect_timeout": 1, "socket_timeout": 1}
 if REDIS_URL:
     CACHES = {
@@ -311,6 +318,9 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
     if REDIS_URL
     else {"data_folder_in": queue_dir(), "data_folder_out": queue_dir(), "polling_interval": 0.05}
 )
+if REDIS_URL.lower().startswith("rediss:"):
+    # redis-py checks the certificate and its name, but Celery would turn that off.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required"}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
@@ -345,5 +355,5 @@ CELERY_BEAT_SCHEDULE = {
 
 # Deals
 
-DEAL_POOL_SIZE = env.number("SPIDER_POOL_SIZE", 60)
-DAILIES_AHEAD = env.number("SPIDER_DAILIES_AHEAD", 7)
+DEAL_POOL_SIZE = env("SPIDER_POOL_SIZE", cast.at_least(0), 60)
+DAILIES_AHEAD = env("SPIDER_DAILIES_AHEAD", cast.at_least(0), 7)

@@ -10,7 +10,9 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import psycopg
+from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 from django.db.models.expressions import Col
 
@@ -39,6 +41,16 @@ class Statement(threading.local):
                 self.cursor = psycopg.Cursor(database.connection)
             self.cursor.execute(self.sql, values, prepare=True)
             return [] if self.cursor.rownumber is None else self.cursor.fetchall()
+
+
+def stop_preparing_behind_a_pooler(connection: BaseDatabaseWrapper, **kwargs: Any) -> None:
+    """Many poolers mix up their clients' statements. A pooler makes up the process id that it
+    greets a client with, since no one server process is that client's."""
+    if connection.vendor == "postgresql" and settings.PREPARED_SQL == "auto":
+        raw = connection.connection
+        [process] = raw.execute("SELECT pg_backend_pid()", prepare=False).fetchone()
+        if process != raw.info.backend_pid:
+            raw.prepare_threshold = None
 
 
 class Columns(Generic[M]):

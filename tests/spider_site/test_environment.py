@@ -1,15 +1,14 @@
-from functools import partial
-
 import pytest
 
-from spider_site import environment as env
+from spider_site import environment as cast
+from spider_site.environment import env
 
 
 @pytest.fixture
 def read(monkeypatch):
     def with_value(reader, value):
         monkeypatch.setenv("SETTING", value)
-        return reader("SETTING")
+        return env("SETTING", reader, "the default")
 
     return with_value
 
@@ -17,18 +16,18 @@ def read(monkeypatch):
 @pytest.mark.parametrize(
     ("reader", "value", "cure"),
     [
-        (partial(env.number, default=4, least=1), "four", "whole number"),
-        (partial(env.number, default=4, least=1), "0", "1 or more"),
-        (env.switch, "ture", "1 or 0"),
-        (lambda name: env.choice(name, "open", "invited"), "invite", "open, invited"),
-        (env.host_names, "https://spider.example", "bare host names"),
-        (env.public_url, "spider.example", "https://spider.example.org"),
-        (env.public_url, "https://example.org/spider", "nothing after it"),
-        (env.mail, "smtp://me:hunter2@host:port", "smtp+tls://"),
-        (env.database, "mysql://me:hunter2@host/spider", "postgres://"),
-        (env.redis_url, "localhost:6379", "redis://"),
-        (partial(env.rate_limits, defaults={}), '{"guests": "lots"}', "500/minute"),
-        (partial(env.rate_limits, defaults={}), "guests=5/day", "JSON"),
+        (cast.at_least(1), "four", "whole number"),
+        (cast.at_least(1), "0", "1 or more"),
+        (cast.switch, "ture", "1 or 0"),
+        (cast.one_of("open", "invited"), "invite", "open, invited"),
+        (cast.host_names, "https://spider.example", "bare host names"),
+        (cast.origin, "spider.example", "https://spider.example.org"),
+        (cast.origin, "https://example.org/spider", "nothing after it"),
+        (cast.mail, "smtp://me:hunter2@host:port", "smtp+tls://"),
+        (cast.database, "mysql://me:hunter2@host/spider", "postgres://"),
+        (cast.redis_url, "localhost:6379", "redis://"),
+        (cast.changes_to({}), '{"guests": "lots"}', "500/minute"),
+        (cast.changes_to({}), "guests=5/day", "JSON"),
     ],
 )
 def test_a_wrong_setting_gets_one_line_with_its_name_and_cure(read, reader, value, cure):
@@ -40,23 +39,39 @@ def test_a_wrong_setting_gets_one_line_with_its_name_and_cure(read, reader, valu
 
 @pytest.mark.parametrize("password", ["a/b", "a#b", "12?x", "a@b/c", "[a]:b"])
 def test_a_password_may_be_pasted_as_it_is(read, password):
-    mail = read(env.mail, f"smtp+tls://me@example.org:{password}@host:587")
+    mail = read(cast.mail, f"smtp+tls://me@example.org:{password}@host:587")
     assert (mail["EMAIL_HOST_USER"], mail["EMAIL_HOST_PASSWORD"]) == ("me@example.org", password)
-    database = read(env.database, f"postgres://me:{password}@host:5433/spider?sslmode=require")
+    database = read(cast.database, f"postgres://me:{password}@host:5433/spider?sslmode=require")
     assert (database["PASSWORD"], database["HOST"], database["PORT"]) == (password, "host", 5433)
 
 
 def test_an_escaped_password_and_an_option_with_an_at_sign_are_left_alone(read):
-    assert read(env.mail, "smtp://me:a%2Fb@host")["EMAIL_HOST_PASSWORD"] == "a/b"
-    assert read(env.database, "postgres://host:5433/spider?user=me@home")["PORT"] == 5433
+    assert read(cast.mail, "smtp://me:a%2Fb@host")["EMAIL_HOST_PASSWORD"] == "a/b"
+    assert read(cast.database, "postgres://host:5433/spider?user=me@home")["PORT"] == 5433
 
 
 @pytest.mark.parametrize(("port", "wanted"), [(465, "EMAIL_USE_SSL"), (587, "EMAIL_USE_TLS")])
 def test_the_port_says_which_kind_of_tls_smtps_means(read, port, wanted):
-    mail = read(env.mail, f"smtps://me:secret@host:{port}")
+    mail = read(cast.mail, f"smtps://me:secret@host:{port}")
     assert [name for name in mail if name.startswith("EMAIL_USE") and mail[name]] == [wanted]
 
 
 def test_the_public_address_is_written_as_a_browser_would(read):
-    assert read(env.public_url, "HTTPS://Spider.Example:443/") == "https://spider.example"
-    assert read(env.public_url, "http://[::1]:8000") == "http://[::1]:8000"
+    assert read(cast.origin, "HTTPS://Spider.Example:443/") == "https://spider.example"
+    assert read(cast.origin, "http://[::1]:8000") == "http://[::1]:8000"
+
+
+@pytest.mark.parametrize(
+    ("reader", "value", "meaning"),
+    [
+        (str, "$HOME", "$HOME"),
+        (cast.at_least(1), "", "the default"),
+        (cast.at_least(1), " 12 ", 12),
+        (cast.switch, "Yes ", True),
+        (cast.switch, "off", False),
+        (cast.one_of("INFO", "ERROR"), "info", "INFO"),
+        (cast.host_names, "A.example, b.example c.example", [f"{x}.example" for x in "abc"]),
+    ],
+)
+def test_a_value_means_what_its_writer_meant(read, reader, value, meaning):
+    assert read(reader, value) == meaning
