@@ -15,8 +15,8 @@ _words = JavaScriptCatalog.as_view(packages=["game.table"])
 
 @gzip_page
 @cache_control(max_age=3600)
-def script(request: HttpRequest, language: str | None = None) -> HttpResponseBase:
-    if language and not is_shipped(language):
+def script(request: HttpRequest, language: str) -> HttpResponseBase:
+    if not is_shipped(language):
         raise Http404
-    with translation.override(language or translation.get_language()):
+    with translation.override(language):
         return _words(request)

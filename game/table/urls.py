@@ -12,7 +12,6 @@ urlpatterns = [
     path("offline", offline.shell, name="offline"),
     path("service-worker.js", offline.service_worker, name="service-worker"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
-    path("catalogue.js", catalogue.script, name="catalogue"),
     path("catalogue/<slug:language>.js", catalogue.script, name="catalogue"),
     path("learn", learn.page, name="learn"),
     re_path(r"^learn/(?P<slug>[a-z]+)$", learn.page, name="learn"),
