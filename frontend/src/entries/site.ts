@@ -1,5 +1,6 @@
 /** What every page does: sends any moves that are waiting, and keeps its notices current. */
 
+import { notePlayer } from "../net/identity.ts";
 import { hasUpload, isOwn, load, loadAll, noteAccount } from "../net/saves.ts";
 
 async function sendWaitingMoves(): Promise<void> {
@@ -14,16 +15,17 @@ async function sendWaitingMoves(): Promise<void> {
 }
 
 async function followNotices(): Promise<void> {
-  const [{ listen }, { redraw }] = await Promise.all([
-    import("../net/live.ts"),
+  const [{ follow }, { redraw }] = await Promise.all([
+    import("../net/follow.ts"),
     import("../lib/redraw.ts"),
   ]);
-  listen({ refreshOn: ["races", "events"], refresh: redraw });
+  follow({ refreshOn: ["races", "events"], refresh: redraw });
 }
 
 // A page that Back brings from the cache may be from before a sign-in.
 const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
 if (arrival?.type !== "back_forward") noteAccount(document.documentElement.dataset.account);
+notePlayer();
 // The table has an outbox of its own, and a contest's page listens already.
 if (!document.getElementById("table")) void sendWaitingMoves();
 if (document.querySelector("[data-may-change]") && !document.getElementById("page"))

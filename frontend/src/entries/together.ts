@@ -3,7 +3,7 @@ import "../pages/rivals/lanes.css";
 import "../pages/rivals/pages.css";
 import { byId } from "../lib/dom.ts";
 import { redraw } from "../lib/redraw.ts";
-import { listen } from "../net/live.ts";
+import { follow } from "../net/follow.ts";
 import { setUpHub } from "../pages/races/hub.ts";
 import { setUpRoom } from "../pages/races/room.ts";
 import { wireButtons } from "../pages/rivals/api-buttons.ts";
@@ -16,5 +16,5 @@ else wireButtons(redraw);
 if (page === "hub") setUpHub();
 if (page === "making") byId("make").click();
 if (["hub", "sent"].includes(page) && signedIn !== undefined) {
-  listen({ refreshOn: ["inbox", "races"], refresh: redraw });
+  follow({ refreshOn: ["inbox", "races"], refresh: redraw });
 }

@@ -1,5 +1,7 @@
 /** Keeping a page that the server draws current. */
 
+import { timeout } from "./time.ts";
+
 let redraws = 0;
 
 const pageKind = (page: Document): string | undefined => page.getElementById("page")?.dataset.page;
@@ -7,7 +9,7 @@ const pageKind = (page: Document): string | undefined => page.getElementById("pa
 /** Fetches this page again, and swaps in each part marked `data-live` that differs. */
 export async function redraw(): Promise<void> {
   const mine = ++redraws;
-  const response = await fetch(location.href, { signal: AbortSignal.timeout(15_000) });
+  const response = await fetch(location.href, { signal: timeout(15_000) });
   if (response.status >= 429) throw new Error(`The page answered ${response.status}.`);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
   if (mine !== redraws) return;

@@ -1,6 +1,8 @@
 /** Calls to the site's JSON API, as the signed-in player or a guest. */
 
 import { gettext } from "../lib/i18n.ts";
+import { timeout } from "../lib/time.ts";
+import { askWhoPlays, csrfToken, hasPlayedHere, notePlayer } from "./identity.ts";
 
 /** Limits are worded for programs, and an overloaded site refuses before it knows the language. */
 function wordsOf(response: Response, body: Record<string, unknown>): string {
@@ -46,10 +48,6 @@ export interface Answer<T> {
 
 const TIMEOUT_MS = 15_000;
 
-function csrfToken(): string {
-  return /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
-}
-
 /**
  * Sends one request. `path` follows `/api/v1`. Throws ApiError or NetworkError.
  * The server carries out a request with a `key` once, however often it is sent.
@@ -73,7 +71,7 @@ export async function request<T>(
       body: body === undefined ? null : JSON.stringify(body),
       // A move made as the tab closes still goes out.
       keepalive: method !== "GET",
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: timeout(TIMEOUT_MS),
     });
     text = await response.text();
   } catch (cause) {
@@ -107,11 +105,23 @@ export async function api<T>(...call: Parameters<typeof request>): Promise<T> {
   return (await requestAsPlayer<T>(...call)).data;
 }
 
-/** Calls that overlap share one request, so that they make one guest. */
-export function becomeGuest(): Promise<unknown> {
+async function makeGuest(): Promise<unknown> {
+  // Whoever has played here is asked who they are, and never silently replaced.
+  if (hasPlayedHere()) {
+    return request("GET", "/me").catch((error) => {
+      if (error instanceof ApiError && error.status === 401) return askWhoPlays();
+      throw error;
+    });
+  }
   const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   // Tabs share the token until someone signs in, so they and any retry make one guest too.
-  becomingGuest ??= request("POST", "/guests", { time_zone: timeZone }, csrfToken()).finally(() => {
+  await request("POST", "/guests", { time_zone: timeZone }, csrfToken());
+  return notePlayer();
+}
+
+/** Calls that overlap share one request, so that they make one guest. */
+export function becomeGuest(): Promise<unknown> {
+  becomingGuest ??= makeGuest().finally(() => {
     becomingGuest = null;
   });
   return becomingGuest;

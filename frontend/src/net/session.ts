@@ -1,9 +1,9 @@
+import { Clock } from "../lib/clock.ts";
 import { type Faces, parseFaces } from "../model/cards.ts";
 import { type History, replay, START } from "../model/history.ts";
 import { type Move, writeMove } from "../model/moves.ts";
 import { numberedDeal } from "../model/numbered.ts";
 import { awaitsFace, isWon, type Table } from "../model/position.ts";
-import { Clock } from "./clock.ts";
 import { rulesOf } from "./kinds.ts";
 import type { Outbox } from "./outbox.ts";
 import * as saves from "./saves.ts";

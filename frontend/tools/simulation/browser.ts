@@ -95,9 +95,13 @@ export class Tab {
       clearTimeout: (timer: number) => world.cancel(timer),
       crypto: { getRandomValues: (bytes: Uint8Array) => bytes.map(() => world.random() * 256) },
       navigator: device.hasLocks ? { locks } : {},
-      document: { cookie: "", getElementById: () => ({ textContent: kinds }) },
+      document: {
+        cookie: "",
+        documentElement: { dataset: {} },
+        getElementById: () => ({ textContent: kinds }),
+      },
       matchMedia: () => ({}),
-      AbortSignal: { timeout: () => undefined },
+      AbortController,
       fetch: (path: string, request: RequestInit) => this.fetch(path, request),
     };
   }

@@ -1,9 +1,9 @@
 import "../rivals/icons.css";
 import "../rivals/lanes.css";
+import { Clock } from "../../lib/clock.ts";
 import { byId, embedded, setText } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
 import { RUNS_TO_WIN } from "../../model/position.ts";
-import { Clock } from "../../net/clock.ts";
 import type { Api } from "../../net/types.ts";
 import { Lane } from "../rivals/lanes.ts";
 import { setUpResigning } from "../rivals/resigning.ts";

@@ -1,15 +1,14 @@
 /** Follows a race: its lanes, its clock, and the moments at which the clock alone changes it. */
 
+import { Countdown } from "../../lib/clock.ts";
 import { setText } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
 import { clockText } from "../../lib/time.ts";
-import { Clock } from "../../net/clock.ts";
-import { listen, type Subscription } from "../../net/live.ts";
+import { follow, type Subscription } from "../../net/follow.ts";
 import type { Api, Progress } from "../../net/types.ts";
 import { Lane } from "../rivals/lanes.ts";
 
 const LAST_SECONDS = 30;
-const TICK_MS = 200;
 
 const LEVELS = {
   beginner: gettext("Beginner"),
@@ -32,8 +31,8 @@ export function followRace(
     const kind = seat.computer ? "computer" : "player";
     if (hasLane(seat)) lanes.set(seat.seat, new Lane(nameOf(seat), tint, kind));
   }
-  const clock = new Clock();
-  let timer = 0;
+  const [toStart, toEnd] = [new Countdown(showStart), new Countdown(showTimeLeft)];
+  let dueIn: number | null = null;
 
   const show = (race: Api["Race"]): void => {
     for (const seat of race.players) {
@@ -41,13 +40,14 @@ export function followRace(
       lanes.get(seat.seat)?.advance(seat);
       if (seat.resigned) lanes.get(seat.seat)?.end(gettext("Resigned"));
     }
-    clock.set(race.status !== "finished", race.seconds ?? 0);
-    showClocks(clock.seconds, race.minutes);
-    clearTimeout(timer);
-    if (race.refresh_in !== null) timer = window.setTimeout(live.refresh, race.refresh_in * 1000);
+    toStart.set(-(race.seconds ?? 0));
+    toEnd.set(60 * (race.minutes ?? 0) - (race.seconds ?? 0));
+    if (race.status === "finished") toEnd.stop();
+    dueIn = race.refresh_in;
   };
 
-  const live = listen({
+  show(first);
+  return follow({
     topic: first.id,
     refreshOn: ["race"],
     events: {
@@ -57,23 +57,21 @@ export function followRace(
     pollSeconds: first.status === "finished" ? 10 : 2,
     // Whoever has gone to another tab to send the link must not miss the start.
     pollWhileHidden: first.status === "lobby" || first.status === "countdown",
+    dueIn: () => dueIn,
   });
-  show(first);
-  setInterval(() => showClocks(clock.seconds, first.minutes), TICK_MS);
-  return live;
 }
 
-function showClocks(seconds: number, minutes = 0): void {
+function showStart(left: number): void {
   const countdown = document.getElementById("countdown");
-  if (countdown) {
-    const text = seconds < 0 ? String(Math.ceil(-seconds)) : gettext("Go");
-    setText(countdown, text);
-    document.title = gettext("%(count)s · The race is starting", { count: text });
-  }
+  if (!countdown) return;
+  const text = left > 0 ? String(left) : gettext("Go");
+  setText(countdown, text);
+  document.title = gettext("%(count)s · The race is starting", { count: text });
+}
+
+function showTimeLeft(left: number): void {
   const timeLeft = document.getElementById("time-left");
-  if (timeLeft) {
-    const left = Math.max(0, Math.ceil(minutes * 60 - seconds));
-    setText(timeLeft, clockText(left));
-    timeLeft.classList.toggle("short", left <= LAST_SECONDS);
-  }
+  if (!timeLeft) return;
+  setText(timeLeft, clockText(left));
+  timeLeft.classList.toggle("short", left <= LAST_SECONDS);
 }

@@ -1,5 +1,6 @@
+import { Countdown } from "../../lib/clock.ts";
+import { clockText } from "../../lib/time.ts";
 import { request } from "../../net/api.ts";
-import { countDown } from "./countdown.ts";
 import { followResults, setUpReacting } from "./results.ts";
 import { share } from "./share.ts";
 import { showOwnDate } from "./zone.ts";
@@ -8,7 +9,13 @@ const zone = document.querySelector<HTMLElement>("[data-visitor-zone]")?.dataset
 if (zone) showOwnDate(zone);
 
 const timer = document.querySelector<HTMLElement>("[data-seconds-left]");
-if (timer) countDown(timer, () => location.reload());
+if (timer) {
+  // The server rounds down, and its date must have changed before the page is asked for again.
+  new Countdown((left) => {
+    timer.textContent = clockText(left);
+    if (left === 0) setTimeout(() => location.reload(), 1000);
+  }).set(Number(timer.dataset.secondsLeft));
+}
 
 const button = document.getElementById("share");
 const box = document.getElementById("share-copy");

@@ -5,18 +5,15 @@ import { byId, setText } from "../../lib/dom.ts";
 import { redraw } from "../../lib/redraw.ts";
 import { request } from "../../net/api.ts";
 import { failureText } from "../../net/failures.ts";
-import { listen } from "../../net/live.ts";
+import { follow } from "../../net/follow.ts";
 
 /** A start or an end sends an event. While a game is open, the page says when to look again. */
 export function followResults(): void {
-  let timer = 0;
-  const lookAgainLater = (): void => {
-    clearTimeout(timer);
+  const dueIn = (): number | undefined => {
     const seconds = document.querySelector<HTMLElement>("[data-refresh-in]")?.dataset.refreshIn;
-    if (seconds && !document.hidden) timer = window.setTimeout(live.refresh, +seconds * 1000);
+    return seconds ? Number(seconds) : undefined;
   };
-  const live = listen({ refreshOn: ["daily"], refresh: () => redraw().then(lookAgainLater) });
-  lookAgainLater();
+  follow({ refreshOn: ["daily"], refresh: redraw, dueIn });
 }
 
 async function react(dialog: HTMLElement, button: HTMLElement): Promise<void> {

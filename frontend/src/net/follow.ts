@@ -3,17 +3,19 @@
 import { request } from "./api.ts";
 import type { Api } from "./types.ts";
 
-export interface Listener {
+export interface Follower {
   /** Fetches and shows the present state. Calls never overlap, and a failed one is repeated. */
   refresh: () => Promise<unknown>;
-  /** The names of the events that call for a refresh. */
-  refreshOn: string[];
+  /** The names of the events that call for a refresh. With no events, no stream is opened. */
+  refreshOn?: string[];
   /** Events whose data is enough to update the page. */
   events?: Record<string, (data: never) => void>;
-  /** A race to follow, besides the player's own events. */
+  /** A race or a game to follow, besides the player's own events. */
   topic?: string;
   /** The interval of polling without a stream. With one it is ten times as long. */
   pollSeconds?: number;
+  /** Seconds until a refresh is due sooner than that, if one is. Asked after each refresh. */
+  dueIn?: () => number | null | undefined;
   /** A hidden tab always drops its stream, as a browser allows a host only six. */
   pollWhileHidden?: boolean;
 }
@@ -26,15 +28,18 @@ export interface Subscription {
 /** The server pings every 20 s. */
 const SILENCE_MS = 50_000;
 const LONGEST_RETRY_MS = 15_000;
+const FAILED_REFRESH_MS = 2000;
 
-export function listen(listener: Listener): Subscription {
-  const pollMs = (listener.pollSeconds ?? 15) * 1000;
+export function follow(follower: Follower): Subscription {
+  const pollMs = (follower.pollSeconds ?? 15) * 1000;
+  const hasEvents = Boolean(follower.refreshOn ?? follower.events);
   const stopped = new AbortController();
   let connection: AbortController | null = null;
   let streaming = false;
   let failures = 0;
   let refreshing = false;
   let stale = false;
+  let dueAt = Infinity;
   let pollTimer = 0;
   let retryTimer = 0;
 
@@ -45,19 +50,25 @@ export function listen(listener: Listener): Subscription {
     let failed = false;
     while (stale && !stopped.signal.aborted) {
       stale = false;
-      failed = await listener.refresh().then(
+      failed = await follower.refresh().then(
         () => false,
         () => true,
       );
     }
     refreshing = false;
+    noteDue(failed);
     schedulePoll(streaming && !failed ? pollMs * 10 : pollMs);
+  }
+
+  function noteDue(failed = false): void {
+    const soonest = failed ? FAILED_REFRESH_MS : 0;
+    dueAt = performance.now() + Math.max(soonest, 1000 * (follower.dueIn?.() ?? Infinity));
   }
 
   function schedulePoll(delay: number): void {
     clearTimeout(pollTimer);
-    if (stopped.signal.aborted || (document.hidden && !listener.pollWhileHidden)) return;
-    pollTimer = window.setTimeout(refresh, delay);
+    if (stopped.signal.aborted || (document.hidden && !follower.pollWhileHidden)) return;
+    pollTimer = window.setTimeout(refresh, Math.min(delay, dueAt - performance.now()));
   }
 
   function disconnect(): void {
@@ -81,10 +92,10 @@ export function listen(listener: Listener): Subscription {
 
   async function connect(): Promise<void> {
     disconnect();
-    if (document.hidden || stopped.signal.aborted) return;
+    if (!hasEvents || document.hidden || stopped.signal.aborted) return;
     connection = new AbortController();
     const { signal } = connection;
-    const body = { topic: listener.topic };
+    const body = { topic: follower.topic };
     const ticket = await request<Api["Ticket"]>("POST", "/live", body).catch(() => null);
     if (signal.aborted) return;
     if (!ticket) return retry();
@@ -98,8 +109,8 @@ export function listen(listener: Listener): Subscription {
       failures = 0;
       refresh();
     });
-    for (const name of listener.refreshOn) source.addEventListener(name, refresh);
-    for (const [name, handle] of Object.entries(listener.events ?? {})) {
+    for (const name of follower.refreshOn ?? []) source.addEventListener(name, refresh);
+    for (const [name, handle] of Object.entries(follower.events ?? {})) {
       source.addEventListener(name, (event) => handle(JSON.parse(event.data) as never));
     }
     expectEvent();
@@ -114,6 +125,7 @@ export function listen(listener: Listener): Subscription {
   const options = { signal: stopped.signal };
   document.addEventListener("visibilitychange", resume, options);
   window.addEventListener("online", resume, options);
+  noteDue();
   schedulePoll(pollMs);
   connect();
 
