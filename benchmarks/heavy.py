@@ -15,7 +15,7 @@ from game.engine.moves import MAX_GAME_MOVES, UNDO
 from game.events.models import MAX_ENTRANTS, MAX_ROUNDS, Attempt, Entrant, Event, Round
 from game.play.kinds import Kind
 from game.play.models import Game, Move
-from game.play.progress import Mark
+from game.play.progress import Progress
 from game.play.services import lifecycle
 from game.play.services.batches import append_moves
 from leaderboards.models import Result
@@ -101,7 +101,7 @@ def fill_event(event, players):
     )
     chance = random.Random(1)
     Attempt.objects.bulk_create(
-        Attempt(round=each, entrant=entrant, mark=Mark(600, chance.randint(50, 300), 0, 20, 0))
+        Attempt(round=each, entrant=entrant, mark=Progress(600, chance.randint(50, 300), 0, 20, 0))
         for entrant in event.entrants.all()
         for each in rounds
     )

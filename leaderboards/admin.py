@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.authentication import player_of
+from game.contests.secrecy import may_watch
 from game.deals.models import Daily, Deal
-from game.review.access import may_watch
 from leaderboards.models import Result, Strike
 from leaderboards.services import rebuilding
 

@@ -16,9 +16,9 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_of
 from accounts.social.services.groups import MAX_MEMBERS
+from game.contests.secrecy import may_watch
 from game.deals.models import Daily
 from game.play.selectors import games_of
-from game.review.access import may_watch
 from leaderboards import serializers
 from leaderboards.boards import league, scopes, standings
 from leaderboards.boards.definitions import DAILY, MEASURES, league_board

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import Group, Player
 from game.play.kinds import KINDS, Rules, kind_choices
 from game.play.models import Game
-from game.play.progress import Mark
+from game.play.progress import Progress
 
 UNAIDED_WINS = Q(won=True, hinted=False)
 
@@ -33,6 +33,7 @@ class Result(models.Model):
 
     pure = models.BooleanField(help_text="An unaided first attempt, won with no look undone.")
     hinted = models.BooleanField()
+    copied = models.BooleanField(default=False, db_default=False)
     first_attempt = models.BooleanField()
     on_time = models.BooleanField(help_text="A daily begun on its date and ended before it closed.")
     ranked = models.BooleanField(help_text="A win that is fit for the boards.")
@@ -66,12 +67,12 @@ class Result(models.Model):
         return KINDS[self.kind]
 
     @property
-    def mark(self) -> Mark:
-        return Mark.scoring(self.score, self.moves, self.face_down)
+    def mark(self) -> Progress:
+        return Progress.scoring(self.score, self.moves, self.face_down)
 
 
 class Strike(models.Model):
-    """An operator's ruling that a game counts as lost. It outlives every rebuild."""
+    """Who struck a game, and when."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="strike")
     operator = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
@@ -13,9 +14,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("game.hints.api")),
     path("", include("game.review.api")),
     path("", include("game.live.api")),
-    path("", include("game.races.api")),
-    path("", include("game.challenges.api")),
-    path("", include("game.events.api")),
+    *(path("", include(f"{app}.api")) for app in settings.CONTESTS),
     path("", include("game.puzzles.api")),
     path("", include("leaderboards.api")),
     path("openapi.json", Description.as_view(), name="openapi"),
@@ -32,9 +31,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("game.review.urls")),
     path("", include("game.table.urls")),
-    path("", include("game.races.urls")),
-    path("", include("game.challenges.urls")),
-    path("", include("game.events.urls")),
+    *(path("", include(f"{app}.urls")) for app in settings.CONTESTS),
     path("", include("game.puzzles.urls")),
     path("", include("leaderboards.urls")),
 ]

@@ -11,7 +11,6 @@ from accounts.authentication import player_of
 from game.challenges import serializers, services
 from game.challenges.selectors import find_challenge, inbox
 from game.challenges.serializers import ChallengeSerializer, attempt_view, challenge_view
-from game.play.serializers import OpeningSerializer
 from spider_site.lib.serializing import validated
 
 _action = extend_schema(request=None, responses=ChallengeSerializer)
@@ -57,11 +56,10 @@ class Invitations(APIView):
 
 
 class Accept(APIView):
-    @extend_schema(request=OpeningSerializer, responses=ChallengeSerializer)
+    @_action
     def post(self, request: Request, id: uuid.UUID) -> Response:
         """Start the one game that counts."""
-        replace = validated(OpeningSerializer, request.data or {})["replace"]
-        return _act(request, id, services.accept, replace)
+        return _act(request, id, services.accept)
 
 
 class Decline(APIView):

@@ -5,10 +5,9 @@ from typing import Any
 from rest_framework import serializers
 
 from accounts.models import Player
-from game.challenges.ghosts import final_mark
-from game.challenges.models import Attempt, Challenge, Outcome
+from game.challenges.models import Challenge, Outcome, Reply
 from game.challenges.selectors import latest
-from game.play.serializers import MarkSerializer
+from game.play.serializers import ProgressSerializer
 
 ATTEMPTS_SHOWN = 100
 
@@ -27,7 +26,7 @@ class AttemptSerializer(serializers.Serializer[Any]):
     declined = serializers.BooleanField()
     hinted = serializers.BooleanField()
     outcome = serializers.ChoiceField(Outcome.values, allow_null=True, help_text="The receiver's.")
-    result = MarkSerializer(allow_null=True)
+    result = ProgressSerializer(allow_null=True)
 
 
 class InboxSerializer(serializers.Serializer[Any]):
@@ -43,7 +42,10 @@ class ChallengeSerializer(serializers.Serializer[Any]):
     relaxed = serializers.BooleanField()
     hinted = serializers.BooleanField()
     untimed = serializers.BooleanField()
-    ghost = MarkSerializer(many=True, help_text="The sender's progress. The last is the result.")
+    undo = serializers.BooleanField(help_text="As in the sender's game.")
+    ghost = ProgressSerializer(
+        many=True, help_text="The sender's progress. The last is the result."
+    )
     game = serializers.UUIDField(allow_null=True, help_text="The asker's, once they accept.")
     attempts = AttemptSerializer(many=True, help_text="Everyone's for the sender, else one's own.")
 
@@ -61,23 +63,24 @@ def challenge_view(challenge: Challenge, viewer: Player | None) -> dict[str, Any
         "relaxed": challenge.relaxed,
         "hinted": challenge.hinted,
         "untimed": challenge.untimed,
-        "ghost": [mark.as_dict() for mark in challenge.ghost],
+        "undo": challenge.undo,
+        "ghost": [point.as_dict() for point in challenge.ghost],
         "game": shown[0].game_id if shown and not sent_it else None,
         "attempts": [attempt_view(attempt) for attempt in shown],
     }
 
 
-def attempt_view(attempt: Attempt) -> dict[str, Any]:
-    game = attempt.game
+def attempt_view(reply: Reply) -> dict[str, Any]:
+    game = reply.game
     return {
-        "challenge": attempt.challenge_id,
-        "suits": attempt.challenge.deal.suits,
-        "sender": attempt.challenge.sender_name,
-        "player": attempt.player_name,
-        "display_name": attempt.display_name,
-        "game": attempt.game_id,
-        "declined": attempt.declined,
+        "challenge": reply.challenge_id,
+        "suits": reply.challenge.deal.suits,
+        "sender": reply.challenge.sender_name,
+        "player": reply.player_name,
+        "display_name": reply.display_name,
+        "game": reply.game_id,
+        "declined": reply.declined,
         "hinted": bool(game and game.hinted),
-        "outcome": attempt.outcome or None,
-        "result": final_mark(game).as_dict() if game and attempt.outcome else None,
+        "outcome": reply.outcome or None,
+        "result": reply.attempt.progress.as_dict() if reply.attempt and reply.outcome else None,
     }

@@ -1,0 +1,1 @@
+"""What every way of competing shares: attempts and their orders, secrecy, and the registry."""

@@ -2,6 +2,7 @@
 
 import datetime
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
@@ -46,6 +47,11 @@ def current_dates() -> list[datetime.date]:
     """The dates that it can be somewhere on Earth."""
     today = timezone.now().date()
     return [today + datetime.timedelta(offset) for offset in (-1, 0, 1)]
+
+
+def open_dailies() -> QuerySet[Daily]:
+    """Those whose date has not closed."""
+    return Daily.objects.filter(date__gte=current_dates()[0])
 
 
 def ready_to_deal() -> bool:

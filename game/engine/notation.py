@@ -127,12 +127,6 @@ def parse_game_line(text: str) -> GameLine:
     return GameLine(parse_deal(deal), parse_moves(moves))
 
 
-def holds_game(line: str) -> bool:
-    """False for a line that files may have between games: an empty one, or a comment."""
-    first = _WORD.search(line)
-    return first is not None and not first[0].startswith("#")
-
-
 def card_names(cards: Iterable[Card]) -> list[str]:
     return list(map(_NAMES.__getitem__, cards))
 

@@ -4,15 +4,15 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from game.play.progress import Mark
+from game.contests.attempts import Attempt, by_score
 
 
-def matchpoints(marks: Mapping[int, Mark]) -> dict[int, Fraction]:
+def matchpoints(attempts: Mapping[int, Attempt]) -> dict[int, Fraction]:
     """For each who played a round, the percentage of the others that they beat. A tie is half."""
-    merits = {who: (*mark.progress, -mark.seconds * mark.won) for who, mark in marks.items()}
+    merits = {who: by_score(attempt) for who, attempt in attempts.items()}
     field = sorted(merits.values())
     if len(field) == 1:
-        return dict.fromkeys(marks, Fraction(100))
+        return dict.fromkeys(attempts, Fraction(100))
     return {
         who: Fraction(50 * (bisect_left(field, own) + bisect_right(field, own) - 1), len(field) - 1)
         for who, own in merits.items()

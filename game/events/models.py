@@ -109,13 +109,16 @@ class Entrant(models.Model):
         return f"{self.player} in {self.event_id}"
 
 
-class Attempt(models.Model):
+class RoundGame(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="attempts", db_index=False)
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="attempts")
     game = models.OneToOneField(Game, models.SET_NULL, null=True, related_name="+")
-    mark = models.JSONField(null=True, blank=True, help_text="Its progress, once it has ended.")
+    progress = models.JSONField(
+        null=True, blank=True, db_column="mark", help_text="Once it has ended."
+    )
 
     class Meta:
+        db_table = "events_attempt"
         constraints = [models.UniqueConstraint(fields=["round", "entrant"], name="one_try_a_round")]
 
     def __str__(self) -> str:

@@ -2,14 +2,13 @@
 
 import datetime
 import uuid
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from django.core.cache import cache
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import get_language
@@ -17,11 +16,13 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from accounts.models import Player, name_of, shown_name_of
+from game.contests.attempts import Attempt
+from game.contests.places import shared_places
 from game.events.matchpoints import matchpoints, mean_of_best
-from game.events.models import Attempt, Entrant, Event, Round
+from game.events.models import Entrant, Event, Round, RoundGame
 from game.events.timetable import Times
 from game.play.models import Game
-from game.play.progress import Mark
+from game.play.progress import Progress
 from spider_site.lib.notices import Notice
 
 FRESH_SECONDS, KEPT_SECONDS = 3, 120
@@ -63,31 +64,32 @@ def entrant_of(event: Event, player: Player | None) -> Entrant | None:
     return event.entrants.filter(player=player).first() if player else None
 
 
-def mark_of(game: Game) -> Mark:
-    return Mark.of(game.position, game.move_count, game.wall_seconds)
+def progress_of(game: Game) -> Progress:
+    return Progress.of(game.position, game.move_count, game.wall_seconds)
 
 
 def standings(event: Event) -> list[Standing]:
     """It follows from the stored moves, whether or not a round's games have been ended yet."""
     begun = [each for each in event.schedule if each.begun]
-    attempts = Attempt.objects.filter(round__in=begun, entrant__removed=False)
-    unfinished = Game.objects.filter(pk__in=attempts.filter(mark__isnull=True).values("game"))
-    live = {game.pk: mark_of(game) for game in unfinished}
-    marks: defaultdict[int, dict[int, Mark]] = defaultdict(dict)
+    attempts = RoundGame.objects.filter(round__in=begun, entrant__removed=False)
+    unfinished = Game.objects.filter(pk__in=attempts.filter(progress__isnull=True).values("game"))
+    live = {game.pk: progress_of(game) for game in unfinished}
+    played: defaultdict[int, dict[int, Attempt]] = defaultdict(dict)
     games = {}
-    for round_id, who, game, mark in attempts.values_list("round", "entrant", "game", "mark"):
-        marks[round_id][who] = Mark(*mark) if mark else live.get(game, Mark())
-        games[round_id, who] = game if marks[round_id][who].moves else None
-    scores = [matchpoints(marks[each.pk]) for each in begun]
+    rows = attempts.values_list("round", "entrant", "game", "progress", "game__struck")
+    for round_id, who, game, stored, struck in rows:
+        progress = Progress(*stored) if stored else live.get(game, Progress())
+        played[round_id][who] = Attempt(progress, struck=bool(struck))
+        games[round_id, who] = game if progress.moves else None
+    scores = [matchpoints(played[each.pk]) for each in begun]
 
     entrants = event.entrants.filter(removed=False).select_related("player").order_by("pk")
     rounds = {one: [score.get(one.pk, Fraction()) for score in scores] for one in entrants}
     points = {one: mean_of_best(own, event.best_of) for one, own in rounds.items()}
-    field = sorted(points.values())
     closed = [each.pk if each.closed else 0 for each in begun]
     return [
         Standing(
-            place=1 + len(field) - bisect_right(field, points[one]),
+            place=place,
             entrant=one.pk,
             player=name_of(one.player),
             display_name=shown_name_of(one.player),
@@ -95,7 +97,7 @@ def standings(event: Event) -> list[Standing]:
             rounds=[round(float(each), 2) for each in rounds[one]],
             games=[games.get((round_id, one.pk)) for round_id in closed],
         )
-        for one in sorted(points, key=lambda one: -points[one])
+        for one, place in shared_places(points).items()
     ]
 
 
@@ -118,12 +120,16 @@ def around(rows: list[Standing], entrant: Entrant) -> list[Standing]:
     return rows[max(0, at - 1) : at + 2]
 
 
-def round_has_closed(game: Game) -> bool:
-    return Round.objects.filter(deal=game.deal_id, closes_at__lte=timezone.now()).exists()
+def deals_in_play() -> QuerySet[Round, Any]:
+    return Round.objects.filter(closes_at__gt=timezone.now(), deal__isnull=False).values("deal")
+
+
+def event_invites(event_id: uuid.UUID) -> bool:
+    return Round.objects.filter(event=event_id, closes_at__gt=timezone.now()).exists()
 
 
 def event_page(game: Game) -> str | None:
-    found = Attempt.objects.filter(game=game).values_list("round__event", flat=True).first()
+    found = RoundGame.objects.filter(game=game).values_list("round__event", flat=True).first()
     return reverse("event-table", args=[found]) if found else None
 
 
@@ -134,7 +140,9 @@ def rounds_waiting(player: Player) -> Iterator[Notice]:
     # Most players are in no event, and every page asks.
     if not (entered := list(entries.values_list("event", flat=True))):
         return
-    done = Attempt.objects.filter(round=OuterRef("pk"), entrant__player=player, mark__isnull=False)
+    done = RoundGame.objects.filter(
+        round=OuterRef("pk"), entrant__player=player, progress__isnull=False
+    )
     rounds = Round.objects.filter(event__in=entered, opens_at__lt=now + SOON, closes_at__gt=now)
     told = set()
     for each in rounds.exclude(Exists(done)).select_related("event").order_by("opens_at"):

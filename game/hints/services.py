@@ -97,7 +97,7 @@ def _helped_game(player: Player, game_id: uuid.UUID) -> Game:
     rate_limits.spend("hints", player.pk)
     game = lock_game(player, game_id)
     if not game.rules.hints:
-        raise Conflict(_("There are no hints in this kind of game."), "in_a_race")
+        raise Conflict(_("There are no hints in this kind of game."), game.rules.refusal_code)
     if not game.playing:
         raise Conflict(_("This game is over."), "game_over")
     if not game.hinted:

@@ -59,7 +59,7 @@ class Games(GameView, GenericAPIView[Game]):
 
     @extend_schema(request=serializers.NewGameSerializer, responses=OPENED)
     def post(self, request: Request) -> Response:
-        """Start a game. Unless `replace` is false, it resigns any of its kind and suit count."""
+        """Start a game. It never ends another."""
         asked = validated(serializers.NewGameSerializer, request.data)
         game, is_new = _start(player_of(request), asked)
         return Response(game_view(game), 201 if is_new else 200)
@@ -68,16 +68,14 @@ class Games(GameView, GenericAPIView[Game]):
 def _start(player: Player, asked: dict[str, Any]) -> tuple[Game, bool]:
     if asked.get("player", player.pk) != player.pk:
         raise PermissionDenied(_("This game is another player's."), "wrong_player")
-    suits, relaxed, replace, undo = (asked[key] for key in ("suits", "relaxed", "replace", "undo"))
+    suits, relaxed, undo = asked["suits"], asked["relaxed"], asked["undo"]
     if asked["kind"] == Kind.DAILY:
         return lifecycle.start_daily(player, relaxed, asked.get("date"), suits, undo)
     if asked["kind"] == Kind.NUMBERED:
         number, game_id, offline = asked["number"], asked.get("id"), asked["offline"]
-        return lifecycle.start_numbered(
-            player, suits, number, relaxed, game_id, offline, replace, undo
-        )
+        return lifecycle.start_numbered(player, suits, number, relaxed, game_id, offline, undo)
     grade = asked.get("difficulty")
-    return lifecycle.start_random(player, suits, relaxed, grade, replace, undo), True
+    return lifecycle.start_random(player, suits, relaxed, grade, undo), True
 
 
 class OneGame(APIView):
@@ -135,10 +133,10 @@ class Resign(GameView):
 
 
 class Restart(GameView):
-    @extend_schema(request=serializers.RestartSerializer, responses=OPENED)
+    @extend_schema(request=serializers.EndingSerializer, responses=OPENED)
     def post(self, request: Request, id: uuid.UUID) -> Response:
         """Resign the game if it is open, and begin a new attempt at its deal."""
-        asked = validated(serializers.RestartSerializer, request.data or {})
+        asked = validated(serializers.EndingSerializer, request.data or {})
         return Response(game_view(retries.restart(player_of(request), id, **asked)), 201)
 
 

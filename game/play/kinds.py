@@ -37,13 +37,15 @@ class Rules:
     passable: bool = False
     """It can be passed on as a challenge."""
     watchable: bool = False
-    """Its replay opens when it ends. For any other kind, see `game/review/access.py`."""
+    """Its replay opens when it ends. Otherwise it waits for its contest, if it has one."""
     live: bool = False
     """Rivals see its progress after each move."""
     at_home: bool = False
     """The home page resumes it."""
     cards_known: bool = False
     """Its player has already been shown the whole deal."""
+    refusal_code: str = "not_allowed"
+    """The API's code for a hint, a pause or a restart that it doesn't allow."""
 
 
 _SOLO: dict[str, Any] = {"hints": True, "pause": True, "restart": True, "watchable": True}
@@ -70,8 +72,8 @@ KINDS: dict[str, Rules] = {
         **_SOLO,
     ),
     Kind.CHALLENGE: Rules(_("Challenge"), counted=True, **_SOLO),
-    Kind.RACE: Rules(_("Race"), counted=True, ranked=True, live=True),
-    Kind.EVENT: Rules(_("Event round"), counted=True, ranked=True),
+    Kind.RACE: Rules(_("Race"), counted=True, ranked=True, live=True, refusal_code="in_a_race"),
+    Kind.EVENT: Rules(_("Event round"), counted=True, ranked=True, refusal_code="in_an_event"),
     Kind.PRACTICE: Rules(_("Practice"), cards_known=True, **_SOLO),
 }
 

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Player
-from game.deals.models import Deal
+from game.deals.models import Deal, closing_time
 from game.engine.history import History, replay
 from game.engine.notation import parse_move, parse_solution
 from game.engine.rules import Step
@@ -34,8 +34,14 @@ class Game(models.Model):
     status = models.CharField(max_length=8, choices=Status, default=Status.PLAYING)
 
     first_attempt = models.BooleanField(default=True, help_text="The deal was new to the player.")
-    late = models.BooleanField(default=False, help_text="A daily that was begun after its date.")
+    late = models.BooleanField(default=False, help_text="A daily first moved in after its date.")
     hinted = models.BooleanField(default=False)
+    copied = models.BooleanField(
+        default=False, db_default=False, help_text="A daily won along a line that was known."
+    )
+    struck = models.BooleanField(
+        default=False, db_default=False, help_text="A win that an operator has ruled a loss."
+    )
     untimed = models.BooleanField(default=False, help_text="Played offline, at least in part.")
     undo = models.BooleanField(default=True, db_default=True, help_text="Moves may be taken back.")
     apart = models.BooleanField(
@@ -69,7 +75,6 @@ class Game(models.Model):
     deadline = models.DateTimeField(null=True, blank=True, help_text="No move is taken after it.")
     paused_at = models.DateTimeField(null=True, blank=True)
     paused_seconds = models.FloatField(default=0, help_text="Pauses that have ended.")
-    pauses = models.PositiveIntegerField(default=0, db_default=0)
     clock_at_move = models.FloatField(null=True, blank=True, help_text="At the last move.")
 
     class Meta:
@@ -112,8 +117,15 @@ class Game(models.Model):
     @property
     def ranked(self) -> bool:
         """Whether a win would be fit for the public boards."""
-        unaided = self.first_attempt and not self.hinted
-        return self.rules.ranked and unaided and not self.late
+        unaided = self.first_attempt and not (self.hinted or self.copied)
+        return self.rules.ranked and unaided and (self.date is None or self.on_time)
+
+    @property
+    def on_time(self) -> bool:
+        """A daily that counts for its date. Once that has closed, its cards are public."""
+        if self.date is None or self.late:
+            return False
+        return (self.finished_at or timezone.now()) < closing_time(self.date)
 
     @property
     def wall_seconds(self) -> float:
@@ -178,3 +190,18 @@ class KnownDeal(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} knows {self.deal}"
+
+
+class ShortDay(models.Model):
+    """A date that ended early for a player, or never came, because their time zone changed."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="short_days", db_index=False)
+    date = models.DateField()
+    ends_at = models.DateTimeField(help_text="When it would have. Its dailies count until then.")
+    skipped = models.BooleanField(default=False, help_text="It breaks no streak.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "date"], name="short_day_once")]
+
+    def __str__(self) -> str:
+        return f"{self.date} for {self.player}"

@@ -12,8 +12,8 @@ from game.engine.position import COLUMNS, OPENING_CARDS, RUNS_TO_WIN, STOCK_ROWS
 from game.engine.scoring import score
 
 
-class Mark(NamedTuple):
-    """A game's progress at one moment. Stored as a JSON list, so fields may only be appended."""
+class Progress(NamedTuple):
+    """A game at one moment. Stored as a JSON list, so fields may only be appended."""
 
     seconds: float = 0.0
     moves: int = 0
@@ -22,12 +22,12 @@ class Mark(NamedTuple):
     deals_used: int = 0
 
     @classmethod
-    def of(cls, position: Position, moves: int, seconds: float) -> "Mark":
+    def of(cls, position: Position, moves: int, seconds: float) -> "Progress":
         deals_used = STOCK_ROWS - position.deals_left
         return cls(round(seconds, 6), moves, len(position.runs), position.face_down, deals_used)
 
     @classmethod
-    def scoring(cls, points: int, moves: int, face_down: int) -> "Mark":
+    def scoring(cls, points: int, moves: int, face_down: int) -> "Progress":
         """For a game whose runs are known only through its score."""
         a_run = score(0, 1) - score(0, 0)
         return cls(moves=moves, runs=(points - score(moves, 0)) // a_run, face_down=face_down)
@@ -41,7 +41,7 @@ class Mark(NamedTuple):
         return self.runs == RUNS_TO_WIN
 
     @property
-    def progress(self) -> tuple[int, ...]:
+    def how_far(self) -> tuple[int, ...]:
         """Orders any two attempts at one deal: more is further. A win has the most runs.
 
         The score comes last because every move costs a point, so it would reward not trying.
@@ -52,25 +52,25 @@ class Mark(NamedTuple):
         return self._asdict() | {"score": self.score}
 
 
-def trace(deal: Deal, relaxed: bool, timed_moves: Iterable[tuple[float, Move]]) -> list[Mark]:
-    """Replays the moves through the engine. Keeps the opening and each second's last mark."""
-    history, marks = History(deal, relaxed), [Mark()]
+def trace(deal: Deal, relaxed: bool, timed_moves: Iterable[tuple[float, Move]]) -> list[Progress]:
+    """Replays the moves through the engine. Keeps the opening and each second's last progress."""
+    history, course = History(deal, relaxed), [Progress()]
     for seconds, move in timed_moves:
         history.push(move)
-        if len(marks) > 1 and int(marks[-1].seconds) == int(seconds):
-            marks.pop()
-        marks.append(Mark.of(history.position, len(history.moves), seconds))
-    return marks
+        if len(course) > 1 and int(course[-1].seconds) == int(seconds):
+            course.pop()
+        course.append(Progress.of(history.position, len(history.moves), seconds))
+    return course
 
 
-def each_move(deal: Deal, relaxed: bool, moves: Iterable[str]) -> list[Mark]:
-    """The opening and a mark for every move, with the move's number in place of a time."""
+def each_move(deal: Deal, relaxed: bool, moves: Iterable[str]) -> list[Progress]:
+    """At the opening and after every move, with the move's number in place of a time."""
     return trace(deal, relaxed, enumerate(map(parse_move, moves), 1))
 
 
-def restore(stored: Sequence[Sequence[int]]) -> list[Mark]:
-    return [Mark(*fields) for fields in stored] or [Mark()]
+def restore(stored: Sequence[Sequence[int]]) -> list[Progress]:
+    return [Progress(*fields) for fields in stored] or [Progress()]
 
 
-def until(marks: list[Mark], seconds: float) -> list[Mark]:
-    return marks[: max(1, bisect.bisect_right(marks, seconds, key=lambda mark: mark.seconds))]
+def until(course: list[Progress], seconds: float) -> list[Progress]:
+    return course[: max(1, bisect.bisect_right(course, seconds, key=lambda point: point.seconds))]

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from game.deals.models import Deal
 from game.deals.selectors import current_dates
+from game.play.days import still_counts
 from game.play.kinds import kinds_with
 from game.play.models import Game, Status
 from spider_site.lib.notices import Notice
@@ -36,17 +37,17 @@ def open_games(player: Player) -> QuerySet[Game]:
 
 def games_waiting(player: Player) -> Iterator[Notice]:
     """A daily of an earlier date that can still count, and moves that were kept apart today."""
-    in_time = Q(date__lt=player.today(), date__gte=current_dates()[0], late=False)
+    in_time = Q(date__lt=player.today(), date__gte=current_dates()[0])
     just_kept = Q(apart=True, created_at__gt=timezone.now() - datetime.timedelta(days=1))
     waiting = player.games.filter(
         in_time | (just_kept & Q(move_count=F("given_moves"))), status=Status.PLAYING
     )
     dates = set()
-    for game_id, date in waiting.order_by("-move_count").values_list("pk", "date"):
+    for game_id, date, suits in waiting.order_by("-move_count").values_list("pk", "date", "suits"):
         url = reverse("table:game", args=[game_id])
         if date is None:
             yield Notice(_("Moves from another device were kept as a game of their own"), url)
-        elif date not in dates:
+        elif date not in dates and still_counts(player, date, suits):
             dates.add(date)
             if not player.games.filter(date=date, status=Status.WON, late=False).exists():
                 yield Notice(_("Finish yesterday’s daily"), url, urgent=True)

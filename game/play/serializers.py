@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from game.deals.models import DAILY_SUITS, Grade
@@ -10,6 +11,7 @@ from game.engine.moves import Forward, Move
 from game.engine.notation import NotationError, card_names, parse_move, parse_solution
 from game.engine.view import seen_cards, view
 from game.numbered import LAST_NUMBER
+from game.play.days import missed_its_date
 from game.play.kinds import Kind
 from game.play.models import Game, Status
 from game.play.services.batches import MAX_BATCH_MOVES
@@ -79,7 +81,7 @@ def game_view(game: Game) -> dict[str, Any]:
         "apart": game.apart,
         "held": bool(game.held_moves),
         "hinted": game.hinted,
-        "ranked": game.ranked,
+        "ranked": game.ranked and not missed_its_date(game),
         "par": game.deal.par,
         "grade": game.deal.grade or None,
         "seconds": round(game.seconds, 3),
@@ -151,21 +153,10 @@ class ApartSerializer(_MovesSerializer):
     moves = serializers.ListField(child=serializers.CharField(), allow_empty=False)
 
 
-class OpeningSerializer(serializers.Serializer[Any]):
-    replace = serializers.BooleanField(
-        default=True,
-        help_text="Resign the open games of the new one's kind and suit count.",
-    )
-
-
 class EndingSerializer(serializers.Serializer[Any]):
     after = serializers.IntegerField(
         min_value=0, required=False, help_text="End the game only if it has this many moves."
     )
-
-
-class RestartSerializer(OpeningSerializer, EndingSerializer):
-    pass
 
 
 class PauseSerializer(serializers.Serializer[Any]):
@@ -181,7 +172,7 @@ class SuitsField(serializers.ChoiceField):
         super().__init__(SUIT_COUNTS, **options)
 
 
-class NewGameSerializer(OpeningSerializer):
+class NewGameSerializer(serializers.Serializer[Any]):
     kind = serializers.ChoiceField([Kind.RANDOM.value, Kind.DAILY.value, Kind.NUMBERED.value])
     suits = SuitsField(default=DAILY_SUITS)
     relaxed = serializers.BooleanField(default=False)
@@ -212,7 +203,8 @@ class GameFilterSerializer(serializers.Serializer[Any]):
     kind = serializers.ChoiceField(list(Kind), required=False)
 
 
-class MarkSerializer(serializers.Serializer[Any]):
+@extend_schema_serializer(component_name="Mark")
+class ProgressSerializer(serializers.Serializer[Any]):
     seconds = serializers.FloatField(help_text="When the last move was made.")
     moves = serializers.IntegerField()
     score = serializers.IntegerField()

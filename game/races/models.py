@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Player, name_of, shown_name_of
 from game.deals.models import Deal
 from game.play.models import Game, Status
-from game.play.progress import Mark, restore
+from game.play.progress import Progress, restore
 
 MAX_SEATS = 8
 DEFAULT_MINUTES = {1: 10, 2: 20, 4: 30}
@@ -165,13 +165,13 @@ class Seat(models.Model):
         return bool(self.level) and not self.timeline
 
     @property
-    def marks(self) -> list[Mark]:
+    def course(self) -> list[Progress]:
         return restore(self.timeline)
 
     def gave_up_by(self, seconds: float) -> bool:
         """The computer gives up at the last move of a game that it doesn't win."""
         if self.level:
-            last = self.marks[-1]
+            last = self.course[-1]
             return not self.unplanned and not last.won and last.seconds <= seconds
         return self.vacated or (self.game is not None and self.game.status == Status.RESIGNED)
 

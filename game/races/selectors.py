@@ -1,13 +1,17 @@
 """Reading the ladder, and what races hold for one player."""
 
+import uuid
 from collections.abc import Iterator
+from typing import Any
 
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.social.selectors import blocked_ids
+from game.contests.places import shared_places
 from game.play.models import Game, Status
 from game.races.models import Race, Rating, Seat
 from spider_site.lib.notices import Notice
@@ -18,9 +22,9 @@ LADDER_LENGTH = 100
 def ladder(suits: int, viewer: Player | None) -> list[tuple[int, Rating]]:
     """The best ratings with their ranks. Equal points share a rank, and a block hides a row."""
     best = _public(suits).select_related("player").order_by("-points", "pk")[:LADDER_LENGTH]
-    points = [rating.points for rating in best]
+    ranks = shared_places({rating: rating.points for rating in best})
     hidden = blocked_ids(viewer) if viewer else set()
-    return [(points.index(one.points) + 1, one) for one in best if one.player_id not in hidden]
+    return [(rank, one) for one, rank in ranks.items() if one.player_id not in hidden]
 
 
 def ladder_with(viewer: Player | None, suits: int) -> list[tuple[int, Rating]]:
@@ -61,3 +65,11 @@ def races_waiting(player: Player) -> Iterator[Notice]:
 def race_page(game: Game) -> str | None:
     found = Seat.objects.filter(game=game).values_list("race", flat=True).first()
     return reverse("race", args=[found]) if found else None
+
+
+def deals_in_play() -> QuerySet[Race, Any]:
+    return Race.objects.filter(finished_at=None, closes_at__gt=timezone.now()).values("deal")
+
+
+def race_invites(race_id: uuid.UUID) -> bool:
+    return Race.objects.filter(pk=race_id, finished_at=None).exists()

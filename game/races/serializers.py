@@ -5,8 +5,8 @@ from typing import Any
 from django.utils import timezone
 from rest_framework import serializers
 
-from game.play.progress import Mark, until
-from game.play.serializers import MarkSerializer, SuitsField
+from game.play.progress import Progress, until
+from game.play.serializers import ProgressSerializer, SuitsField
 from game.races.models import Goal, Level, Race, Seat, Stage
 
 MAX_MINUTES = 120
@@ -34,7 +34,7 @@ class ComputerSerializer(serializers.Serializer[Any]):
     level = serializers.ChoiceField(Level.values)
 
 
-class SeatSerializer(MarkSerializer):
+class SeatSerializer(ProgressSerializer):
     seat = serializers.IntegerField()
     player = serializers.CharField()
     display_name = serializers.CharField(help_text="`player`, if they have chosen none.")
@@ -47,7 +47,7 @@ class SeatSerializer(MarkSerializer):
     place = serializers.IntegerField(allow_null=True)
     rating_change = serializers.IntegerField(allow_null=True)
     game = serializers.UUIDField(allow_null=True, help_text="Once the race is over.")
-    timeline = MarkSerializer(many=True, help_text="Empty until the race is over.")
+    timeline = ProgressSerializer(many=True, help_text="Empty until the race is over.")
 
 
 class RaceSerializer(RulesSerializer):
@@ -109,12 +109,12 @@ def race_view(race: Race, viewer_id: int | None) -> dict[str, Any]:
 def _seat_view(race: Race, seat: Seat, seconds: float, mine: bool) -> dict[str, Any]:
     over, game = race.finished_at is not None, seat.game
     if over:
-        mark = seat.marks[-1]
+        progress = seat.course[-1]
     elif game:
         moved_at = race.seconds_at(game.active_at) if game.move_count else 0
-        mark = Mark.of(game.position, game.move_count, moved_at)
+        progress = Progress.of(game.position, game.move_count, moved_at)
     else:
-        mark = until(seat.marks, seconds)[-1]
+        progress = until(seat.course, seconds)[-1]
     return {
         "seat": seat.pk,
         "player": seat.name,
@@ -124,17 +124,17 @@ def _seat_view(race: Race, seat: Seat, seconds: float, mine: bool) -> dict[str, 
         "host": seat == race.host,
         "ready": seat.ready,
         "away": race.stage == Stage.LOBBY and seat.away,
-        **mark.as_dict(),
+        **progress.as_dict(),
         "resigned": seat.resigned if over else seat.gave_up_by(seconds),
         "place": seat.place,
         "rating_change": seat.rating_change,
         "game": seat.game_id if over else None,
-        "timeline": [each.as_dict() for each in seat.marks] if over else [],
+        "timeline": [each.as_dict() for each in seat.course] if over else [],
     }
 
 
 def _next_change(race: Race, seconds: float) -> float:
     """The start, a computer's next move or the time limit."""
-    moves = (mark.seconds for seat in race.taken_seats for mark in seat.marks)
+    moves = (point.seconds for seat in race.taken_seats for point in seat.course)
     moments = [0, race.minutes * 60, *moves]
     return min((moment - seconds for moment in moments if moment > seconds), default=0)

@@ -1,4 +1,5 @@
 import uuid
+from typing import Any
 
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -9,13 +10,13 @@ from rest_framework.views import APIView
 
 from accounts.authentication import player_of
 from game.play.api import OPENED, GameView
-from game.play.serializers import OpeningSerializer, game_view
+from game.play.serializers import game_view
 from game.review import services
 from game.review.serializers import AnalysisSerializer, ProgressSerializer, findings
 from spider_site.lib.serializing import validated
 
 
-class PracticeSerializer(OpeningSerializer):
+class PracticeSerializer(serializers.Serializer[Any]):
     at = serializers.IntegerField(min_value=0, help_text="How many of the game's moves to keep.")
 
 

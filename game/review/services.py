@@ -13,6 +13,7 @@ from rest_framework.exceptions import NotFound
 
 from accounts.models import Player
 from accounts.services.players import lock_player
+from game.contests.secrecy import Viewer, may_see_deal, may_watch
 from game.deals.models import Deal
 from game.engine.cards import suit_count
 from game.engine.history import History, replay
@@ -22,7 +23,6 @@ from game.play.models import Game, KnownDeal
 from game.play.services import lifecycle
 from game.play.services.batches import MAX_BATCH_MOVES, store_batch
 from game.play.services.retries import open_at
-from game.review.access import Viewer, may_see_deal, may_watch
 from game.review.models import UNFINISHED, Review
 from spider_site.lib import rate_limits
 from spider_site.lib.queues import send_after_commit
@@ -91,7 +91,7 @@ def ask_for_review(player: Player, game_id: uuid.UUID) -> Review:
     return review
 
 
-def practise(player: Player, game_id: uuid.UUID, at: int, replace: bool = True) -> Game:
+def practise(player: Player, game_id: uuid.UUID, at: int) -> Game:
     """A game that counts for nothing, from the position after `at` moves. Undo goes on back."""
     source = revealed_game(player, game_id)
     if at > source.move_count:
@@ -102,7 +102,7 @@ def practise(player: Player, game_id: uuid.UUID, at: int, replace: bool = True) 
     if history.position.won:
         raise Refusal(_("The game is won there. Choose an earlier move."), "already_won")
     with transaction.atomic():
-        return open_at(player, Kind.PRACTICE, source.deal, history, replace)
+        return open_at(player, Kind.PRACTICE, source.deal, history)
 
 
 def bring(player: Player, history: History) -> Game:

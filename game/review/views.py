@@ -8,13 +8,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.authentication import viewer_of
 from accounts.services.players import sign_in_as_guest
+from game.contests.secrecy import may_know_player
 from game.deals.models import closing_time
 from game.engine.notation import format_game_line, parse_move
 from game.engine.reading import RELAXED_MARK
 from game.play.models import Game
 from game.play.serializers import seen_view
 from game.review import services
-from game.review.access import may_know_player
 from game.review.forms import BringForm
 from game.review.selectors import brought_games
 from spider_site.lib import downloads

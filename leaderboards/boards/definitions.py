@@ -20,14 +20,16 @@ from leaderboards.models import Entry, Result
 from leaderboards.streaks import runs_of
 
 
-def _games(qualifies: Callable[[Result], object]) -> Callable[[Feat, bool], Iterator[Entry]]:
+def _games(
+    qualifies: Callable[[Result], object], start_to_finish: bool = False
+) -> Callable[[Feat, bool], Iterator[Entry]]:
     def claim(feat: Feat, pure: bool) -> Iterator[Entry]:
         result = feat.result
         if qualifies(result) and (result.pure or not pure):
             yield Entry(
                 game_id=result.game_id,
                 score=result.score,
-                seconds=result.wall_seconds,
+                seconds=result.wall_seconds if start_to_finish else result.seconds,
                 pure=result.pure,
                 too_fast=result.too_fast,
             )
@@ -72,7 +74,7 @@ def _against_par(entry: Any, board: Board) -> str:
 _SCORE = Column(_("Score"), lambda entry, board: entry.score)
 _TIME = Column(_("Time"), lambda entry, board: clock(entry.seconds))
 _IN_A_ROW = Column(_("In a row"), lambda entry, board: entry.streak, "figure")
-_RANKED = _("First attempts at secret deals, won without hints. Times include pauses.")
+_RANKED = _("First attempts at secret deals, won without hints.")
 
 DAILY = Measure(
     name="daily",
@@ -137,9 +139,12 @@ SCORE = Measure(
 TIME = Measure(
     name="time",
     label=_("Best time"),
-    note=_RANKED,
+    note=_(
+        "First attempts at secret deals, won without hints. "
+        "Times here run from the first move to the last, pauses included."
+    ),
     each=Each.PERIOD,
-    claim=SCORE.claim,
+    claim=_games(lambda result: result.ranked, start_to_finish=True),
     order=lambda entry: keys.time_key(entry.seconds),
     columns=[_SCORE, _TIME._replace(style="figure")],
     of_games=True,

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from game.play.models import Game, Status
-from game.play.progress import Mark
+from game.play.progress import Progress
 from leaderboards.boards.keys import time_key
 from leaderboards.boards.scopes import Member, Scope
 from leaderboards.boards.standings import shared_ranks
@@ -42,8 +42,8 @@ class Attempt(NamedTuple):
     """Only while the game is open."""
 
     @property
-    def mark(self) -> Mark:
-        return Mark.scoring(self.score, self.moves, self.face_down)
+    def mark(self) -> Progress:
+        return Progress.scoring(self.score, self.moves, self.face_down)
 
     @property
     def status(self) -> Status:
@@ -60,7 +60,7 @@ class Attempt(NamedTuple):
             return (1 + self.ranked, self.score, -time_key(self.wall_seconds))
         if self.struck:
             return (-1,)
-        return (0, *self.mark.progress)
+        return (0, *self.mark.how_far)
 
 
 def finished(player_ids: Iterable[int], **which: Any) -> list[Attempt]:

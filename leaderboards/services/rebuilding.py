@@ -8,6 +8,8 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet, Sum
 
 from accounts.models import Player
+from accounts.services.players import lock_player
+from game.contests import registry as contests
 from game.engine.notation import NotationError
 from game.engine.rules import IllegalMove
 from game.play.models import Game, Status
@@ -35,16 +37,24 @@ def move_results(guest: Player, player: Player) -> None:
 def adopt_games(player_id: int) -> None:
     """After a merge: replays only the games that have no result, or were demoted."""
     unchanged = Q(result__first_attempt=F("first_attempt"))
-    made_late = Q(late=True, result__on_time=True)
-    _replay_now_or_in_steps(player_id, Q(result__isnull=True) | ~unchanged | made_late)
+    _replay_now_or_in_steps(player_id, Q(result__isnull=True) | ~unchanged)
 
 
-@transaction.atomic
 def set_struck(game: Game, struck: bool, operator: Player) -> None:
-    if struck:
-        Strike.objects.get_or_create(game=game, defaults={"operator": operator})
-    else:
-        Strike.objects.filter(game=game).delete()
+    with transaction.atomic():
+        _set_mark(game, "struck", struck)
+        if struck:
+            Strike.objects.get_or_create(game=game, defaults={"operator": operator})
+        else:
+            Strike.objects.filter(game=game).delete()
+    # Apart, because a contest's lock comes before a game's.
+    contests.win_ruled(game)
+
+
+def _set_mark(game: Game, mark: str, value: bool) -> None:
+    lock_player(game.player)
+    setattr(game, mark, value)
+    game.save(update_fields=[mark])
     _replay_now_or_in_steps(game.player_id, Q(pk=game.pk))
 
 
@@ -76,10 +86,10 @@ def _replay(player_id: int, which: Q) -> list[uuid.UUID]:
                 broken.append(game.pk)
         with step():
             records.lock_records(player_id)
-            for game in games.filter(pk__in=histories).select_related("deal", "result", "strike"):
+            for game in games.filter(pk__in=histories).select_related("deal", "result"):
                 # A result keeps its id, which orders those that finished in the same instant.
                 result_id = game.result.pk if hasattr(game, "result") else None
-                result = results.result_of(game, histories[game.pk], hasattr(game, "strike"))
+                result = results.result_of(game, histories[game.pk])
                 result.pk = result_id
                 result.save()
     with step():

@@ -151,15 +151,15 @@ class Courses:
     ticks: list[Mark]
 
 
-def courses(each_game: Sequence[Sequence[games.Mark]]) -> Courses:
+def courses(each_game: Sequence[Sequence[games.Progress]]) -> Courses:
     """Move by move, each game's cards turned or taken off, from none to all."""
-    hidden, longest = games.Mark().face_down, max(marks[-1].moves for marks in each_game)
+    hidden, longest = games.Progress().face_down, max(marks[-1].moves for marks in each_game)
     left, top = LEFT + 20, 10
 
     def x_of(moves: int) -> float:
         return round(left + (RIGHT - left) * moves / longest, 1)
 
-    def place(mark: games.Mark) -> tuple[float, float]:
+    def place(mark: games.Progress) -> tuple[float, float]:
         done = hidden - mark.face_down + RUN_LENGTH * mark.runs
         share = done / (hidden + RUN_LENGTH * RUNS_TO_WIN)
         return x_of(mark.moves), round(BOTTOM - (BOTTOM - top) * share, 1)

@@ -11,9 +11,9 @@ from accounts.access import players_only
 from accounts.authentication import player_of
 from accounts.models import Player
 from accounts.social.selectors import blocked_ids, companion_ids
+from game.contests.secrecy import may_know_player, may_watch
 from game.play.models import Game, Status
-from game.play.progress import Mark, each_move
-from game.review.access import may_know_player, may_watch
+from game.play.progress import Progress, each_move
 from game.review.services import reveal_deal
 from leaderboards.views import charts
 from spider_site.lib.pages import page
@@ -24,7 +24,7 @@ class Side(NamedTuple):
     name: str
     game: Game
     moves: list[str]
-    marks: list[Mark]
+    marks: list[Progress]
 
 
 @players_only
@@ -56,7 +56,7 @@ def compare(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
 
 
 def _merit(game: Game) -> tuple[int, ...]:
-    return (game.result.ranked, *game.result.mark.progress)
+    return (game.result.ranked, *game.result.mark.how_far)
 
 
 def _name(viewer: Player, game: Game, close: bool) -> str:

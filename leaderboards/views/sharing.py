@@ -15,7 +15,7 @@ from django_vite.core.asset_loader import DjangoViteAssetLoader
 from PIL import Image, ImageDraw, ImageFont
 
 from game.deals.models import DAILY_SUITS
-from game.play.progress import Mark, each_move
+from game.play.progress import Progress, each_move
 from game.templatetags.figures import clock, suit_count
 from leaderboards.models import Result
 
@@ -72,9 +72,9 @@ def as_text(result: Result, par: int, streak: int) -> str:
 
 def _stages(loss: Result) -> list[str]:
     """A row for the opening and for each deal: green for runs, and yellow for cards turned."""
-    game, hidden = loss.game, Mark().face_down
+    game, hidden = loss.game, Progress().face_down
     marks = each_move(game.deal.order, game.relaxed, game.move_texts())
-    furthest = {mark.deals_used: mark for mark in sorted(marks, key=lambda mark: mark.progress)}
+    furthest = {mark.deals_used: mark for mark in sorted(marks, key=lambda mark: mark.how_far)}
     rows = []
     for _deals, mark in sorted(furthest.items()):
         turned = math.ceil(METER_LENGTH * (hidden - mark.face_down) / hidden)

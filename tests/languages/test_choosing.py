@@ -98,7 +98,7 @@ def test_a_page_loads_only_its_own_language(client):
         text = client.get(path, headers={"Accept-Language": "de"}).text
         assert text.count("/catalogue") == text.count("/catalogue/de.js") == 1
     assert '"spades": "Pik"' in client.get("/catalogue/de.js").text
-    assert '"spades": "Pik"' in client.get("/catalogue.js", headers={"Accept-Language": "de"}).text
+    assert client.get("/catalogue.js").status_code == 404
     assert client.get("/catalogue/xx.js").status_code == 404
 
 

@@ -11,9 +11,8 @@ from accounts.services.players import lock_player
 from accounts.social.selectors import blocked_ids
 from game.deals.models import Deal
 from game.deals.services import take_from_pool
-from game.engine.history import History
-from game.events.models import MAX_ENTRANTS, Attempt, Event, Round
-from game.events.selectors import entrant_of, find_event, mark_of
+from game.events.models import MAX_ENTRANTS, Event, Round, RoundGame
+from game.events.selectors import entrant_of, find_event, progress_of
 from game.events.services.organising import lock_event
 from game.play.kinds import Kind
 from game.play.models import Game
@@ -57,10 +56,8 @@ def play(player: Player, event_id: uuid.UUID) -> tuple[Game, bool]:
         return attempt.game, False
     deal = current.deal or _deal_from_pool(current)
     terms = {"undo": event.undo, "deadline": current.closes_at}
-    attempt = attempt or Attempt(round=current, entrant=entrant)
-    attempt.game = lifecycle.open_game(
-        player, Kind.EVENT, deal, event.relaxed, replace=False, **terms
-    )
+    attempt = attempt or RoundGame(round=current, entrant=entrant)
+    attempt.game = lifecycle.open_game(player, Kind.EVENT, deal, event.relaxed, **terms)
     attempt.save()
     return attempt.game, True
 
@@ -79,9 +76,8 @@ def _refuse_uninvited_bot(player: Player, event: Event) -> None:
         raise PermissionDenied(_("This event doesn't invite bots."), "bot")
 
 
-def record_mark(game: Game, history: History) -> None:
-    if game.kind == Kind.EVENT:
-        Attempt.objects.filter(game=game).update(mark=mark_of(game))
+def record_progress(game: Game) -> None:
+    RoundGame.objects.filter(game=game).update(progress=progress_of(game))
 
 
 def move_entries(guest: Player, player: Player) -> None:

@@ -1,23 +1,26 @@
 """What falls due with time. A sweep does it, and so does anyone who reads an event."""
 
 import uuid
+from functools import partial
 from zoneinfo import ZoneInfo
 
 from dateutil.relativedelta import relativedelta
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from game.deals.supply import proved_deal
 from game.events import timetable
-from game.events.models import Entrant, Event, Repeat, Round
+from game.events.models import Entrant, Event, Repeat, Round, RoundGame
 from game.events.selectors import find_event, standings
 from game.events.services.organising import announce, lock_event, schedule
 from game.play.kinds import Kind
 from game.play.models import Game, Status
 from game.play.services import lifecycle
+from spider_site.lib.sweeps import for_each
 
 GAMES_A_READ = 5
+GAMES_A_SWEEP = 100
 _STEPS = {Repeat.WEEKLY: relativedelta(weeks=1), Repeat.MONTHLY: relativedelta(months=1)}
 
 
@@ -51,14 +54,26 @@ def _wind_up(event_id: uuid.UUID) -> None:
         return
     event.wound_up = True
     event.save(update_fields=["wound_up"])
-    played = [row for row in standings(event) if any(row.games)]
-    if not event.cancelled:
-        Entrant.objects.bulk_update(
-            [Entrant(row.entrant, place=row.place) for row in played], ["place"]
-        )
+    played = _store_places(event)
     # One that nobody played has been forgotten.
     if event.repeat and event.organiser and played:
         _repeat(event, ZoneInfo(event.organiser.time_zone))
+
+
+def _store_places(event: Event) -> bool:
+    """Says whether anybody played."""
+    played = [Entrant(row.entrant, place=row.place) for row in standings(event) if any(row.games)]
+    if not event.cancelled:
+        Entrant.objects.bulk_update(played, ["place"])
+    return bool(played)
+
+
+@transaction.atomic
+def place_again(game: Game) -> None:
+    """After a win is struck or restored."""
+    for event_id in RoundGame.objects.filter(game=game).values_list("round__event", flat=True):
+        if (event := lock_event(event_id)).wound_up:
+            _store_places(event)
 
 
 def _repeat(event: Event, zone: ZoneInfo) -> None:
@@ -74,9 +89,12 @@ def _repeat(event: Event, zone: ZoneInfo) -> None:
     Entrant.objects.bulk_create(Entrant(event=again, player_id=one.player_id) for one in regulars)
 
 
-def announce_openings() -> None:
-    for opened in Round.objects.filter(announced=False, opens_at__lte=timezone.now()):
-        announce(opened)
+def sweep() -> None:
+    now = timezone.now()
+    for_each(Round.objects.filter(announced=False, opens_at__lte=now).only("event"), announce)
+    due = Event.objects.filter(Q(cancelled=True) | Q(rounds__closes_at__lte=now), wound_up=False)
+    catch_up = partial(current_event, most_games=GAMES_A_SWEEP)
+    for_each(due.values_list("pk", flat=True).distinct(), catch_up)
 
 
 def prove_next_deal() -> bool:

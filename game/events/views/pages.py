@@ -13,7 +13,7 @@ from accounts.access import members_only
 from accounts.authentication import player_of, viewer_of, viewer_or_visitor
 from game.events import selectors
 from game.events.forms import EveningForm, MonthForm
-from game.events.models import Attempt, Entrant, Event
+from game.events.models import Entrant, Event, RoundGame
 from game.events.services import entering, organising
 from game.events.services.upkeep import current_event
 from game.play.models import Status
@@ -99,7 +99,7 @@ def screen(request: HttpRequest, event_id: uuid.UUID) -> HttpResponse:
 @live_page
 def table(request: HttpRequest, event_id: uuid.UUID) -> HttpResponse:
     event = current_event(event_id)
-    own = Attempt.objects.filter(round__event=event, entrant__player=request.user.pk or 0)
+    own = RoundGame.objects.filter(round__event=event, entrant__player=request.user.pk or 0)
     playing = own.filter(game__status=Status.PLAYING, entrant__removed=False)
     attempt = playing.order_by("-round__number").first()
     if attempt is None:

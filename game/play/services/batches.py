@@ -14,6 +14,7 @@ from game.engine.history import ALREADY_WON, NOTHING_TO_UNDO
 from game.engine.rules import IllegalMove, play, take_back
 from game.engine.view import hidden_places
 from game.play import hooks, rows
+from game.play.days import missed_its_date
 from game.play.models import Game, Move
 from game.play.refusals import OutOfStep
 from game.play.rows import stored_moves
@@ -21,6 +22,7 @@ from game.play.services.lifecycle import finish
 from spider_site.lib.refusals import Refusal
 
 MAX_BATCH_MOVES = 1_000
+LAST_CARDS = 4
 
 
 def store_batch(
@@ -38,7 +40,8 @@ def store_batch(
             added = _advance(game, after, moves, offline)
             if not added:
                 return game
-            if not game.position.won and rows.save_move_unless_changed(game, version, added[0]):
+            calls_hook = game.position.won or _turns_last_cards(game, added)
+            if not calls_hook and rows.save_move_unless_changed(game, version, added[0]):
                 return game
 
     with transaction.atomic():
@@ -47,15 +50,27 @@ def store_batch(
 
 def store_in_locked(game: Game, after: int, moves: Sequence[engine.Move], offline: bool) -> Game:
     first = game.started_at is None
+    if missed_its_date(game):
+        game.late = True
+        game.save(update_fields=["late"])
     if added := _advance(game, after, moves, offline):
         rows.save_moves(game, added)
         if first:
             hooks.game_started(game)
+        if _turns_last_cards(game, added):
+            hooks.last_cards_turned(game)
         if game.followed:
             hooks.followed_game_moved(game)
         if game.position.won:
             finish(game)
     return game
+
+
+def _turns_last_cards(game: Game, added: Sequence[Move]) -> bool:
+    if not (game.date or game.rules.cards_known) or not game.deal.secret:
+        return False
+    near_the_end = game.position.face_down + game.position.deals_left <= LAST_CARDS
+    return near_the_end and any(row.step.reveals for row in added if row.text != engine.UNDO)
 
 
 def _advance(game: Game, after: int, moves: Sequence[engine.Move], offline: bool) -> list[Move]:

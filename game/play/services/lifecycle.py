@@ -16,6 +16,7 @@ from game.deals.selectors import daily_deal
 from game.engine.position import opening
 from game.engine.view import hidden_places
 from game.play import hooks
+from game.play.days import is_late
 from game.play.kinds import KINDS, Kind
 from game.play.models import Game, Status
 from game.play.refusals import GameOpen, OutOfStep
@@ -34,10 +35,9 @@ def start_random(
     suits: int,
     relaxed: bool,
     grade: str | None = None,
-    replace: bool = True,
     undo: bool = True,
 ) -> Game:
-    make_room(player, Kind.RANDOM, replace, suits=suits)
+    require_room(player, Kind.RANDOM, suits=suits)
     deal = deals.take_from_pool(suits, grade)
     # Counted second, so that waiting for an empty pool costs nothing. A refusal puts the deal back.
     rate_limits.spend("random deals", player.pk)
@@ -63,15 +63,8 @@ def start_daily(
         return under_way, False
     rate_limits.spend("games", player.pk)
     deal = daily_deal(date, suits)
-    late = is_late(player, deal, date)
+    late = is_late(player, date, suits)
     return create_game(player, Kind.DAILY, deal, relaxed, date=date, late=late, undo=undo), True
-
-
-def is_late(player: Player, deal: Deal, date: datetime.date | None) -> bool:
-    """Every attempt at a daily that was begun on its date is in time."""
-    if date is None or date >= player.today():
-        return False
-    return not player.games.filter(deal=deal, date=date, late=False).exists()
 
 
 @transaction.atomic
@@ -82,7 +75,6 @@ def start_numbered(
     relaxed: bool,
     game_id: uuid.UUID | None = None,
     offline: bool = False,
-    replace: bool = True,
     undo: bool = True,
 ) -> tuple[Game, bool]:
     """A game begun offline brings its own id, so that uploading it twice makes one game."""
@@ -95,32 +87,22 @@ def start_numbered(
     rate_limits.spend("games", player.pk)
     deal = deals.numbered_deal(suits, number)
     fields = {"id": game_id or uuid.uuid4(), "untimed": offline, "undo": undo}
-    return open_game(player, Kind.NUMBERED, deal, relaxed, replace, **fields), True
+    return open_game(player, Kind.NUMBERED, deal, relaxed, **fields), True
 
 
 @transaction.atomic
-def open_game(
-    player: Player, kind: str, deal: Deal, relaxed: bool, replace: bool = True, **fields: Any
-) -> Game:
+def open_game(player: Player, kind: str, deal: Deal, relaxed: bool, **fields: Any) -> Game:
     place = {"deal": deal, "suits": deal.suits, "relaxed": relaxed, "date": fields.get("date")}
-    make_room(player, kind, replace, **place)
+    require_room(player, kind, **place)
     return create_game(player, kind, deal, relaxed, **fields)
 
 
-def make_room(player: Player, kind: str, replace: bool, **place: Any) -> None:
-    """Locks the player, and raises `GameOpen` if the place that a new game needs is taken.
-
-    With `replace` it resigns their open games of that kind and suit count, or date, instead.
-    Only programs ask for that.
-    """
+def require_room(player: Player, kind: str, **place: Any) -> None:
+    """Locks the player, and raises `GameOpen` if the place that a new game needs is taken."""
     lock_player(player)
     of_its_kind = open_games(player).filter(kind=kind, apart=False)
     same = {field: place[field] for field in KINDS[kind].one_open_for}
-    if replace:
-        replaced = of_its_kind.filter(suits=place["suits"], date=place.get("date"))
-        for old in replaced.select_for_update(of=["self"], no_key=True):
-            finish(old)
-    elif same and (rival := of_its_kind.filter(**same).first()):
+    if same and (rival := of_its_kind.filter(**same).first()):
         raise GameOpen(rival, same_deal=rival.deal == place.get("deal"))
     if open_games(player).filter(date=None).count() >= MAX_OPEN_GAMES:
         words = _("You have %(most)d open games, which is the most. Finish or resign one first.")
@@ -158,16 +140,15 @@ def set_paused(player: Player, game_id: uuid.UUID, paused: bool, for_seconds: fl
     """`for_seconds` dates a pause back, though never to before the last move."""
     game = lock_game(player, game_id)
     if paused and not game.rules.pause:
-        raise Conflict(_("This kind of game can't be paused."), "in_a_race")
+        raise Conflict(_("This kind of game can't be paused."), game.rules.refusal_code)
     if game.playing and paused != bool(game.paused_at):
         now = timezone.now()
         if paused:
             since_move = 0 if game.clock_at_move is None else game.seconds - game.clock_at_move
             game.paused_at = now - datetime.timedelta(seconds=min(for_seconds, since_move))
-            game.pauses += game.started_at is not None
         else:
             game.end_pause(now)
-        game.save(update_fields=["paused_at", "paused_seconds", "pauses"])
+        game.save(update_fields=["paused_at", "paused_seconds"])
     return game
 
 

@@ -17,7 +17,7 @@ def move_games(guest: Player, player: Player) -> None:
     guests_deals = set(guest.known_deals.values_list("deal", flat=True))
     # The rest are finished, and on deals that are new to the account, so they move as they are.
     met = Q(deal__in=player.games.values("deal")) | Q(deal__in=player.known_deals.values("deal"))
-    brought = _locked(guest, met | Q(date__isnull=False) | Q(status=Status.PLAYING))
+    brought = _locked(guest, met | Q(status=Status.PLAYING))
     shared = Q(deal__in=guest.games.values("deal")) | Q(deal__in=guest.known_deals.values("deal"))
     kept = _locked(player, shared)
 
@@ -28,7 +28,6 @@ def move_games(guest: Player, player: Player) -> None:
     # Signing in takes nothing from a game that the account has finished.
     known_to_guest = dict.fromkeys(guests_deals, _LONG_AGO) | _first_looks(brought)
     _unrank_informed([game for game in kept if game.playing], known_to_guest)
-    _mark_late(brought, player)
     _keep_streaks_apart(guest, player)
 
     guest.games.update(player=player)
@@ -57,16 +56,6 @@ def _unrank_informed(games: Sequence[Game], known_since: dict[int, datetime.date
         if since and game.first_attempt and (game.playing or since <= game.active_at):
             game.first_attempt = False
             game.save(update_fields=["first_attempt"])
-
-
-def _mark_late(games: Sequence[Game], player: Player) -> None:
-    """Or a guest in a zone that lags behind could make up a day that the account has missed."""
-    begun: dict[int, datetime.datetime] = {}
-    for game in sorted(games, key=lambda game: game.created_at):
-        first = begun.setdefault(game.deal_id, game.created_at)
-        if game.date and not game.late and game.date < player.date_at(first):
-            game.late = True
-            game.save(update_fields=["late"])
 
 
 def _keep_streaks_apart(guest: Player, player: Player) -> None:

@@ -7,7 +7,6 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -17,8 +16,10 @@ from game.engine.history import History, replay
 from game.engine.moves import MAX_GAME_MOVES, Move
 from game.engine.notation import parse_move
 from game.engine.rules import IllegalMove
-from game.play.kinds import KINDS, Kind, kinds_with
-from game.play.models import Game, Status
+from game.play import hooks
+from game.play.days import is_late
+from game.play.kinds import KINDS, Kind
+from game.play.models import Game
 from game.play.refusals import GameOpen
 from game.play.rows import lock_game
 from game.play.selectors import open_games
@@ -28,26 +29,23 @@ from spider_site.lib.refusals import Conflict, Refusal
 
 
 @transaction.atomic
-def restart(
-    player: Player, game_id: uuid.UUID, replace: bool = True, after: int | None = None
-) -> Game:
+def restart(player: Player, game_id: uuid.UUID, after: int | None = None) -> Game:
     """Resigns the game if it is open, and begins a new attempt from where it began."""
     rate_limits.spend("games", player.pk)
     player = lock_player(player)
     old = lock_game(player, game_id)
     if not old.rules.restart:
-        raise Conflict(_("This kind of game has one attempt."), "in_a_race")
+        raise Conflict(_("This kind of game has one attempt."), old.rules.refusal_code)
     given = old.move_texts()[: old.given_moves] if old.rules.cards_known else []
     if given:
         rate_limits.spend("copied moves", player.pk, len(given))
     start = replay(old.deal.order, map(parse_move, given), old.relaxed)
     if start.position.won:  # A line that was kept apart is given whole, its last move too.
         start = History(old.deal.order, old.relaxed)
-    late = lifecycle.is_late(player, old.deal, old.date)
+    late = is_late(player, old.date, old.suits)
     fields = {"date": old.date, "late": late, "undo": old.undo}
-    if replace or not old.playing:
-        lifecycle.resign(player, old.pk, after)
-        return open_at(player, old.kind, old.deal, start, replace, **fields)
+    if not old.playing:
+        return open_at(player, old.kind, old.deal, start, **fields)
     # It takes the old game's own place, whatever else is open.
     lifecycle.resign(player, old.pk, after)
     game = lifecycle.create_game(player, old.kind, old.deal, old.relaxed, **fields)
@@ -55,17 +53,15 @@ def restart(
     return game
 
 
-def open_at(
-    player: Player, kind: str, deal: Deal, start: History, replace: bool, **fields: Any
-) -> Game:
-    """A game from the end of `start`. Without `replace`, asking twice makes one."""
+def open_at(player: Player, kind: str, deal: Deal, start: History, **fields: Any) -> Game:
+    """A game from the end of `start`. Asking twice makes one."""
     lock_player(player)
-    if not (replace or KINDS[kind].one_open_for):
+    if not KINDS[kind].one_open_for:
         untouched = open_games(player).filter(move_count=F("given_moves"), apart=False)
         twins = untouched.filter(kind=kind, deal=deal, relaxed=start.relaxed)
         if twin := twins.filter(position=start.position).first():
             raise GameOpen(twin, same_deal=True)
-    game = lifecycle.open_game(player, kind, deal, start.relaxed, replace, **fields)
+    game = lifecycle.open_game(player, kind, deal, start.relaxed, **fields)
     batches.give_moves(game, start.line)
     return game
 
@@ -104,7 +100,7 @@ def release(player: Player, game_id: uuid.UUID) -> Game:
     Until then they aren't even checked, since a refusal would tell of the cards that they turn.
     """
     game = lock_game(player, game_id, even_if_held=True)
-    if not game.held_moves or _cards_still_matter(game):
+    if not game.held_moves or any(hooks.cards_still_matter(game)):
         return game
     history = History(game.deal.order, game.relaxed)
     with suppress(IllegalMove):
@@ -113,16 +109,3 @@ def release(player: Player, game_id: uuid.UUID) -> Game:
     game.held_moves, game.given_moves = "", len(history.moves)
     game.save(update_fields=["held_moves", "given_moves"])
     return batches.store_in_locked(game, 0, history.moves, offline=False)
-
-
-def _cards_still_matter(game: Game) -> bool:
-    """To a game of the player's own that counts, or to a contest that they were in."""
-    if not game.deal.secret:
-        return False
-    counted = Game.objects.filter(deal=game.deal, kind__in=kinds_with("counted"))
-    own = counted.filter(player=game.player)
-    contests = own.exclude(kind__in=kinds_with("watchable"))
-    # Unless everyone was dealt at once, others may yet begin before the deadline.
-    if contests.exclude(kind__in=kinds_with("live")).filter(deadline__gt=timezone.now()).exists():
-        return True
-    return (counted if contests.exists() else own).filter(status=Status.PLAYING).exists()

@@ -30,7 +30,7 @@ def recording(race: Race, seat: Seat) -> dict[str, object]:
     """For a race that is over: the deal, and the moves that the computer had time for."""
     assert race.deal
     assert race.finished_at
-    moves = seat.script.split()[: seat.marks[-1].moves]
+    moves = seat.script.split()[: seat.course[-1].moves]
     return {"cards": race.deal.cards.split(), "moves": moves, "relaxed": race.relaxed}
 
 
@@ -50,10 +50,10 @@ def _store(seat: Seat, line: Sequence[Forward]) -> None:
     # If the worker was late the computer starts late: it never moves in the past.
     start = max(0.0, race.seconds_at(timezone.now()))
     timed = _paced(line, start, _pace(race, Level(seat.level), line), random.Random(seat.pk))
-    marks = trace(race.deal.order, race.relaxed, timed)
-    if marks[-1].won and race.goal == Goal.FIRST_WIN:
-        _close_by(race, marks[-1].seconds)
-    seat.script, seat.timeline = format_moves(line), marks
+    course = trace(race.deal.order, race.relaxed, timed)
+    if course[-1].won and race.goal == Goal.FIRST_WIN:
+        _close_by(race, course[-1].seconds)
+    seat.script, seat.timeline = format_moves(line), course
     seat.save(update_fields=["script", "timeline"])
     announce(race)
 

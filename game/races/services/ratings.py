@@ -21,7 +21,7 @@ def rating_of(player: Player, suits: int) -> Rating:
 def is_contested(race: Race) -> bool:
     """Whether a decided race says anything of strength: all knew of it, and somebody moved."""
     seats = race.taken_seats
-    moved = [seat for seat in seats if seat.marks[-1].moves]
+    moved = [seat for seat in seats if seat.course[-1].moves]
     return bool(moved) and all(seat.seen_at or seat in moved for seat in seats)
 
 

@@ -9,11 +9,10 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import NotFound
 
 from accounts.services.players import lock_players
-from game.engine.history import History
 from game.live.events import nudge_players, publish
 from game.play.kinds import Kind
 from game.play.models import Game, Status
-from game.play.progress import Mark
+from game.play.progress import Progress
 from game.play.services import lifecycle
 from game.races.models import Race, Seat, Stage
 from game.races.services import ratings, standings
@@ -28,11 +27,6 @@ def current_race(race_id: uuid.UUID) -> Race:
         if _is_due(race):
             _advance(race)
     return _find(Race.objects.all(), race_id)
-
-
-def race_is_over(game: Game) -> bool:
-    race = Race.objects.filter(deal=game.deal_id).first()
-    return race is not None and current_race(race.pk).finished_at is not None
 
 
 def lock_race(race_id: uuid.UUID) -> Race:
@@ -126,17 +120,25 @@ def _settle(race: Race) -> None:
 
 def report_progress(game: Game) -> None:
     if seat := _seat_of(game):
-        progress = Mark.of(game.position, game.move_count, 0).as_dict()
+        progress = Progress.of(game.position, game.move_count, 0).as_dict()
         del progress["seconds"]
         publish(seat.race_id, "progress", {"seat": seat.pk, **progress})
 
 
-def report_ending(game: Game, history: History) -> None:
+def report_ending(game: Game) -> None:
     if seat := _seat_of(game):
         # After the commit, because the race's lock must not be asked for under a game's.
         transaction.on_commit(lambda: current_race(seat.race_id), robust=True)
         publish(seat.race_id, "race")
 
 
+@transaction.atomic
+def place_again(game: Game) -> None:
+    """After a win is struck or restored."""
+    if (seat := _seat_of(game)) and (race := lock_race(seat.race_id)).finished_at:
+        standings.give_places(race)
+        Seat.objects.bulk_update(race.taken_seats, ["place"])
+
+
 def _seat_of(game: Game) -> Seat | None:
-    return Seat.objects.filter(game=game).only("race").first() if game.kind == Kind.RACE else None
+    return Seat.objects.filter(game=game).only("race").first()

@@ -2,9 +2,11 @@
 
 import datetime
 
+from game.contests.attempts import Attempt, Order, by_score, by_time
+from game.contests.places import shared_places
 from game.engine.notation import parse_move
 from game.play.models import Game, Status
-from game.play.progress import Mark, trace, until
+from game.play.progress import Progress, trace, until
 from game.races.models import Goal, Race, Seat
 
 # A move that was on its way as the race was won still counts.
@@ -28,24 +30,25 @@ def decide(race: Race) -> None:
         if seat.game:
             seat.timeline = _timeline(race, seat.game, end + PHOTO_FINISH)
         else:
-            seat.timeline = until(seat.marks, race.seconds_at(end))
-    merits = [_merit(race, seat) for seat in race.taken_seats]
-    for seat, own in zip(race.taken_seats, merits, strict=True):
-        seat.place = 1 + sum(other > own for other in merits)
+            seat.timeline = until(seat.course, race.seconds_at(end))
+    give_places(race)
 
 
-def _timeline(race: Race, game: Game, end: datetime.datetime) -> list[Mark]:
+def give_places(race: Race) -> None:
+    order = by_time if race.goal == Goal.FIRST_WIN else by_score
+    merits = {seat: _merit(seat, order) for seat in race.taken_seats}
+    for seat, place in shared_places(merits).items():
+        seat.place = place
+
+
+def _timeline(race: Race, game: Game, end: datetime.datetime) -> list[Progress]:
     rows = game.moves.order_by("number").values_list("at", "text")
     timed = ((race.seconds_at(at), parse_move(text)) for at, text in rows if at <= end)
     return trace(game.deal.order, race.relaxed, timed)
 
 
-def _merit(race: Race, seat: Seat) -> tuple[float, ...]:
-    last = seat.marks[-1]
+def _merit(seat: Seat, order: Order) -> tuple[float, ...]:
+    """Empty, and so last, for a player who is gone."""
     if not (seat.game or seat.level):
-        return (-1,)
-    if not last.won:
-        return (0, *last.progress)
-    if race.goal == Goal.FIRST_WIN:
-        return (1, -last.seconds, last.score)
-    return (1, last.score, -last.seconds)
+        return ()
+    return order(Attempt(seat.course[-1], struck=bool(seat.game and seat.game.struck)))

@@ -14,7 +14,9 @@ from game.challenges.selectors import challenge_record, would_spoil
 from game.challenges.serializers import AttemptSerializer, ChallengeSerializer
 from game.play.models import Game
 from game.play.services import lifecycle, retries
-from tests.support.games import client_of, daily_game, play, random_game, win
+from leaderboards.services.rebuilding import set_struck
+from spider_site.lib.refusals import Refusal
+from tests.support.games import client_of, daily_game, fill_pool, play, random_game, win
 from tests.support.races import people
 
 pytestmark = pytest.mark.django_db
@@ -103,13 +105,50 @@ def test_only_the_first_attempt_counts(challenge, player):
     assert challenge_record(receiver, player) == (0, 1, 0)
 
 
+def test_a_struck_win_is_a_loss_on_either_side_until_it_is_restored(challenge, player):
+    early, late, quick = people(3)
+    resign(play(accept(early, challenge), ["D"]))
+    set_struck(challenge.game, True, player)
+    resign(play(accept(late, challenge), ["D"]))
+    assert [challenge_record(one, player) for one in (early, late)] == [(1, 0, 0)] * 2
+    set_struck(challenge.game, False, player)
+    assert [challenge_record(one, player) for one in (early, late)] == [(0, 1, 0)] * 2
+
+    won = win(accept(quick, challenge))
+    assert challenge_record(quick, player) == (1, 0, 0)
+    set_struck(won, True, player)
+    assert challenge_record(quick, player) == (0, 1, 0)
+
+
+def test_a_first_attempt_beats_a_better_score_at_a_second(player):
+    second_try = retries.restart(player, play(random_game(player, 1), ["D"]).pk)
+    challenge, _ = services.create(player, win(second_try).pk)
+    (receiver,) = people(1)
+    assert win(play(accept(receiver, challenge), ["D", "U"])).score < challenge.game.score
+    assert challenge_record(receiver, player) == (1, 0, 0)
+
+
+def test_it_is_played_on_the_senders_terms(player):
+    fill_pool(1)
+    sent = win(lifecycle.start_random(player, 1, False, undo=False))
+    challenge, _ = services.create(player, sent.pk)
+    (receiver,) = people(1)
+    assert "No undo" in client_of(receiver).get(challenge.get_absolute_url()).text
+    with pytest.raises(Refusal, match="no undo"):
+        play(accept(receiver, challenge), ["D", "U"])
+
+
 def test_what_cannot_be_passed_on(api, player, challenge):
     def code(game):
         return api.post(f"/api/v1/games/{game.pk}/challenge").json()["code"]
 
     assert code(resign(play(daily_game(player), ["D"]))) == "wrong_kind"
-    assert code(random_game(player)) == "not_finished"
-    assert code(resign(random_game(player))) == "no_moves"
+    untouched = random_game(player)
+    assert code(untouched) == "not_finished"
+    assert code(resign(untouched)) == "no_moves"
+    struck = win(random_game(player))
+    set_struck(struck, True, player)
+    assert code(struck) == "struck"
     assert code(resign(play(random_game(people(1)[0]), ["D"]))) == "not_found"
     assert api.post(f"/api/v1/challenges/{challenge.pk}/accept").json()["code"] == "own_challenge"
 

@@ -14,6 +14,8 @@ from django.utils import timezone
 from accounts.services.leaving import delete_player
 from accounts.services.merging import merge_guest
 from accounts.social.services import groups
+from game.contests.attempts import Attempt
+from game.contests.tasks import sweep
 from game.deals.models import Deal
 from game.events import selectors, tasks
 from game.events.matchpoints import matchpoints
@@ -22,7 +24,7 @@ from game.events.services import entering, organising, upkeep
 from game.events.timetable import daily_rounds, moved
 from game.events.views import pages
 from game.play.models import Game
-from game.play.progress import Mark
+from game.play.progress import Progress
 from tests.support.games import client_of, fill_pool, play, secret_deal
 from tests.support.people import become_guest, browser_of, member
 from tests.support.races import at_once, people
@@ -70,11 +72,11 @@ def table(api, event):
 
 
 def test_a_round_orders_wins_by_score_and_time_and_the_rest_by_progress():
-    quick, slow = Mark(60, 100, 8, 0, 5), Mark(90, 100, 8, 0, 5)
-    tried, tried_later, quit = Mark(5, 30, 0, 40), Mark(50, 30, 0, 40), Mark()
-    points = matchpoints(dict(enumerate([quick, slow, tried, tried_later, quit])))
+    quick, slow = Progress(60, 100, 8, 0, 5), Progress(90, 100, 8, 0, 5)
+    tried, tried_later, quit = Progress(5, 30, 0, 40), Progress(50, 30, 0, 40), Progress()
+    points = matchpoints(dict(enumerate(map(Attempt, [quick, slow, tried, tried_later, quit]))))
     assert list(points.values()) == [100, 75, Fraction(75, 2), Fraction(75, 2), 0]
-    assert matchpoints({7: quit}) == {7: 100}
+    assert matchpoints({7: Attempt(quit)}) == {7: 100}
 
 
 def test_three_rounds_with_a_late_arrival_a_tie_and_a_missed_round(clock, api, player):
@@ -101,7 +103,7 @@ def test_three_rounds_with_a_late_arrival_a_tie_and_a_missed_round(clock, api, p
         (3, "cy", 50, [0, 100, 0]),
     ]
     assert table(api, event) == expected
-    tasks.sweep()
+    sweep()
     assert not Game.objects.filter(status="playing").exists()
     assert "1 event won" in api.get("/players/ada").text
     delete_player(bea)
@@ -316,14 +318,14 @@ def test_a_weekly_evening_comes_again_at_the_same_local_time(clock):
     clock.set("2026-10-23 17:00")
     begin(game_of(organiser, Event.objects.get()))
     clock.wait(minutes=15)
-    tasks.sweep()
+    sweep()
     again = Event.objects.get(wound_up=False)
     assert (again.schedule[0].opens_at, again.entrants.get().player) == (
         utc("2026-10-30 18:00"),
         organiser,
     )
     clock.wait(days=8)
-    tasks.sweep()
+    sweep()
     assert Event.objects.count() == 2, "Nobody played it, so it must not go on for ever."
 
 

@@ -67,12 +67,15 @@ def test_a_secret_deals_line_shows_nothing_until_its_game_has_ended(api, player,
     assert not api.post(f"/api/v1/games/{game.pk}/restart").json()["ranked"]
 
 
-def test_a_races_line_waits_for_the_other_racers(player, time_machine):
+def test_a_races_line_waits_for_the_other_racers(
+    player, time_machine, django_capture_on_commit_callbacks
+):
     time_machine.move_to("2026-06-10 12:00 +0000", tick=False)
     rival, api = member("bea"), client_of(player)
     races.running(time_machine, [player, rival])
     game = lifecycle.resign(player, player.games.get().pk)
     kept = keep(api, game, ["D"]).json()
     assert history(api, kept)["game"]["held"]
-    lifecycle.resign(rival, rival.games.get().pk)
+    with django_capture_on_commit_callbacks(execute=True):
+        lifecycle.resign(rival, rival.games.get().pk)
     assert history(api, kept)["moves"] == ["D"]

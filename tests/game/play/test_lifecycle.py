@@ -25,6 +25,13 @@ def start(api, **asked):
     return api.post("/api/v1/games", asked)
 
 
+def start_and_resign(api, **asked):
+    answer = start(api, **asked)
+    if answer.status_code == 201:
+        api.post(f"/api/v1/games/{answer.json()['id']}/resign")
+    return answer
+
+
 def test_a_new_game_has_the_contract_s_shape(api):
     fill_pool(4)
     answer = start(api, kind="random", suits=4, relaxed=True)
@@ -37,7 +44,7 @@ def test_a_new_game_has_the_contract_s_shape(api):
 
 def test_an_empty_pool_gives_a_wait_and_leaves_the_open_game_alone(api, player):
     game = random_game(player)
-    answer = start(api, kind="random", suits=2)
+    answer = start(api, kind="random", suits=1)
     assert (answer.status_code, answer.json()["code"]) == (503, "deal_not_ready")
     assert answer["Retry-After"] == "1"
     assert Game.objects.get() == game
@@ -47,18 +54,23 @@ def test_an_empty_pool_gives_a_wait_and_leaves_the_open_game_alone(api, player):
 def test_a_random_game_may_ask_for_a_difficulty(api):
     for grade in ("easy", "hard"):
         secret_deal(in_pool=True, grade=grade)
-    assert start(api, kind="random", difficulty="hard").json()["grade"] == "hard"
+    assert start_and_resign(api, kind="random", difficulty="hard").json()["grade"] == "hard"
     assert start(api, kind="random", difficulty="hard").json()["code"] == "deal_not_ready"
     assert start(api, kind="random").json()["grade"] == "easy"
 
 
-def test_another_game_resigns_only_the_open_one_of_its_kind_and_suits(api, player):
-    first, other_suits = random_game(player), random_game(player, suits=1)
-    second = random_game(player, relaxed=True)
+@pytest.mark.parametrize("sent", [{}, {"replace": True}, {"replace": False}])
+def test_opening_a_game_never_ends_another(api, player, sent):
+    for number in (1, 2, 3):
+        play(lifecycle.start_numbered(player, 2, number, False)[0], ["D"])
+    play(random_game(player), ["D"])
+    fill_pool()
+    fourth = start(api, kind="numbered", number=4, **sent)
+    assert fourth.status_code == 201
+    assert start(api, kind="random", **sent).json()["code"] == "game_open"
     listed = api.get("/api/v1/games?status=playing").json()
-    assert [game["id"] for game in listed["results"]] == [str(second.pk), str(other_suits.pk)]
-    assert listed["next"] is None
-    assert api.get(f"/api/v1/games/{first.pk}").json()["status"] == "resigned"
+    assert (len(listed["results"]), listed["next"]) == (5, None)
+    assert listed["results"][0]["id"] == fourth.json()["id"]
 
 
 def test_a_daily_under_way_is_answered_again(api, player):
@@ -115,7 +127,7 @@ def test_a_malformed_wish_gets_400_and_its_cause(api, asked, cause):
 
 def test_new_games_are_rate_limited(api, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"games": "2/hour"}
-    answers = [start(api, kind="numbered", number=1) for _ in range(3)]
+    answers = [start(api, kind="numbered", number=number) for number in (1, 2, 3)]
     assert [answer.status_code for answer in answers] == [201, 201, 429]
     assert int(answers[-1]["Retry-After"]) > 0
 
@@ -123,7 +135,7 @@ def test_new_games_are_rate_limited(api, settings):
 def test_waiting_for_a_deal_is_free_and_one_player_cannot_empty_a_shelf(api, settings):
     assert {start(api, kind="random").status_code for _ in range(20)} == {503}
     shelf = fill_pool(2, settings.DEAL_POOL_SIZE // 3)
-    statuses = [start(api, kind="random").status_code for _ in shelf]
+    statuses = [start_and_resign(api, kind="random").status_code for _ in shelf]
     assert (statuses[0], statuses[-1]) == (201, 429)
     assert Deal.objects.filter(in_pool=True).count() == statuses.count(429)
 

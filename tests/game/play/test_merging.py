@@ -1,7 +1,4 @@
-import datetime
-
 import pytest
-import time_machine
 
 from accounts.models import Player
 from accounts.services.merging import merge_guest
@@ -76,18 +73,6 @@ def test_two_open_games_that_clash_both_stay_open(guest, player, start, account_
     guests = begin(start(guest)) if guest_began else start(guest)
     merge_guest(guest, player)
     assert set(player.games.filter(status="playing")) == {accounts, guests}
-
-
-@pytest.mark.parametrize(("zone", "late"), [("Pacific/Auckland", True), ("Europe/London", False)])
-def test_a_guest_in_another_zone_cannot_make_up_a_missed_day(guest, player, zone, late):
-    player.time_zone, guest.time_zone = zone, "Pacific/Honolulu"
-    player.save()
-    guest.save()
-    with time_machine.travel(datetime.datetime(2026, 6, 10, 13, tzinfo=datetime.UTC)) as clock:
-        daily_game(guest)
-        clock.shift(datetime.timedelta(days=5))
-        merge_guest(guest, player)
-    assert player.games.get().late is late
 
 
 def test_merging_twice_or_after_a_sign_up_does_nothing(guest, player):

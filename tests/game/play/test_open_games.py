@@ -1,4 +1,4 @@
-"""With `replace: false`, opening a game ends no other."""
+"""Opening a game ends no other."""
 
 import pytest
 
@@ -11,7 +11,7 @@ from tests.support.people import member
 
 
 def post(api, path="", **body):
-    return api.post(f"/api/v1/games{path}", {"replace": False} | body)
+    return api.post(f"/api/v1/games{path}", body)
 
 
 def statuses(*games):
@@ -77,7 +77,7 @@ def test_a_second_challenge_leaves_the_first_open_and_each_has_its_own_page(play
     sent = [challenges.create(player, win(random_game(player)).pk)[0] for _ in range(2)]
     receiver = client_of(member("bea"))
     for challenge in sent:
-        answer = receiver.post(f"/api/v1/challenges/{challenge.pk}/accept", {"replace": "false"})
+        answer = receiver.post(f"/api/v1/challenges/{challenge.pk}/accept")
         assert receiver.get(f"/games/{answer.json()['game']}").url == f"/challenges/{challenge.pk}"
     assert Game.objects.filter(kind="challenge", status="playing").count() == 2
 

@@ -1,6 +1,7 @@
 import pytest
 
 from accounts.models import Player
+from game.contests.tasks import sweep
 from game.engine.history import replay
 from game.engine.moves import UNDO
 from game.engine.notation import parse_solution
@@ -9,7 +10,7 @@ from game.play.refusals import OutOfStep
 from game.play.services import lifecycle
 from game.races import tasks
 from game.races.models import Level
-from game.races.services import computer, lobby
+from game.races.services import computer, lobby, upkeep
 from game.races.services.running import current_race
 from tests.support.games import fill_pool, play, win
 from tests.support.races import counting_down, games_in, places, running
@@ -38,7 +39,7 @@ def test_each_level_is_labelled_and_plays_real_moves(clock, player, api, level):
 def test_the_computers_win_ends_the_race_on_time_though_nobody_looks(clock, player, api):
     race = running(clock, [player], computers=["oracle"])
     game = games_in(race)[0]
-    clock.shift(race.taken_seats[1].marks[-1].seconds)
+    clock.shift(race.taken_seats[1].course[-1].seconds)
     with pytest.raises(OutOfStep):
         play(game, ["D"])
     assert places(race) == [2, 1]
@@ -64,22 +65,22 @@ def test_nobody_waits_for_the_computer_to_play_out(clock, player):
 def test_a_lost_plan_is_sent_again_and_starts_from_now(clock, player, monkeypatch):
     race = counting_down([player], computers=["oracle"])
     clock.shift(25)
-    monkeypatch.setattr(tasks, "send_after_commit", lambda _, seat: tasks.plan_computer(seat))
-    tasks.sweep()
+    monkeypatch.setattr(upkeep, "send_after_commit", lambda _, seat: tasks.plan_computer(seat))
+    sweep()
     race = current_race(race.pk)
-    marks = race.taken_seats[1].marks
+    marks = race.taken_seats[1].course
     assert marks[1].seconds > 20
     assert games_in(race)[0].deadline == race.moment_at(marks[-1].seconds)
     clock.shift(10)
     computer.plan(race.taken_seats[1].pk)
-    assert current_race(race.pk).taken_seats[1].marks == marks
+    assert current_race(race.pk).taken_seats[1].course == marks
 
 
 def test_a_computer_that_finds_nothing_more_to_do_resigns(clock, player, api, monkeypatch):
     monkeypatch.setattr(computer, "_line", lambda deal, *_: deal.par_line[:3])
     race = running(clock, [player], computers=["beginner"])
     assert not computer_seen(api, race)["resigned"]
-    clock.shift(race.taken_seats[1].marks[-1].seconds)
+    clock.shift(race.taken_seats[1].course[-1].seconds)
     assert computer_seen(api, race)["resigned"]
     win(games_in(race)[0])
     assert (places(race), computer_seen(api, race)["resigned"]) == ([1, 2], True)
@@ -119,6 +120,6 @@ def test_a_long_winning_game_fits_the_time_limit(clock, player, monkeypatch, lev
 
     monkeypatch.setattr(computer, "_line", long_win)
     race = running(clock, [player], computers=[level])
-    last = race.taken_seats[1].marks[-1]
+    last = race.taken_seats[1].course[-1]
     assert last.won
     assert 400 < last.seconds < 60 * race.minutes < last.moves * computer.SECONDS_A_MOVE[level]

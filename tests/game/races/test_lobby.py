@@ -1,13 +1,14 @@
 import pytest
 
 from accounts.social.services import friends
+from game.contests.tasks import sweep
 from game.deals.models import Deal
 from game.play.models import Game
 from game.play.services import lifecycle
-from game.races import tasks
 from game.races.models import Race
 from game.races.services import lobby
 from game.races.services.running import current_race
+from game.races.services.upkeep import LOBBY_LIFE
 from tests.support.games import client_of, fill_pool
 from tests.support.races import counting_down, games_in, people, ready_lobby, running
 
@@ -143,8 +144,8 @@ def test_a_rematch_is_one_tap_each(clock):
 def test_unused_lobbies_expire(clock):
     players = people(2)
     unused, played = lobby.create(players[0], 1), counting_down(players)
-    clock.shift(tasks.LOBBY_LIFE * 1.01)
-    tasks.sweep()
+    clock.shift(LOBBY_LIFE * 1.01)
+    sweep()
     assert list(Race.objects.all()) == [played]
     assert refusal(post(players[0], unused, "join")) == (404, "no_such_race")
 

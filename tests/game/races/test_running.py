@@ -5,16 +5,16 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.models import Player
 from accounts.services.merging import merge_guest
+from game.contests.secrecy import may_watch
+from game.contests.tasks import sweep
 from game.play.kinds import KINDS, Rules
 from game.play.models import Game
 from game.play.refusals import OutOfStep
 from game.play.services import lifecycle
-from game.races import tasks
 from game.races.export import export_races
 from game.races.models import Race
 from game.races.serializers import RaceSerializer, SeatSerializer
 from game.races.services.running import current_race
-from game.review.access import may_watch
 from tests.support.games import client_of, play, random_game, win
 from tests.support.races import counting_down, games_in, people, places, running
 
@@ -91,7 +91,7 @@ def test_a_watcher_sees_progress_and_then_the_whole_story(clock, api):
     assert (story[1]["game"], story[1]["seconds"]) == (str(second.pk), 12)
 
 
-@pytest.mark.parametrize("settle", [lambda race: tasks.sweep(), lambda race: current_race(race.pk)])
+@pytest.mark.parametrize("settle", [lambda race: sweep(), lambda race: current_race(race.pk)])
 def test_the_deadline_holds_with_no_timer(clock, settle):
     race = running(clock, people(2), minutes=1)
     first, second = games_in(race)
@@ -108,7 +108,7 @@ def test_the_deadline_holds_with_no_timer(clock, settle):
 def test_the_sweep_starts_a_race_that_nobody_reads(clock):
     counting_down(people(2))
     clock.shift(5)
-    tasks.sweep()
+    sweep()
     assert Game.objects.count() == 2
 
 
@@ -127,7 +127,7 @@ def test_a_crash_between_the_win_and_its_settling_changes_no_place(clock):
     win(winner)
     clock.shift(2)
     play(second, ["D", "U", "D"])
-    tasks.sweep()
+    sweep()
     assert Race.objects.get().finished_at
     assert places(race) == [1, 3, 2]
 
