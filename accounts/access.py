@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import names
+from accounts.known_devices import known_device
 from accounts.models import Player
 from spider_site.lib import rate_limits
 from spider_site.lib.pages import View, referring_page
@@ -99,6 +100,10 @@ def checks_password(view: View) -> View:
 
 def count_password_try(request: HttpRequest, name: str) -> None:
     """A classroom shares an address, so the tight limit is on one name from one address."""
+    player = Player.objects.named(name).first()
+    if player and (device := known_device(request, player)):
+        rate_limits.spend("tries at this password", f"device {device} {player.pk}")
+        return
     address, name = rate_limits.address_of(request), names.folded(name)
     rate_limits.spend("sign-ins", address)
     rate_limits.spend("tries at this password", f"{address} {name}")

@@ -59,6 +59,11 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             merge_guest(guest, user)
         super().login(request, user)
 
+    def set_password(self, user: Player, password: str) -> None:
+        """allauth would save the whole row, and so undo a closing that crossed this request."""
+        user.set_password(password)
+        user.save(update_fields=["password"])
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("settings")
 

@@ -76,7 +76,11 @@ class PlayerAdmin(UserAdmin[Player]):
         self.message_user(request, f"Reset {len(players)}.")
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
+        # The whole row would undo whatever the player has changed since it was read.
+        changed = set(form.changed_data) - {"groups", "password"}
+        if "username" in changed:
+            changed |= {"folded_name", "name_skeleton"}
+        obj.save(update_fields=changed)
         if "bot" in form.changed_data:
             bots.mark(obj, obj.bot)
         elif "private" in form.changed_data:

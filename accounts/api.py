@@ -4,7 +4,6 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpResponseBase
 from django.urls import include, path
-from django.utils import translation
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -18,9 +17,8 @@ from accounts import names
 from accounts.authentication import player_of
 from accounts.models import Player
 from accounts.services import bots, players
-from accounts.services.export import export
+from accounts.services.export import export_file
 from accounts.services.players import time_zones
-from spider_site.lib.downloads import download, json_parts
 from spider_site.lib.serializing import validated
 
 _WORD = re.compile(r"[\w-]{1,40}", re.ASCII)
@@ -99,15 +97,13 @@ class Export(APIView):
     @extend_schema(responses=OpenApiTypes.OBJECT)
     def get(self, request: Request) -> HttpResponseBase:
         """Everything that the site keeps about the player, as a file."""
-        with translation.override(None):  # An export is the same in every language.
-            parts = json_parts(export(player_of(request)))
-            return download(parts, "spider-export.json", "application/json")
+        return export_file(player_of(request))
 
 
 urlpatterns = [
     path("guests", Guests.as_view()),
     path("me", Me.as_view()),
-    path("me/export", Export.as_view(), name="export"),
+    path("me/export", Export.as_view()),
     path("", include("accounts.social.api.friends")),
     path("", include("accounts.social.api.groups")),
 ]

@@ -1,13 +1,13 @@
 """A device is a browser with a session. This is how one is told from another."""
 
 import datetime
+import hashlib
 from typing import NamedTuple
 
 import ua_parser
 from django.contrib.auth import HASH_SESSION_KEY
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from accounts.models import Player, Session
@@ -26,7 +26,7 @@ class Device(NamedTuple):
 def devices_of(player: Player) -> list[Device]:
     """Those that are signed in, the latest first."""
     rows = Session.objects.filter(player_id=player.pk, expire_date__gt=timezone.now())
-    decode, proof = SessionStore().decode, player.get_session_auth_hash()
+    decode = SessionStore().decode
     return [
         Device(
             _id_of(row.session_key),
@@ -35,7 +35,7 @@ def devices_of(player: Player) -> list[Device]:
             row.session_key,
         )
         for row in rows.order_by("-expire_date")
-        if (data := decode(row.session_data)).get(HASH_SESSION_KEY) == proof
+        if player.accepts_session((data := decode(row.session_data)).get(HASH_SESSION_KEY, ""))
     ]
 
 
@@ -45,7 +45,7 @@ def device_id(request: HttpRequest) -> str:
 
 def _id_of(session_key: str) -> str:
     """Safe to put in a page, unlike the key."""
-    return salted_hmac("devices.id", session_key, algorithm="sha256").hexdigest()[:32]
+    return hashlib.sha256(session_key.encode()).hexdigest()[:32]
 
 
 def agent_of(request: HttpRequest) -> list[str]:

@@ -5,6 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
+from accounts import known_devices
+from accounts.access import is_member
+from accounts.authentication import player_of
 from accounts.devices import agent_of
 from accounts.models import Player
 
@@ -23,4 +26,7 @@ class VisitMiddleware(MiddlewareMixin):
         # Not for moves, and not at the price of loading a session that the view didn't need.
         if request.method == "GET" and request.session.accessed and SESSION_KEY in request.session:
             note_visit(request)
+        # The session's cookie is about to be set, and these last as long as it does.
+        if request.session.modified and is_member(request):
+            known_devices.remember(request, response, player_of(request))
         return response

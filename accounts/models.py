@@ -1,15 +1,17 @@
 import datetime
 import secrets
-from typing import ClassVar
+from contextlib import nullcontext
+from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser, UserManager
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts import names
@@ -58,13 +60,37 @@ class Player(AbstractUser):
     )
     preferences = models.JSONField(default=dict, blank=True)
     invite_key = models.CharField(max_length=20, unique=True, default=new_invite_key)
+    invitation = models.CharField(
+        max_length=200,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="The path of the link that let them into a site that is by invitation.",
+    )
     sign_outs = models.PositiveIntegerField(default=0, help_text="Raising it ends every session.")
     seen_at = models.DateTimeField(default=timezone.now, help_text="The last visit, to the day.")
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     class Meta:
-        indexes = [models.Index(fields=["seen_at"], condition=Q(is_guest=True), name="idle_guests")]
+        indexes = [
+            models.Index(fields=["seen_at"], condition=Q(is_guest=True), name="idle_guests"),
+            models.Index(
+                fields=["invitation"], condition=Q(is_active=False), name="closed_players"
+            ),
+        ]
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        """A new password revokes what the old one gave, wherever it was set."""
+        is_new_password = self._password is not None and not self._state.adding  # type: ignore[attr-defined]
+        with transaction.atomic() if is_new_password else nullcontext():
+            super().save(*args, **kwargs)
+            if is_new_password:
+                self.revoke_tokens_and_links()
+
+    def revoke_tokens_and_links(self) -> None:
+        self.tokens.all().delete()
+        self.device_links.all().delete()
 
     def clean(self) -> None:
         super().clean()
@@ -94,6 +120,16 @@ class Player(AbstractUser):
 
     def get_session_auth_hash(self) -> str:
         return f"{super().get_session_auth_hash()}:{self.sign_outs}"
+
+    def accepts_session(self, auth_hash: str) -> bool:
+        """A guest has no password to check, and no other way back in, so no secret key counts."""
+        of_password, _colon, sign_outs = auth_hash.rpartition(":")
+        if sign_outs != str(self.sign_outs):
+            return False
+        return self.is_guest or any(
+            constant_time_compare(of_password, known)
+            for known in (super().get_session_auth_hash(), *self.get_session_auth_fallback_hash())
+        )
 
     def today(self) -> datetime.date:
         """By the server's clock. It never runs back, so a change of zone reopens no day."""
@@ -136,7 +172,7 @@ class DeviceLink(models.Model):
         return f"A code of {self.player}"
 
 
-class Receipt(models.Model):
+class IdempotencyRecord(models.Model):
     """A request that is not to be carried out again. `accounts/repeats.py` explains."""
 
     request = models.CharField(max_length=64, primary_key=True, help_text="A digest of it.")
@@ -145,6 +181,9 @@ class Receipt(models.Model):
     answer = models.TextField(help_text="Encrypted, or empty while the request is carried out.")
     redirects = models.BooleanField(default=False)
     expires_at = models.DateTimeField()
+
+    class Meta:
+        db_table = "accounts_receipt"
 
     def __str__(self) -> str:
         return self.request

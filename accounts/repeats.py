@@ -22,7 +22,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.crypto import salted_hmac
 
-from accounts.services import receipts
+from accounts.services import idempotency
 from spider_site.lib.pages import is_api
 from spider_site.lib.refusals import TryLater
 
@@ -40,7 +40,7 @@ class RepeatMiddleware:
         # An answer may hold a session or a new token. Only the request itself can open it.
         cipher = Fernet(base64.urlsafe_b64encode(_digest("answer", content)))
         try:
-            earlier = receipts.claim(digest, sender)
+            earlier = idempotency.claim(digest, sender)
         except TryLater as refusal:
             return _still_busy(request, refusal)
         if earlier is None:
@@ -58,13 +58,13 @@ class RepeatMiddleware:
         try:
             # A refusal, or a form that came back with its errors, can be tried again.
             if status >= HTTPStatus.BAD_REQUEST or (status == HTTPStatus.OK and not writes.seen):
-                receipts.release(digest)
+                idempotency.release(digest)
             else:
                 cookies = request.COOKIES | {name: c.value for name, c in response.cookies.items()}
                 answer = cipher.encrypt(_pack(response)).decode()
-                receipts.keep(digest, _sender(cookies), answer, redirects="Location" in response)
+                idempotency.keep(digest, _sender(cookies), answer, redirects="Location" in response)
         except DatabaseError as error:
-            logger.warning("An answer goes out without its receipt: %s", error)
+            logger.warning("An answer goes out without its idempotency record: %s", error)
         return response
 
 

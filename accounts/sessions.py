@@ -1,14 +1,15 @@
 """Django's database sessions, each read in one query with its player."""
 
+import zlib
 from typing import Any
 
 from django.contrib import auth
 from django.contrib.auth import middleware
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends import db
+from django.core.signing import TimestampSigner
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
 from accounts.models import Player, Session
@@ -20,6 +21,11 @@ _WITH_PLAYER = Statement(
     "JOIN accounts_player ON accounts_player.id = player_id "
     "WHERE session_key = %s AND expire_date > %s AND is_active"
 )
+
+
+class _AnyKey(TimestampSigner):
+    def unsign(self, value: str, max_age: object = None) -> str:
+        return value.rsplit(self.sep, 2)[0]
 
 
 class SessionStore(db.SessionStore):
@@ -42,6 +48,14 @@ class SessionStore(db.SessionStore):
         self.player = PLAYERS.instance(rows[0])
         return self.decode(rows[0][-1])
 
+    def decode(self, session_data: str | bytes) -> dict[str, Any]:
+        """Whatever key signed it, so that guests outlast a change of SECRET_KEY. The data never
+        leaves the database, and `Player.accepts_session` decides whether it signs anyone in."""
+        try:
+            return dict(_AnyKey().unsign_object(str(session_data)))
+        except (ValueError, zlib.error):
+            return {}
+
     def is_empty(self) -> bool:
         """Django deletes an empty session's cookie. Only one that this request has ended counts.
 
@@ -59,6 +73,9 @@ def _signed_in(request: HttpRequest) -> Player | AnonymousUser:
     """Django decides every case but the plain one, which needs no second query."""
     proof = request.session.get(auth.HASH_SESSION_KEY, "")
     player: Player | None = getattr(request.session, "player", None)
-    if player and constant_time_compare(proof, player.get_session_auth_hash()):
-        return player
-    return auth.get_user(request)
+    if not (player and player.accepts_session(proof)):
+        return auth.get_user(request)
+    # Django would change the cookie too, which signs out a browser that misses the answer.
+    if proof != (current := player.get_session_auth_hash()):
+        request.session[auth.HASH_SESSION_KEY] = current
+    return player

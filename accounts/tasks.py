@@ -1,15 +1,20 @@
+from functools import partial
+
 from celery import shared_task
 
-from accounts.services import devices, receipts
-from accounts.services.leaving import expire_idle_guests
+from accounts.services import devices, idempotency, leaving
 from accounts.sessions import SessionStore
+from spider_site.lib.sweeps import for_each
 
-GUESTS_A_SWEEP = 1_000
+SECONDS_FOR_GUESTS = 20
 
 
 @shared_task
 def expire_idle() -> None:
-    expire_idle_guests(GUESTS_A_SWEEP)
-    SessionStore.clear_expired()
-    devices.clear_expired()
-    receipts.clear_expired()
+    jobs = (
+        partial(leaving.expire_idle_guests, SECONDS_FOR_GUESTS),
+        SessionStore.clear_expired,
+        devices.clear_expired,
+        idempotency.clear_expired,
+    )
+    for_each(jobs, lambda job: job())

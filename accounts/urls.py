@@ -51,6 +51,7 @@ urlpatterns = [
     path("settings/tokens", settings.new_token, name="new-token"),
     path("settings/tokens/<int:id>/revoke", settings.revoke_token, name="revoke-token"),
     path("settings/sign-out", settings.sign_out_everywhere, name="sign-out-everywhere"),
+    path("settings/export", settings.download_export, name="export"),
     path("settings/delete", settings.delete_account, name="delete-account"),
     path("devices/code", devices.new_code, name="new-device-code"),
     path("devices/code/<slug:code>", devices.code_page, name="device-code"),

@@ -13,7 +13,7 @@ from django.utils.crypto import salted_hmac
 from accounts.devices import Device, devices_of
 from accounts.models import DeviceLink, Player
 from accounts.services.merging import merge_guest
-from accounts.services.players import lock_player
+from accounts.services.players import lock_signed_in
 from accounts.sessions import SessionStore
 from spider_site.lib import rate_limits
 
@@ -28,7 +28,7 @@ _LIFETIME = timedelta(minutes=CODE_MINUTES)
 def show_code(player: Player, device_id: str) -> str:
     """A new code, which ends any that this device showed before."""
     rate_limits.spend("device codes", player.pk)
-    lock_player(player).device_links.filter(shown_on=device_id).delete()
+    lock_signed_in(player).device_links.filter(shown_on=device_id).delete()
     link = {
         "player": player,
         "shown_on": device_id,

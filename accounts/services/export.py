@@ -3,7 +3,8 @@
 from typing import Any
 
 from django.db.models import F
-from django.utils import timezone
+from django.http import HttpResponseBase
+from django.utils import timezone, translation
 
 from accounts import hooks
 from accounts.devices import devices_of
@@ -11,8 +12,14 @@ from accounts.models import Player
 from accounts.services import players
 from accounts.social.selectors import circle_names
 from spider_site.lib import rate_limits
+from spider_site.lib.downloads import download, json_parts
 
 VERSION = 1
+
+
+def export_file(player: Player) -> HttpResponseBase:
+    with translation.override(None):  # An export is the same in every language.
+        return download(json_parts(export(player)), "spider-export.json", "application/json")
 
 
 def export(player: Player) -> dict[str, Any]:
@@ -28,6 +35,8 @@ def export(player: Player) -> dict[str, Any]:
             "bot": player.bot,
             "email": player.email or None,
             "unconfirmed_email": players.unconfirmed_email(player),
+            "has_password": player.has_usable_password(),
+            "invitation": player.invitation or None,
             "private": player.private,
             "time_zone": player.time_zone,
             "preferences": player.preferences,

@@ -12,9 +12,11 @@ from accounts.models import Player
 from accounts.services.players import lock_player, lock_players
 from accounts.social.selectors import groups_of
 from accounts.social.services import groups
+from spider_site.lib.downloads import in_batches
 from spider_site.lib.steps import portions, step
+from spider_site.lib.sweeps import for_each
 
-CONDEMNED = datetime.datetime.fromtimestamp(0, datetime.UTC)
+DELETION_BEGUN = datetime.datetime.fromtimestamp(0, datetime.UTC)
 """As a closed account's `seen_at`: its deletion has begun."""
 MOVES_A_STEP = 10_000
 
@@ -25,7 +27,10 @@ def set_closed(player: Player, closed: bool) -> None:
     player = lock_player(player)
     if closed:
         player.sign_outs += 1
-        player.tokens.all().delete()
+        player.revoke_tokens_and_links()
+        if settings.INVITED_ONLY:  # or they could come back in as a new guest
+            for group in groups_of(player).order_by("pk"):
+                groups.withdraw_link(group)
     player.is_active = not closed
     player.save(update_fields=["is_active", "sign_outs"])
     hooks.visibility_changed(player.pk)
@@ -33,16 +38,16 @@ def set_closed(player: Player, closed: bool) -> None:
 
 def delete_player(player: Player) -> None:
     """In steps. After the first, `expire_idle_guests` would finish the job if this process died."""
-    _condemn(player)
+    _begin_deletion(player)
     _remove(player)
 
 
 @transaction.atomic
-def _condemn(player: Player) -> None:
+def _begin_deletion(player: Player) -> None:
     for locked in lock_players(player):
-        for group in groups_of(locked):
+        for group in groups_of(locked).order_by("pk"):
             groups.leave(locked, group)
-        Player.objects.filter(pk=locked.pk).update(is_active=False, seen_at=CONDEMNED)
+        Player.objects.filter(pk=locked.pk).update(is_active=False, seen_at=DELETION_BEGUN)
         hooks.visibility_changed(locked.pk)
 
 
@@ -58,22 +63,23 @@ def _remove(player: Player) -> None:
             locked.delete()
 
 
-def expire_idle_guests(most: int) -> int:
-    """Deletes guests who have neither visited nor moved for a long time, and says how many."""
-    expired = 0
-    for guest in _idle_guests()[:most]:
-        with transaction.atomic():
-            lock_players(guest)
-            # They may have come back, or signed up, since the list was made.
-            if _idle_guests().filter(pk=guest.pk).exists():
-                _condemn(guest)
-                expired += 1
-    for player in Player.objects.filter(is_active=False, seen_at=CONDEMNED):
-        _remove(player)
-    return expired
+def expire_idle_guests(seconds: float) -> None:
+    """Deletes guests who have long been away and have nothing to lose, and finishes deletions."""
+    for_each(in_batches(_idle_guests().order_by("pk")), _expire, seconds)
+    begun = Player.objects.filter(is_active=False, seen_at=DELETION_BEGUN)
+    for_each(in_batches(begun.order_by("pk")), _remove, seconds)
+
+
+@transaction.atomic
+def _expire(guest: Player) -> None:
+    lock_players(guest)
+    # They may have come back, or signed up, since the list was made.
+    if _idle_guests().filter(pk=guest.pk).exists():
+        _begin_deletion(guest)
 
 
 def _idle_guests() -> QuerySet[Player]:
     since = timezone.now() - datetime.timedelta(settings.GUEST_IDLE_DAYS)
-    unseen = Player.objects.filter(is_guest=True, seen_at__lt=since)
-    return unseen.exclude(games__active_at__gte=since)
+    unseen = Player.objects.filter(is_guest=True, seen_at__lt=since, seen_at__gt=DELETION_BEGUN)
+    alone = unseen.filter(friendships=None, memberships=None)
+    return alone.exclude(games__active_at__gte=since).exclude(games__status="won")

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from accounts import hooks
 from accounts.models import Block, Player
@@ -12,19 +13,33 @@ from accounts.social.services import friends
 from spider_site.lib.refusals import Refusal
 
 
-@transaction.atomic
 def merge_guest(guest: Player, player: Player) -> None:
     """Moves what the guest has to the player, and deletes the guest."""
+    while True:
+        acquaintances = _acquaintances(guest)
+        with transaction.atomic():
+            locked = {each.pk: each for each in lock_players(guest, player, *acquaintances)}
+            # Another tab may have signed in, or signed up, a moment ago.
+            if guest.pk not in locked or not locked[guest.pk].is_guest:
+                return None
+            if player.pk not in locked or not locked[player.pk].is_active:
+                raise Refusal(_("This account has just been deleted."), "closed")
+            if _acquaintances(guest) <= acquaintances:
+                return _merge(locked[guest.pk], locked[player.pk])
+            # Someone new can't be locked out of order, so it lets go of everyone and starts again.
+            transaction.set_rollback(True)
+
+
+def _acquaintances(guest: Player) -> set[Player]:
+    ties = ("friendships__friend", "blocks__blocked", "requests_sent__asked")
+    tied = {other for tie in ties for other in Player.objects.filter(**{tie: guest})}
+    return tied | set(Player.objects.filter(pk__in=guest.blocks.values("blocked")))
+
+
+def _merge(guest: Player, player: Player) -> None:
     guests_friends = list(Player.objects.filter(friendships__friend=guest))
     blockers = list(Player.objects.filter(blocks__blocked=guest).exclude(pk=player.pk))
     blocked = [row.blocked for row in guest.blocks.exclude(blocked=player)]
-    askers = Player.objects.filter(requests_sent__asked=guest)
-    everyone = lock_players(guest, player, *guests_friends, *blockers, *blocked, *askers)
-    locked = {each.pk: each for each in everyone}
-    # Another tab may have signed in, or signed up, a moment ago.
-    if guest.pk not in locked or not locked[guest.pk].is_guest:
-        return
-    guest, player = locked[guest.pk], locked[player.pk]
 
     hooks.guest_merging(guest, player)
     for other in blocked:

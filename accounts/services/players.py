@@ -40,9 +40,10 @@ def sign_in_as_guest(request: HttpRequest, time_zone: str = "UTC") -> Player:
     return guest
 
 
-def named_player(name: str) -> Player:
-    """The account with this name, made if there is none. Raises `ValidationError`."""
+def get_or_create_account(name: str) -> tuple[Player, bool]:
+    """The account with this name, and whether it had to be made. Raises `ValidationError`."""
     player = Player.objects.named(name).first()
+    is_new = player is None
     if player is None:
         player = Player(username=name)
         player.set_unusable_password()
@@ -50,7 +51,7 @@ def named_player(name: str) -> Player:
         player.save()
     if player.is_guest or not player.is_active:
         raise ValidationError(f"{player} is a guest, or a closed account.")
-    return player
+    return player, is_new
 
 
 def unconfirmed_email(player: Player) -> str | None:
@@ -63,6 +64,14 @@ def unconfirmed_email(player: Player) -> str | None:
 def lock_player(player: Player) -> Player:
     """Makes a player's transactions take turns. Take it before any lock on their games."""
     return Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+
+
+def lock_signed_in(player: Player) -> Player:
+    """For a request that makes a new way in. It is refused if its session has just been ended."""
+    locked = lock_player(player)
+    if not locked.is_active or locked.get_session_auth_hash() != player.get_session_auth_hash():
+        raise Refusal(_("Nothing was changed, because you are not signed in."), "signed_out")
+    return locked
 
 
 def lock_players(*players: Player) -> list[Player]:
@@ -126,8 +135,10 @@ def rename(player: Player, name: str) -> None:
     hooks.name_changed(player.pk)
 
 
+@transaction.atomic
 def sign_out_everywhere(player: Player) -> None:
     Player.objects.filter(pk=player.pk).update(sign_outs=F("sign_outs") + 1)
+    player.revoke_tokens_and_links()
 
 
 def replace_invite_link(player: Player) -> None:

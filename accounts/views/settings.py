@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import checks_password, members_only, players_only
 from accounts.authentication import player_of
@@ -16,6 +16,7 @@ from accounts.devices import device_id, devices_of
 from accounts.forms import DeleteForm, NameForm, ProfileForm, TokenForm
 from accounts.models import Player
 from accounts.services import leaving, players, tokens
+from accounts.services.export import export_file
 from spider_site.lib.refusals import Refusal
 
 
@@ -72,14 +73,16 @@ def rename(request: HttpRequest) -> HttpResponse:
 def new_token(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":  # the answer's address, opened again
         return redirect("settings")
-    player, form = player_of(request), TokenForm(request.POST)
-    if player.tokens.count() >= tokens.MAX_TOKENS:
-        words = _("An account has at most %(most)d tokens. Revoke one first.")
-        form.add_error(None, words % {"most": tokens.MAX_TOKENS})
-    if not form.is_valid():
-        return _page(request, token_form=form)
-    # Shown in this answer, since the page after a redirect would need the secret stored.
-    return _page(request, secret=tokens.create_token(player, form.cleaned_data["label"]))
+    form = TokenForm(request.POST)
+    if form.is_valid():
+        try:
+            secret = tokens.create_own_token(player_of(request), form.cleaned_data["label"])
+        except Refusal as refusal:
+            form.add_error(None, str(refusal.detail))
+        else:
+            # Shown in this answer, since the page after a redirect would need the secret stored.
+            return _page(request, secret=secret)
+    return _page(request, token_form=form)
 
 
 @require_POST
@@ -98,6 +101,13 @@ def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
     logout(request)
     messages.success(request, _("You are signed out on every device."))
     return redirect("account_login")
+
+
+@require_safe
+@players_only
+def download_export(request: HttpRequest) -> Any:
+    """The same file as the API's. Here a refusal is a page."""
+    return export_file(player_of(request))
 
 
 @sensitive_post_parameters()

@@ -99,6 +99,7 @@ ACCOUNTS = [
     for_members("POST /settings/tokens", "200", {"label": "Mine"}),
     for_members("POST /settings/tokens/{token_id}/revoke", "404"),
     for_members("POST /settings/sign-out", "sign-in"),
+    rule("GET /settings/export", "200", visitor="sign-in", **FRIENDS_ONLY),
     rule("GET /settings/delete", "200", visitor="sign-in"),
     for_members("GET /settings/name"),
     rule("POST /devices/code", "302", visitor="sign-in"),
@@ -261,7 +262,7 @@ THE_SAME_FOR_ALL = [
     *(
         rule(f"GET /{path}", "200")
         for path in (
-            *("offline", "service-worker.js", "manifest.webmanifest", "catalogue.js"),
+            *("offline", "service-worker.js", "manifest.webmanifest"),
             *("learn", "learn/scoring", "about", "privacy", "api", "language", "catalogue/de.js"),
         )
     ),

@@ -7,10 +7,14 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player, Session
+from accounts.services import leaving
 from accounts.services.tokens import create_token, token_owner
+from accounts.social.services import friends, groups
 from accounts.tasks import expire_idle
+from game.play.services import lifecycle
 from tests.support.games import play, random_game
 from tests.support.people import become_guest, browser_of, member, sign_in, who
+from tests.support.records import begin
 
 pytestmark = pytest.mark.django_db
 PLAYERS = "/admin/accounts/player/"
@@ -39,6 +43,29 @@ def test_only_guests_who_neither_visit_nor_play_expire():
     with days_on(181):
         expire_idle()
     assert set(Player.objects.all()) == {reading, playing, signed_up}
+
+
+def test_a_guest_with_a_win_a_friend_or_a_group_is_never_deleted():
+    winner, friend, relative, loser = (become_guest(Client()) for _ in range(4))
+    ada, game = member("ada"), random_game(winner)
+    play(game, game.deal.par_line)
+    friends.befriend(friend, ada)
+    groups.join(relative, groups.create(ada, "Family"))
+    lifecycle.resign(loser, begin(random_game(loser)).pk)
+    with days_on(2000):
+        expire_idle()
+    assert set(Player.objects.all()) == {ada, winner, friend, relative}
+
+
+@pytest.mark.parametrize("step", ["_begin_deletion", "_remove"])
+def test_a_guest_who_cannot_be_deleted_stops_nothing_else(monkeypatch, caplog, step):
+    broken, _other = become_guest(Client()), become_guest(Client())
+    work = getattr(leaving, step)
+    monkeypatch.setattr(leaving, step, lambda guest: 1 / 0 if guest == broken else work(guest))
+    with days_on(400):
+        expire_idle()
+    assert (list(Player.objects.all()), Session.objects.count()) == ([broken], 0)
+    assert "ZeroDivisionError" in caplog.text
 
 
 def test_a_guest_who_keeps_coming_outlasts_the_cookies_year(client):

@@ -2,6 +2,7 @@ import httpx
 import pytest
 from django.test import Client
 
+from accounts.known_devices import known_device
 from spider_site.lib import rate_limits
 from tests.support.people import PASSWORD, become_guest, browser_of, member, sign_in, sign_up, who
 
@@ -26,6 +27,28 @@ def test_guessing_a_password_is_stopped_without_locking_out_its_owner(client):
     assert 1 <= int(stopped["Retry-After"]) <= 60
     assert "wait a minute" in stopped.text
     assert sign_in(client, "ada", REMOTE_ADDR="192.0.2.7").status_code == 302
+
+
+def test_strangers_at_the_same_address_cannot_lock_out_a_device_that_has_signed_in(settings):
+    tight = {"sign-ins": "14/hour", "sign-ins under this name": "10/hour"}
+    settings.RATE_LIMITS = settings.RATE_LIMITS | tight
+    ada, tablet, stranger = member("ada"), Client(), Client()
+    for browser, name in ((tablet, "ada"), (tablet, member("bea").username), (stranger, "bea")):
+        sign_in(browser, name)
+        browser.post("/accounts/logout/")
+    assert [sign_in(stranger, "ada", "guess").status_code for _ in range(12)][-3:] == [429] * 3
+    sign_in(tablet, "ADA")
+    assert who(tablet) == ada
+
+
+def test_a_known_device_has_few_guesses_and_a_new_password_forgets_it(client):
+    ada = member("ada")
+    sign_in(client, "ada", REMOTE_ADDR="192.0.2.7")
+    client.post("/accounts/logout/")
+    assert [sign_in(client, "ada", "guess").status_code for _ in range(11)] == [200] * 10 + [429]
+    ada.set_password("another one altogether")
+    ada.save()
+    assert known_device(client.get("/about").wsgi_request, ada) is None
 
 
 def test_guesses_from_many_addresses_add_up(client, settings):

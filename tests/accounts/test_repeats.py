@@ -10,8 +10,8 @@ import httpx
 import pytest
 from django.test import Client
 
-from accounts.models import Group, Player, Receipt, Token
-from accounts.services import receipts
+from accounts.models import Group, IdempotencyRecord, Player, Token
+from accounts.services import idempotency
 from accounts.social.services import groups
 from accounts.tasks import expire_idle
 from game.races.models import Race
@@ -103,8 +103,8 @@ def test_a_token_is_made_and_stored_nowhere(send_twice, settings):
     page = send_twice(browser, "/settings/tokens", form).text
     secret = re.search(r'value="(spider_[\w-]{43})"', page)[1]
     assert Token.objects.count() == 1
-    stored = str(list(Receipt.objects.values()))
-    assert Receipt.objects.get().answer.startswith("gAAAA"), "A Fernet token."
+    stored = str(list(IdempotencyRecord.objects.values()))
+    assert IdempotencyRecord.objects.get().answer.startswith("gAAAA"), "A Fernet token."
     for kept in (secret, form["csrfmiddlewaretoken"], browser.cookies["sessionid"].value):
         assert kept not in stored
 
@@ -145,12 +145,12 @@ def test_a_form_that_failed_can_be_sent_again(db, monkeypatch):
         patch.setattr(groups, "create", Mock(side_effect=RuntimeError))
         assert browser.post("/groups", form).status_code == 500
     browser.post("/settings/delete", form | {"password": "wrong"})
-    assert not Receipt.objects.exists()
+    assert not IdempotencyRecord.objects.exists()
     browser.post("/groups", form)
     assert Group.objects.count() == 1
 
 
-def test_a_request_whose_process_died_is_taken_over_and_receipts_expire(
+def test_a_request_whose_process_died_is_taken_over_and_records_expire(
     db, monkeypatch, time_machine
 ):
     browser = strict(member("ada"))
@@ -159,16 +159,16 @@ def test_a_request_whose_process_died_is_taken_over_and_receipts_expire(
         patch.setattr(groups, "create", Mock(side_effect=SystemExit))
         with pytest.raises(SystemExit):
             browser.post("/groups", form)
-        patch.setattr(receipts, "WAIT_SECONDS", 0.1)
+        patch.setattr(idempotency, "WAIT_SECONDS", 0.1)
         busy = browser.post("/groups", form)
     assert (busy.status_code, "still being carried out" in busy.text) == (503, True)
-    time_machine.move_to(Receipt.objects.get().expires_at)
+    time_machine.move_to(IdempotencyRecord.objects.get().expires_at)
     browser.post("/groups", form)
     expire_idle()
-    assert (Group.objects.count(), Receipt.objects.count()) == (1, 1)
+    assert (Group.objects.count(), IdempotencyRecord.objects.count()) == (1, 1)
     time_machine.shift(timedelta(minutes=11))
     expire_idle()
-    assert not Receipt.objects.exists()
+    assert not IdempotencyRecord.objects.exists()
 
 
 def test_an_action_of_the_api_is_repeated_by_its_key(db):
@@ -183,7 +183,7 @@ def test_an_action_of_the_api_is_repeated_by_its_key(db):
 
 
 def test_a_move_never_meets_a_receipt(api, player, monkeypatch):
-    monkeypatch.setattr(receipts, "claim", None)
+    monkeypatch.setattr(idempotency, "claim", None)
     game = random_game(player)
     move = {"after": 0, "moves": [str(game.deal.par_line[0])]}
     assert api.post(f"/api/v1/games/{game.pk}/moves", move).status_code == 200

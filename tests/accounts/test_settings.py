@@ -117,6 +117,15 @@ def test_the_export_holds_everything_but_unseen_cards_and_secrets(ada):
         assert kept not in response.text
 
 
+def test_a_download_that_is_refused_is_a_page(ada, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"exports": "1/hour"}
+    browser = browser_of(ada)
+    assert 'href="/settings/export"' in browser.get("/settings").text
+    assert browser.get("/settings/export").json()["account"]["name"] == "ada"
+    refused = browser.get("/settings/export")
+    assert (refused.status_code, "<h1>Too many tries</h1>" in refused.text) == (429, True)
+
+
 def test_deleting_an_account_takes_its_password_and_leaves_nothing(ada):
     bea = member("bea")
     friends.befriend(ada, bea)

@@ -18,7 +18,7 @@ MAX_FRIENDS = 500
 def find_player(name: str) -> Player:
     player = Player.objects.named(name).filter(is_active=True).first()
     if player is None:
-        raise _nobody_called(name)
+        raise nobody_called(name)
     return player
 
 
@@ -35,7 +35,7 @@ def ask(player: Player, name: str) -> tuple[Player, bool]:
     if player.blocks.filter(blocked=other).exists():
         raise Refusal(_("You have blocked %(name)s.") % {"name": other}, "blocked")
     if other.blocks.filter(blocked=player).exists():
-        raise _nobody_called(name)
+        raise nobody_called(name)
     if are_friends(player, other) or other.requests_sent.filter(asked=player).exists():
         befriend(player, other)
         return other, True
@@ -49,6 +49,15 @@ def accept(player: Player, asker: Player) -> None:
     if not (are_friends(player, asker) or asker.requests_sent.filter(asked=player).exists()):
         raise NotFound(_("%(name)s has no request waiting.") % {"name": asker}, "no_request")
     befriend(player, asker)
+
+
+@transaction.atomic
+def accept_invitation(player: Player, host: Player) -> None:
+    """`host` is as they were found by their link, which may have been replaced since."""
+    _lock_both(player, host)
+    if not Player.objects.filter(pk=host.pk, invite_key=host.invite_key, is_active=True).exists():
+        raise dead_link()
+    befriend(player, host)
 
 
 @transaction.atomic
@@ -105,12 +114,16 @@ def _lock_both(player: Player, other: Player) -> None:
     if player not in locked:
         raise Player.DoesNotExist
     if other not in locked:
-        raise _nobody_called(other.username)
+        raise nobody_called(other.username)
 
 
 def _forget_requests(player: Player, other: Player) -> None:
     FriendRequest.objects.filter(player__in=(player, other), asked__in=(player, other)).delete()
 
 
-def _nobody_called(name: str) -> NotFound:
+def nobody_called(name: str) -> NotFound:
     return NotFound(_("No player is called “%(name)s”.") % {"name": name}, "no_such_player")
+
+
+def dead_link() -> NotFound:
+    return NotFound(_("This invitation is no longer open. Ask whoever sent it for a new link."))

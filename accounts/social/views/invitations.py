@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from rest_framework.exceptions import NotFound
 
 from accounts.access import guests_as_visitors, is_member
 from accounts.authentication import player_of, viewer_of
@@ -27,7 +26,7 @@ def to_be_friends(request: HttpRequest, key: str) -> HttpResponseBase:
     host = Player.objects.filter(invite_key=key, is_guest=False, is_active=True).first()
     visitor = viewer_of(request)
     if host is None or (visitor and host.pk in blocked_ids(visitor)):
-        raise _dead_link()
+        raise friends.dead_link()
     if visitor == host:
         messages.info(request, _("That is your own link. Send it to someone you'd like to play."))
         return redirect("friends")
@@ -36,7 +35,7 @@ def to_be_friends(request: HttpRequest, key: str) -> HttpResponseBase:
         return redirect("friends")
 
     def accept(player: Player) -> str:
-        friends.befriend(player, host)
+        friends.accept_invitation(player, host)
         messages.success(
             request, _("You and %(name)s are now friends.") % {"name": host.shown_name}
         )
@@ -48,7 +47,7 @@ def to_be_friends(request: HttpRequest, key: str) -> HttpResponseBase:
 def to_join_group(request: HttpRequest, key: str) -> HttpResponseBase:
     group = Group.objects.filter(invite_key=key).first()
     if group is None:
-        raise _dead_link()
+        raise friends.dead_link()
     if group.pk in group_names(viewer_of(request)):
         return redirect(group)
 
@@ -79,7 +78,3 @@ def _invitation(
             return response
     rate_limits.spend("invitations", request.user.pk)
     return redirect(accept(player_of(request)))
-
-
-def _dead_link() -> NotFound:
-    return NotFound(_("This invitation is no longer open. Ask whoever sent it for a new link."))

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from accounts.services.players import named_player
+from accounts.services.players import get_or_create_account
 from accounts.services.tokens import create_token
 
 
@@ -20,7 +20,9 @@ class Command(BaseCommand):
         if not connection.introspection.table_names():
             call_command("migrate", interactive=False, verbosity=0)
         try:
-            player = named_player(name)
+            player, is_new = get_or_create_account(name)
         except ValidationError as error:
             raise CommandError(" ".join(error.messages), returncode=2) from None
+        if is_new:
+            self.stderr.write(f"There was no player called {player}, so this made an account.", str)
         self.stdout.write(create_token(player, "spider token"))

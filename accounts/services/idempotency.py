@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Receipt
+from accounts.models import IdempotencyRecord
 from spider_site.lib.refusals import TryLater
 
 WAIT_SECONDS = 15
@@ -20,18 +20,20 @@ ANSWER_KEPT = timedelta(days=1)
 REDIRECT_KEPT = timedelta(minutes=10)
 
 
-def claim(request: str, sender: str) -> Receipt | None:
+def claim(request: str, sender: str) -> IdempotencyRecord | None:
     """None if the caller is to carry the request out. A copy that is under way is waited for."""
     give_up_at = time.monotonic() + WAIT_SECONDS
     while time.monotonic() < give_up_at:
         now = timezone.now()
-        earlier = Receipt.objects.filter(pk=request).first()
+        earlier = IdempotencyRecord.objects.filter(pk=request).first()
         if earlier is None:
             with suppress(IntegrityError), transaction.atomic():
-                Receipt.objects.create(pk=request, sender=sender, expires_at=now + ABANDONED_AFTER)
+                IdempotencyRecord.objects.create(
+                    pk=request, sender=sender, expires_at=now + ABANDONED_AFTER
+                )
                 return None
         elif earlier.expires_at <= now:
-            Receipt.objects.filter(pk=request, expires_at__lte=now).delete()
+            IdempotencyRecord.objects.filter(pk=request, expires_at__lte=now).delete()
         elif earlier.answer or earlier.sender != sender:
             return earlier
         else:
@@ -43,8 +45,8 @@ def claim(request: str, sender: str) -> Receipt | None:
 def keep(request: str, sender_after: str, answer: str, redirects: bool) -> None:
     if redirects:
         # Block, Unblock, Back and Block again is meant, though it repeats the first form.
-        Receipt.objects.filter(sender=sender_after, redirects=True).delete()
-    Receipt.objects.filter(pk=request).update(
+        IdempotencyRecord.objects.filter(sender=sender_after, redirects=True).delete()
+    IdempotencyRecord.objects.filter(pk=request).update(
         sender_after=sender_after,
         answer=answer,
         redirects=redirects,
@@ -53,8 +55,8 @@ def keep(request: str, sender_after: str, answer: str, redirects: bool) -> None:
 
 
 def release(request: str) -> None:
-    Receipt.objects.filter(pk=request).delete()
+    IdempotencyRecord.objects.filter(pk=request).delete()
 
 
 def clear_expired() -> None:
-    Receipt.objects.filter(expires_at__lte=timezone.now()).delete()
+    IdempotencyRecord.objects.filter(expires_at__lte=timezone.now()).delete()
