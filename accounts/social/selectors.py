@@ -75,6 +75,15 @@ def organiser_of(group: Group) -> Player | None:
     return members_of(group).first()
 
 
+def host_of_link(key: str) -> Player | None:
+    """Whose link to be friends this is, if it still works."""
+    return Player.objects.filter(invite_key=key, is_guest=False, is_active=True).first()
+
+
+def group_of_link(key: str) -> Group | None:
+    return Group.objects.filter(invite_key=key, memberships__player__is_active=True).first()
+
+
 def members_seen_by(player: Player, group: Group) -> QuerySet[Player]:
     """The organiser sees blocked members too, to be able to remove them."""
     members = members_of(group)

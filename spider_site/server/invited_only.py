@@ -6,18 +6,24 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
+from django.core.signing import BadSignature, TimestampSigner
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import resolve
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import AuthenticationFailed
 
-from accounts.authentication import BearerAuthentication
+from accounts.authentication import BearerAuthentication, player_of
+from accounts.cookies import cookie_name, set_cookie
+from accounts.models import Player
+from accounts.social.selectors import group_of_link, host_of_link
+from game.contests import registry
 from spider_site.lib.pages import is_api
 
 COOKIE = "invited"
+"""It holds the link that a stranger opened, which is checked again on every request."""
 INVITATION_LASTS_SECONDS = 24 * 3600
-# Each of these pages answers 200 only to a link that can't be guessed.
-INVITATIONS = {"invite", "join-group", "race", "challenge", "event"}
 OPEN_TO_STRANGERS = {
     *("about", "privacy", "openapi", "api-page", "language"),
     *("account_login", "account_confirm_email", "account_reset_password"),
@@ -37,22 +43,29 @@ class InvitedOnlyMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        arrival = timezone.now()
         response = self.get_response(request)
-        opened = _route(request) in INVITATIONS and response.status_code == 200
-        if opened and not request.user.is_authenticated:
-            response.set_signed_cookie(
-                COOKIE,
-                "yes",
-                max_age=INVITATION_LASTS_SECONDS,
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
-            )
+        link: str | None = getattr(request, "invitation", None)
+        if link and not request.user.is_authenticated:
+            if link == request.path:
+                set_cookie(response, COOKIE, _signer().sign(link), INVITATION_LASTS_SECONDS)
+        elif link:
+            newcomer = Player.objects.filter(pk=player_of(request).pk, date_joined__gte=arrival)
+            newcomer.update(invitation=link)
+        if cookie_name(COOKIE) in request.COOKIES and request.user.is_authenticated:
+            response.delete_cookie(cookie_name(COOKIE), samesite="Lax")
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        if _route(request) in OPEN_TO_STRANGERS | INVITATIONS or _is_let_in(request):
+        if _route(request) in OPEN_TO_STRANGERS or _is_signed_in(request):
             return None
+        is_link = _route(request) in _invitations()
+        link = request.path if is_link else _link_in_cookie(request)
+        if link and _invites(link):
+            vars(request).update(invitation=link)
+            return None
+        if is_link:
+            return render(request, "invited_only.html", {"is_over": True}, status=404)
         if not is_api(request):
             return render(request, "invited_only.html", status=403)
         words = _("This site is by invitation. Sign in, or ask a member for their link.")
@@ -64,10 +77,31 @@ def _route(request: HttpRequest) -> str:
     return request.resolver_match.view_name if request.resolver_match else ""
 
 
-def _is_let_in(request: HttpRequest) -> bool:
+def _invitations() -> dict[str, Callable[..., object]]:
+    """For each page whose link is passed round, whether a given link is still open."""
+    return {"invite": host_of_link, "join-group": group_of_link, **registry.invitations()}
+
+
+def _invites(link: str) -> bool:
+    """A link by which a closed player came in is withdrawn, or they could use it again."""
+    page = resolve(link)
+    is_open = _invitations()[page.view_name](**page.kwargs)
+    return bool(is_open) and not Player.objects.filter(is_active=False, invitation=link).exists()
+
+
+def _signer() -> TimestampSigner:
+    return TimestampSigner(salt=__name__)
+
+
+def _link_in_cookie(request: HttpRequest) -> str | None:
+    with suppress(BadSignature):
+        value = request.COOKIES.get(cookie_name(COOKIE), "")
+        return _signer().unsign(value, max_age=INVITATION_LASTS_SECONDS)
+    return None
+
+
+def _is_signed_in(request: HttpRequest) -> bool:
     if request.user.is_authenticated:
-        return True
-    if request.get_signed_cookie(COOKIE, None, max_age=INVITATION_LASTS_SECONDS):
         return True
     with suppress(AuthenticationFailed):
         return BearerAuthentication().authenticate(request) is not None  # type: ignore[arg-type]

@@ -12,7 +12,7 @@ from rest_framework.views import APIView
 from accounts.authentication import player_of
 from accounts.forms import GroupForm
 from accounts.models import Group
-from accounts.social.selectors import groups_of, members_seen_by, organiser_of
+from accounts.social.selectors import group_of_link, groups_of, members_seen_by, organiser_of
 from accounts.social.services import friends, groups
 from spider_site.lib import rate_limits
 from spider_site.lib.refusals import Refusal
@@ -95,7 +95,8 @@ class Join(APIView):
     def post(self, request: Request, key: str) -> Response:
         """Join by the key at the end of a group's link."""
         rate_limits.spend("invitations", request.user.pk)
-        group = get_object_or_404(Group, invite_key=key)
+        if (group := group_of_link(key)) is None:
+            raise friends.dead_link()
         groups.join(player_of(request), group)
         return _answer(request, group.pk)
 

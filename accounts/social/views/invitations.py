@@ -11,9 +11,16 @@ from django.utils.translation import gettext as _
 
 from accounts.access import guests_as_visitors, is_member
 from accounts.authentication import player_of, viewer_of
-from accounts.models import Group, Player
+from accounts.models import Player
 from accounts.services import players
-from accounts.social.selectors import are_friends, blocked_ids, group_names, members_of
+from accounts.social.selectors import (
+    are_friends,
+    blocked_ids,
+    group_names,
+    group_of_link,
+    host_of_link,
+    members_of,
+)
 from accounts.social.services import friends, groups
 from accounts.views.entrance import SignUp
 from accounts.views.naming import posted_display_name
@@ -23,7 +30,7 @@ TEMPLATE = "accounts/invitation.html"
 
 
 def to_be_friends(request: HttpRequest, key: str) -> HttpResponseBase:
-    host = Player.objects.filter(invite_key=key, is_guest=False, is_active=True).first()
+    host = host_of_link(key)
     visitor = viewer_of(request)
     if host is None or (visitor and host.pk in blocked_ids(visitor)):
         raise friends.dead_link()
@@ -45,7 +52,7 @@ def to_be_friends(request: HttpRequest, key: str) -> HttpResponseBase:
 
 
 def to_join_group(request: HttpRequest, key: str) -> HttpResponseBase:
-    group = Group.objects.filter(invite_key=key).first()
+    group = group_of_link(key)
     if group is None:
         raise friends.dead_link()
     if group.pk in group_names(viewer_of(request)):
