@@ -17,13 +17,18 @@ class MalformedInput(CommandError):
         super().__init__(cause, returncode=2)
 
 
+class NoGame(MalformedInput):
+    def __init__(self, path: str) -> None:
+        super().__init__(f"There is no game in {_named(path)}.")
+
+
 def read_games(path: str, relaxed: bool = False) -> Iterator[SavedGame]:
     """Each game of the file, read as it is needed. `relaxed` makes every one of them relaxed."""
     game = None
     for game in games_among(read_lines(path), relaxed):
         yield game
     if game is None:
-        mention_no_game(path)
+        raise NoGame(path)
 
 
 def read_histories(path: str, relaxed: bool = False) -> Iterator[History]:
@@ -33,11 +38,16 @@ def read_histories(path: str, relaxed: bool = False) -> Iterator[History]:
 def read_lines(path: str) -> Iterator[str]:
     source = sys.stdin.fileno() if path == "-" else path
     try:
-        # A stray byte becomes U+FFFD, so that it is reported with its line, or stays in a comment.
-        with open(source, encoding="utf-8", errors="replace", closefd=path != "-") as file:
+        with open(source, encoding="utf-8", closefd=path != "-") as file:
             yield from iter(lambda: file.readline(MAX_LINE_LENGTH + 1), "")
     except OSError as error:
         raise MalformedInput(f"Can't read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError as error:
+        near = error.object[max(0, error.start - 12) : error.end + 12]
+        raise MalformedInput(
+            f"Can't read {_named(path)}: it is not UTF-8 text, near {repr(near)[1:]}. "
+            "Save it as UTF-8."
+        ) from None
 
 
 def games_among(lines: Iterator[str], relaxed: bool) -> Iterator[SavedGame]:
@@ -56,8 +66,8 @@ def replayed(game: SavedGame) -> History:
         raise MalformedInput(f"Line {game.line_number}, move {error.at}: {error}") from None
 
 
-def mention_no_game(path: str) -> None:
-    print(f"There is no game in {'the input' if path == '-' else path}.", file=sys.stderr)
+def _named(path: str) -> str:
+    return "the input" if path == "-" else path
 
 
 def _mention_title(number: int) -> None:

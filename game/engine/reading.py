@@ -36,15 +36,9 @@ class SavedGame(NamedTuple):
 
 class _Line(NamedTuple):
     number: int
-    text: str
     words: list[str]
     after_gap: bool
     after_relaxed_mark: bool
-
-    def error(self, cause: object) -> NotationError:
-        if "\N{REPLACEMENT CHARACTER}" in self.text or "\0" in self.text:
-            cause = _("This is not UTF-8 text: save the file as UTF-8.")
-        return _fault_on(self.number, cause)
 
     @property
     def is_title(self) -> bool:
@@ -54,7 +48,7 @@ class _Line(NamedTuple):
 
 
 @dataclass
-class _Draft:
+class _PartialGame:
     first_line: int
     relaxed: bool
     cards: list[Card] = field(default_factory=list)
@@ -77,7 +71,7 @@ class _Draft:
                 check_deal(self.cards)
             check_move_count(len(self.moves))
         except NotationError as error:
-            raise line.error(error) from None
+            raise _fault_on(line.number, error) from None
 
     def finished(self) -> SavedGame:
         try:
@@ -91,7 +85,7 @@ def games_in(
     lines: Iterable[str], on_title: Callable[[int], object] = lambda number: None
 ) -> Iterator[SavedGame]:
     """Gives a game only once it is sure to be whole. Raises `NotationError`, naming the line."""
-    draft: _Draft | None = None
+    draft: _PartialGame | None = None
     title: _Line | None = None  # the first since the last card or move
     relaxed = False
     for line in _lines_with_words(lines):
@@ -103,7 +97,7 @@ def games_in(
             yield draft.finished()
             draft = None
         if draft is None:
-            draft, relaxed = _Draft(line.number, relaxed), False
+            draft, relaxed = _PartialGame(line.number, relaxed), False
         elif title and (draft.moves or len(draft.cards) < PACK_SIZE):
             raise _out_of_place(title)
         draft.add(line)
@@ -122,7 +116,7 @@ def games_in(
 def _out_of_place(title: _Line) -> NotationError:
     word = next(word for word in title.words if not (is_card(word) or is_move(word)))
     words = _("%(word)s is not a card or a move. If this line is a remark, put # in front of it.")
-    return title.error(words % {"word": repr(word[:20])})
+    return _fault_on(title.number, words % {"word": repr(word[:20])})
 
 
 def _fault_on(number: int, cause: object) -> NotationError:
@@ -139,7 +133,7 @@ def _lines_with_words(lines: Iterable[str]) -> Iterator[_Line]:
         for part in whole.removeprefix(_BYTE_ORDER_MARK).split(_BYTE_ORDER_MARK):
             text = part.partition("#")[0]
             if words := words_in(text.replace("|", " | ")):
-                yield _Line(number, text, words, gap, relaxed)
+                yield _Line(number, words, gap, relaxed)
                 relaxed = False
             gap = not words
             relaxed |= gap and RELAXED_MARK in part

@@ -34,7 +34,7 @@ def test_it_reports_each_game_in_order_and_exits_1_for_an_illegal_one(tmp_path):
     "saved",
     [
         f"# mine\r\n\r\n{WIN}\r\n".encode("utf-8-sig"),
-        f"  # caf\xe9\r,,,\r{WIN}".encode("cp1252"),
+        f"  # caf\xe9\r,,,\r{WIN}".encode(),
     ],
     ids=["windows", "old mac"],
 )
@@ -45,10 +45,13 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved, tmp_path, capsys
 
 
 @pytest.mark.parametrize("command", ["verify", "solve", "play", "advise"])
-def test_a_file_with_no_game_says_so(command, tmp_path, capsys):
-    (tmp_path / "games").write_text("# to do\n\n")
-    call_command(command, str(tmp_path / "games"))
-    assert capsys.readouterr() == ("", f"There is no game in {tmp_path / 'games'}.\n")
+@pytest.mark.parametrize("text", ["", "# to do\n\n"])
+def test_a_file_with_no_game_exits_2_and_says_so(command, text, tmp_path):
+    (tmp_path / "games").write_text(text)
+    with pytest.raises(CommandError) as failure:
+        call_command(command, str(tmp_path / "games"))
+    cause = f"There is no game in {tmp_path / 'games'}."
+    assert (failure.value.returncode, str(failure.value)) == (2, cause)
 
 
 def test_a_download_brings_its_own_rule(tmp_path, capsys):
@@ -64,11 +67,12 @@ def test_a_download_brings_its_own_rule(tmp_path, capsys):
     ("saved", "cause"),
     [
         (f"# one\n\n{WIN} 3>7".encode(), "Line 3: '3>7' is not a move"),
-        (WIN.encode("utf-16"), "Line 1: This is not UTF-8"),
+        (WIN.encode("utf-16"), "not UTF-8 text, .* Save it as UTF-8"),
+        (f"# caf\xe9\n{WIN}".encode("cp1252"), r"not UTF-8 text, near '# caf\\xe9"),
         (b"AS " * 100_000, "Line 1: longer than 200,000 characters"),
         (None, "Can't read .*: No such file"),
     ],
-    ids=["move", "utf-16", "long", "missing"],
+    ids=["move", "utf-16", "cp1252", "long", "missing"],
 )
 def test_malformed_input_exits_2_with_the_line_and_the_cause(saved, cause, tmp_path):
     if saved:

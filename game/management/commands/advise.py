@@ -9,7 +9,7 @@ from django.core.management.base import BaseCommand
 from game.engine.cards import suit_count
 from game.engine.reading import MAX_LINE_LENGTH
 from game.engine.view import view
-from game.files import MalformedInput, games_among, mention_no_game, read_lines, replayed
+from game.files import MalformedInput, NoGame, games_among, read_lines, replayed
 from game.management.arguments import add_jobs
 from game.solver.advice import Situation, advice_on, parse_situation
 
@@ -52,7 +52,7 @@ def _read_situations(path: str, relaxed: bool) -> list[Situation]:
         seen = view(replayed(game).position)
         by_line[game.line_number] = Situation(seen, suit_count(game.deal), game.relaxed)
     if not by_line:
-        mention_no_game(path)
+        raise NoGame(path)
     return [by_line[number] for number in sorted(by_line)]
 
 
