@@ -9,7 +9,6 @@ import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
@@ -168,10 +167,13 @@ def _copy_rows(model: type[Model], source: str, target: BaseDatabaseWrapper) -> 
     columns = ", ".join(f'"{field.column}"' for field in fields)
     places = ", ".join(["%s"] * len(fields))
     insert = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({places})'
-    rows = (
-        [field.get_db_prep_save(getattr(row, field.attname), target) for field in fields]
-        for row in model._base_manager.using(source).iterator(ROWS_AT_A_TIME)
-    )
+    # A page at a time, since with no server-side cursor `iterator` would fetch the whole table.
+    rows = page = model._base_manager.using(source).order_by("pk")
     with target.cursor() as cursor:
-        while batch := list(islice(rows, ROWS_AT_A_TIME)):
-            cursor.executemany(insert, batch)
+        while batch := list(page[:ROWS_AT_A_TIME]):
+            values = [
+                [field.get_db_prep_save(getattr(row, field.attname), target) for field in fields]
+                for row in batch
+            ]
+            cursor.executemany(insert, values)
+            page = rows.filter(pk__gt=batch[-1].pk)
