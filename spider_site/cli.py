@@ -10,6 +10,9 @@ INTERRUPTED = 128 + signal.SIGINT
 
 
 def main() -> None:
+    if "--version" in sys.argv[1:] or sys.argv[1:] == ["version"]:
+        _print_version()
+        return
     # Before Django loads, which takes long enough for someone to change their mind.
     if sys.argv[1:2] == ["serve"]:
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -18,6 +21,13 @@ def main() -> None:
         _run_command()
     except KeyboardInterrupt:
         _leave_at_once(INTERRUPTED)
+
+
+def _print_version() -> None:
+    """Django would print its own."""
+    from importlib.metadata import version
+
+    print("spider", version("spider-site"))
 
 
 def _run_command() -> None:

@@ -3,6 +3,7 @@
 A cast raises `ValueError` with the cure. It never repeats a URL, which may hold a password.
 """
 
+import ipaddress
 import json
 import re
 import sys
@@ -73,6 +74,14 @@ def host_names(text: str) -> list[str]:
         if not _HOST.fullmatch(host):
             raise ValueError(f"has {host!r}. List bare host names, with no http:// and no port.")
     return hosts
+
+
+def networks(text: str) -> list[str]:
+    found = text.replace(",", " ").split()
+    try:
+        return found if found == ["*"] else [str(ipaddress.ip_network(each)) for each in found]
+    except ValueError:
+        raise ValueError(f"is {text!r}. List addresses, as in 127.0.0.1, 10.0.0.0/8.") from None
 
 
 def origin(text: str) -> str:

@@ -37,6 +37,8 @@ ALLOWED_HOSTS = [*(LISTED_HOSTS or _LOOPBACK)]
 if PUBLIC_URL:
     # A proxy that doesn't pass the name on asks for a loopback address.
     ALLOWED_HOSTS = [split_domain_port(PUBLIC_URL.partition("//")[2])[0], *LISTED_HOSTS, *_LOOPBACK]
+# None unless named, not even this machine: a proxy may pass on a visitor's own X-Forwarded-For.
+TRUSTED_PROXIES = env("FORWARDED_ALLOW_IPS", cast.networks, [])
 CSRF_FAILURE_VIEW = "spider_site.server.errors.csrf_failure"
 SECURE_SSL_REDIRECT = PRODUCTION
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PRODUCTION or PUBLIC_URL.startswith("https:")
@@ -130,7 +132,7 @@ MIDDLEWARE = [
     "accounts.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.sessions.AuthenticationMiddleware",
-    "spider_site.server.askers.NamePlayerMiddleware",
+    "spider_site.server.clients.IdentifyClientMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "accounts.languages.LocaleMiddleware",

@@ -77,7 +77,7 @@ def fault() -> str | None:
 
 
 @contextmanager
-def held_alone() -> Iterator[None]:
+def exclusive_lock() -> Iterator[None]:
     """Keeps a second `spider serve`, or a restore, out of a folder that is in use."""
     if cause := fault():
         raise CommandError(cause)

@@ -1,9 +1,10 @@
 """Whole HTTP answers, for the ASGI layers that stand in front of Django."""
 
-import json
 from typing import NamedTuple
 
 from a2wsgi.asgi_typing import Send
+
+from spider_site.lib.errors import error_response
 
 
 class Answer(NamedTuple):
@@ -17,8 +18,6 @@ class Answer(NamedTuple):
 
 
 def refusal(status: int, code: str, detail: str, retry_after: int = 0) -> Answer:
-    """In the shape of the API's errors."""
-    headers = [(b"content-type", b"application/json")]
-    if retry_after:
-        headers.append((b"retry-after", b"%d" % retry_after))
-    return Answer(status, headers, json.dumps({"code": code, "detail": detail}).encode())
+    response = error_response(status, code, detail, retry_after)
+    headers = [(name.lower().encode(), value.encode()) for name, value in response.items()]
+    return Answer(status, headers, response.content)

@@ -8,7 +8,7 @@ from django.db import transaction
 from kombu.exceptions import OperationalError
 from redis import RedisError
 
-from spider_site.lib.silence import redis_silence
+from spider_site.lib.circuit_breaker import redis_breaker
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ def send_after_commit(task: str, *args: Any, **options: Any) -> None:
 
     def send() -> None:
         try:
-            with redis_silence.watched(RedisError):
+            with redis_breaker.guard(RedisError):
                 current_app.send_task(task, args, **options)
         except (OperationalError, RedisError, OSError) as error:
             logger.warning("Could not send %s: %s", task, error)

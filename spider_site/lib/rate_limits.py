@@ -13,7 +13,7 @@ from limits.strategies import FixedWindowRateLimiter
 from redis import RedisError
 from rest_framework.exceptions import Throttled
 
-from spider_site.lib.silence import redis_silence
+from spider_site.lib.circuit_breaker import redis_breaker
 
 logger = logging.getLogger(__name__)
 _in_this_process = FixedWindowRateLimiter(MemoryStorage())
@@ -22,7 +22,7 @@ _in_this_process = FixedWindowRateLimiter(MemoryStorage())
 def spend(action: str, who: object, cost: int = 1) -> None:
     """Counts `cost` uses of `settings.RATE_LIMITS[action]`, or raises `Throttled`."""
     try:
-        with redis_silence.watched(RedisError):
+        with redis_breaker.guard(RedisError):
             _count(_limiter(), action, str(who), cost)
     except RedisError as error:
         logger.warning("Limiting %s in this process alone while Redis is away: %s", action, error)

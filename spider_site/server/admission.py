@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from functools import partial
+from functools import lru_cache, partial
 
 from a2wsgi.asgi_typing import HTTPScope, Receive, Scope, Send
+from django.utils.http import parse_header_parameters
 
 from spider_site.lib.answers import Answer, refusal
-from spider_site.server.askers import Askers, Purpose, purpose_of
+from spider_site.server.clients import KnownClients, RequestKind, kind_of
 from spider_site.server.fair_shares import FairShares
 from spider_site.server.threads import Served
 
@@ -17,6 +18,8 @@ PROBE_SECONDS = 5
 OVERHEAD_SECONDS = 0.001
 # A batch of the few moves that a person makes between two sendings.
 SHORT_BATCH_BYTES = 256
+# Some HTTP libraries name one of these unasked. Django reads a form only as "utf-8".
+CHARSETS_BESIDE_FORMS = {"utf8", "ascii", "us-ascii", "iso-8859-1", "latin-1", "windows-1252"}
 ALIVE = Answer(200, [(b"content-type", b"application/json")], b'{"status": "alive"}')
 
 
@@ -37,7 +40,7 @@ class Admission:
     ) -> None:
         self.views = views
         self.max_body, self.max_waiting, self.max_seconds = max_body, max_waiting, max_seconds
-        self.askers, self.shares = Askers(), FairShares(share)
+        self.clients, self.shares = KnownClients(), FairShares(share)
         self.waiting = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -59,37 +62,41 @@ class Admission:
             return Served(refusal(413, "too_large", limit))
         except (TimeoutError, ConnectionError):
             return Served(refusal(408, "timeout", "The request's body never arrived."))
+        if not all(
+            _is_readable(text) for name, text in scope["headers"] if name == b"content-type"
+        ):
+            return Served(refusal(400, "bad_request", "Send the request with charset=utf-8."))
 
-        asker, purpose = self.askers.of(scope), purpose_of(scope)
-        if purpose is Purpose.LIVENESS:
-            return await self._in_turn(asker, purpose, _alive)
-        own = self.shares.budget(asker, purpose).waiting
+        client, kind = self.clients.of(scope), kind_of(scope)
+        if kind is RequestKind.LIVENESS:
+            return await self._in_turn(client, kind, _alive)
+        own = self.shares.budget(client, kind).waiting
         if max(self.waiting, own) >= self.max_waiting:
             return Served(refusal(503, "overloaded", "The site is very busy. Try again.", 1))
-        seconds = PROBE_SECONDS if purpose is Purpose.READINESS else self.max_seconds
-        is_short_batch = purpose is Purpose.MOVES and len(body) <= SHORT_BATCH_BYTES
+        seconds = PROBE_SECONDS if kind is RequestKind.READINESS else self.max_seconds
+        is_short_batch = kind is RequestKind.MOVES and len(body) <= SHORT_BATCH_BYTES
         try:
             async with asyncio.timeout(min(seconds, self.max_seconds)):
                 work = partial(self.views, scope, body)
-                served = await self._in_turn(asker, purpose, work, free_if_ok=is_short_batch)
+                served = await self._in_turn(client, kind, work, free_if_ok=is_short_batch)
         except TimeoutError:
             words = "The site took too long: its database may be stuck. Send the request again."
             return Served(refusal(503, "unavailable", words, retry_after=1))
-        if served.player and served.player != asker:
-            self.askers.recognise(scope, served.player)
+        if served.player and served.player != client:
+            self.clients.recognise(scope, served.player)
         return served
 
     async def _in_turn(
         self,
-        asker: str,
-        purpose: Purpose,
+        client: str,
+        kind: RequestKind,
         work: Callable[[], Awaitable[Served]],
         free_if_ok: bool = False,
     ) -> Served:
-        if purpose in (Purpose.MOVES, Purpose.OTHER):
-            self.shares.note_arrival(asker)
-        budget = self.shares.budget(asker, purpose)
-        async with self.shares.turn(asker, budget):
+        if kind in (RequestKind.MOVES, RequestKind.OTHER):
+            self.shares.note_arrival(client)
+        budget = self.shares.budget(client, kind)
+        async with self.shares.turn(client, budget):
             self.waiting += 1
             try:
                 served = await work()
@@ -110,7 +117,7 @@ class Admission:
             while served.next_piece and not gone.done():
                 await send({"type": "http.response.body", "body": body, "more_body": True})
                 served = await self._in_turn(
-                    self.askers.of(scope), purpose_of(scope), served.next_piece
+                    self.clients.of(scope), kind_of(scope), served.next_piece
                 )
                 body = served.answer.body
             await send({"type": "http.response.body", "body": body})
@@ -126,6 +133,18 @@ class Admission:
             if not event.get("more_body"):
                 return bytes(body)
         raise ConnectionError
+
+
+@lru_cache(32)
+def _is_readable(content_type: bytes) -> bool:
+    """Django decodes with any codec that is named, even base64, before any middleware runs."""
+    try:
+        media_type, options = parse_header_parameters(content_type.decode("latin-1"))
+    except (LookupError, ValueError):
+        return False
+    charset = options.get("charset", "utf-8").lower()
+    is_form = media_type == "application/x-www-form-urlencoded"
+    return charset == "utf-8" or (not is_form and charset in CHARSETS_BESIDE_FORMS)
 
 
 async def _alive() -> Served:

@@ -9,8 +9,8 @@ from typing import Any
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import DatabaseError, InterfaceError, OperationalError
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.db import DatabaseError, models
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -23,6 +23,7 @@ from rest_framework.response import Response
 from accounts.access import ask_to_sign_in
 from accounts.authentication import has_been_deleted
 from spider_site import database_faults
+from spider_site.lib.errors import error_body, error_response
 from spider_site.lib.pages import is_api, referring_page
 from spider_site.lib.refusals import Refusal, TryLater
 from spider_site.server.public_address import proxy_fault
@@ -40,9 +41,8 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
             error = exceptions.ParseError(str(error.detail), "bad_request")
         case RecursionError():
             error = exceptions.ParseError("The JSON is nested too deeply.", "bad_request")
-        case OperationalError() | InterfaceError():
-            logger.warning("The database failed a request: %s", error)
-            error = TryLater(_database_fault(error))
+        case _ if words := _outage(error):
+            error = TryLater(words)
         case exceptions.PermissionDenied() if str(error.detail).startswith("CSRF Failed"):
             stale = _(
                 "This page is out of date: its CSRF token is missing or wrong. Reload the page."
@@ -52,19 +52,20 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
     if response is not None:
         detail = response.data["detail"]
         extra = error.extra if isinstance(error, Refusal) else {}
-        # It may quote the request, whose JSON can hold half a character that UTF-8 can't.
-        words = detail.encode(errors="backslashreplace").decode()
-        response.data = {"code": detail.code, "detail": words, **extra}
+        response.data = error_body(detail.code, detail, **extra)
     return response
 
 
-def _database_fault(error: BaseException | None) -> str:
-    return " ".join([_(database_faults.in_brief(error)), _("Send the request again.")])
+def _outage(error: BaseException | None) -> str | None:
+    if not (cause := database_faults.outage(error)):
+        return None
+    logger.warning("The database failed a request: %s", error)
+    return " ".join([_(cause), _("Send the request again.")])
 
 
-def _database_page(error: BaseException | None) -> HttpResponse:
+def _outage_page(words: str) -> HttpResponse:
     # Without the request, so that drawing the page asks nothing more of the database.
-    page = render_to_string("refused.html", {"reason": _database_fault(error)})
+    page = render_to_string("refused.html", {"reason": words})
     return HttpResponse(page, status=503, headers={"Retry-After": TryLater.wait})
 
 
@@ -92,13 +93,9 @@ def _complaints(detail: Any, field: str = "") -> Iterator[str]:
         yield f"{field}: {detail}" if field else str(detail)
 
 
-def _error(status: int, code: str, detail: str) -> HttpResponse:
-    return JsonResponse({"code": code, "detail": detail}, status=status)
-
-
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> HttpResponse:
-    return _error(404, "not_found", "No such route. /api/v1/openapi.json lists them.")
+    return error_response(404, "not_found", "No such route. /api/v1/openapi.json lists them.")
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -109,26 +106,33 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     # Middleware uses the database too, out of the reach of the other handlers.
-    is_database = isinstance(sys.exception(), OperationalError | InterfaceError)
+    words = _outage(sys.exception())
     if not is_api(request):
-        return _database_page(sys.exception()) if is_database else defaults.server_error(request)
-    if is_database:
-        response = _error(503, TryLater.default_code, _database_fault(sys.exception()))
-        response["Retry-After"] = TryLater.wait
-        return response
-    return _error(500, "server_error", _("The server failed. Send the request again."))
+        return _outage_page(words) if words else defaults.server_error(request)
+    if words:
+        return error_response(503, TryLater.default_code, words, TryLater.wait)
+    return error_response(500, "server_error", _("The server failed. Send the request again."))
 
 
 def _not_signed_in(request: HttpRequest) -> HttpResponse:
     if not is_api(request):
         return ask_to_sign_in(request)
-    response = _error(401, "not_authenticated", _("This account has just been deleted."))
-    response["WWW-Authenticate"] = "Bearer"
-    return response
+    return error_response(401, "not_authenticated", _("This account has just been deleted."))
 
 
 class RefusalMiddleware(MiddlewareMixin):
     """Gives a service's refusal a page, as the API gives it JSON."""
+
+    def process_view(
+        self, request: HttpRequest, view: object, args: object, kwargs: dict[str, object]
+    ) -> HttpResponse | None:
+        """No row has a number that no column can hold, and SQLite would fail to look for one."""
+        numbers = (value for value in kwargs.values() if isinstance(value, int))
+        if max(numbers, default=0) <= models.BigIntegerField.MAX_BIGINT:
+            return None
+        if not is_api(request):
+            raise Http404
+        return error_response(404, "not_found", _("There is nothing of yours at this address."))
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, exceptions.Throttled):
@@ -136,9 +140,8 @@ class RefusalMiddleware(MiddlewareMixin):
             response = render(request, "429.html", {"minutes": math.ceil(seconds / 60)}, status=429)
             response["Retry-After"] = seconds
             return response
-        if isinstance(error, OperationalError | InterfaceError):
-            logger.warning("The database failed a request: %s", error)
-            return _database_page(error)
+        if words := _outage(error):
+            return _outage_page(words)
         # Whatever a request goes on to lock or write, this is how it meets its player's deletion.
         if isinstance(error, ObjectDoesNotExist | DatabaseError) and has_been_deleted(request):
             return _not_signed_in(request)

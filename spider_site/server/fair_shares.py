@@ -1,6 +1,6 @@
 """Sharing a web process fairly, so that nobody can stall the rest with any request.
 
-Each asker's requests run one at a time. While others are being served, an asker also has a budget
+Each client's requests run one at a time. While others are being served, a client also has a budget
 of the process's time, and a request past it waits for the budget to refill.
 """
 
@@ -15,8 +15,8 @@ from cachetools import LRUCache
 BURST_SECONDS = 1.5
 # Nobody waits longer than this for their budget, whatever their last request cost.
 LONGEST_WAIT_SECONDS = 20
-COMPANY_LASTS_SECONDS = 2
-ASKERS_REMEMBERED = 20_000
+CONTENTION_LASTS_SECONDS = 2
+CLIENTS_REMEMBERED = 20_000
 
 
 @dataclass(slots=True)
@@ -29,29 +29,29 @@ class Budget:
 
 class FairShares:
     def __init__(self, share: float) -> None:
-        """`share` is the part of the process's time that one asker may keep taking."""
+        """`share` is the part of the process's time that one client may keep taking."""
         self.share = share
-        self._budgets: LRUCache[tuple[str, str], Budget] = LRUCache(ASKERS_REMEMBERED)
-        self._latest: dict[str, float] = {}  # the last two askers, and when they came
+        self._budgets: LRUCache[tuple[str, str], Budget] = LRUCache(CLIENTS_REMEMBERED)
+        self._latest: dict[str, float] = {}  # the last two clients, and when they came
 
-    def budget(self, asker: str, purpose: str) -> Budget:
-        if (budget := self._budgets.get((asker, purpose))) is None:
-            budget = self._budgets[asker, purpose] = Budget()
+    def budget(self, client: str, kind: str) -> Budget:
+        if (budget := self._budgets.get((client, kind))) is None:
+            budget = self._budgets[client, kind] = Budget()
         return budget
 
-    def note_arrival(self, asker: str) -> None:
-        others = [each for each in self._latest.items() if each[0] != asker]
-        self._latest = dict([*others[-1:], (asker, time.monotonic())])
+    def note_arrival(self, client: str) -> None:
+        others = [each for each in self._latest.items() if each[0] != client]
+        self._latest = dict([*others[-1:], (client, time.monotonic())])
 
     @asynccontextmanager
-    async def turn(self, asker: str, budget: Budget) -> AsyncIterator[None]:
+    async def turn(self, client: str, budget: Budget) -> AsyncIterator[None]:
         budget.waiting += 1
         try:
             async with budget.turn:
                 now = time.monotonic()
                 wait = budget.full_at - now - BURST_SECONDS / self.share
                 if wait > 0:
-                    wait = min(wait, LONGEST_WAIT_SECONDS) if self._has_company(asker, now) else 0
+                    wait = min(wait, LONGEST_WAIT_SECONDS) if self._is_contended(client, now) else 0
                     budget.full_at = now + wait + BURST_SECONDS / self.share
                     await asyncio.sleep(wait)
                 yield
@@ -62,6 +62,6 @@ class FairShares:
         # From the request's start, since the budget refills while it runs.
         budget.full_at = max(budget.full_at, time.monotonic() - seconds) + seconds / self.share
 
-    def _has_company(self, asker: str, now: float) -> bool:
-        recent = now - COMPANY_LASTS_SECONDS
-        return any(other != asker and at > recent for other, at in self._latest.items())
+    def _is_contended(self, client: str, now: float) -> bool:
+        recent = now - CONTENTION_LASTS_SECONDS
+        return any(other != client and at > recent for other, at in self._latest.items())

@@ -15,6 +15,7 @@ from django.utils import timezone
 from accounts.models import Session
 from game.deals.selectors import ready_to_deal
 from spider_site import database_faults
+from spider_site.lib.errors import error_response
 
 # Anyone may ask, and each trial costs a flush to disk.
 TRIAL_WRITE_LASTS_SECONDS = 1
@@ -33,7 +34,7 @@ class HealthMiddleware:
         if request.path != "/healthz":
             return self.get_response(request)
         if detail := self._fault():
-            return JsonResponse({"code": "not_ready", "detail": detail}, status=503)
+            return error_response(503, "not_ready", detail)
         return JsonResponse({"status": "ready"})
 
     def _fault(self) -> str | None:
@@ -45,7 +46,7 @@ class HealthMiddleware:
                 self.next_trial = time.monotonic() + TRIAL_WRITE_LASTS_SECONDS
             return None if ready_to_deal() else "The worker is still proving deals winnable."
         except DatabaseError as error:
-            return database_faults.in_brief(error)
+            return database_faults.outage(error) or "The database refused a write."
 
 
 def _disk_is_full() -> bool:

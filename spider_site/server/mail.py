@@ -7,10 +7,10 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.core.mail.backends import smtp
 
-from spider_site.lib.silence import Silence
+from spider_site.lib.circuit_breaker import CircuitBreaker
 
 _threads_for_mail = BoundedSemaphore(max(1, settings.WEB_THREADS // 2))
-_mail_server = Silence(after_seconds=settings.EMAIL_TIMEOUT or 0, rest_seconds=60)
+_mail_server = CircuitBreaker(slow_seconds=settings.EMAIL_TIMEOUT or 0, open_seconds=60)
 
 
 class EmailBackend(smtp.EmailBackend):
@@ -18,7 +18,7 @@ class EmailBackend(smtp.EmailBackend):
         if not _threads_for_mail.acquire(blocking=False):
             raise TimeoutError("The mail server is still busy with other messages.")
         try:
-            with _mail_server.watched(TimeoutError):
+            with _mail_server.guard(TimeoutError):
                 return super().send_messages(email_messages)
         finally:
             _threads_for_mail.release()

@@ -11,16 +11,12 @@ from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-_ERROR = {
-    "type": "object",
-    "properties": {"code": {"type": "string"}, "detail": {"type": "string"}},
-    "required": ["code", "detail"],
-}
+from spider_site.lib import errors
 
 
 def add_errors(result: dict[str, Any], **kwargs: Any) -> dict[str, Any]:
     """Any route may answer with an error."""
-    result["components"]["schemas"]["Error"] = _ERROR
+    result["components"]["schemas"]["Error"] = errors.SCHEMA
     content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
     for operations in result["paths"].values():
         for operation in operations.values():

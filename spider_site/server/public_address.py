@@ -7,14 +7,23 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port, validate_host
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from spider_site.lib.errors import error_response
 from spider_site.lib.pages import is_api
 
 logger = logging.getLogger(__name__)
+
+THIS_MACHINE = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
+ADDRESSES_ARE_HIDDEN = (
+    "Visitors come through a proxy at %s, and all share its address and so its rate limits. "
+    "Have it set X-Forwarded-For to the visitor's address, which Caddy does by itself and nginx "
+    "with `proxy_set_header X-Forwarded-For $remote_addr;`. Then put the proxy's address in "
+    "FORWARDED_ALLOW_IPS."
+)
 
 
 class PublicAddressMiddleware:
@@ -22,6 +31,7 @@ class PublicAddressMiddleware:
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
+        self.has_warned = False
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         try:
@@ -32,15 +42,28 @@ class PublicAddressMiddleware:
                 "set SPIDER_URL to its address, or add the name to SPIDER_HOSTS."
             )
             return _misconfigured(request, words % {"name": request.headers.get("Host", "")[:100]})
+        peer, scheme = request.META.get("REMOTE_ADDR"), request.headers.get("X-Forwarded-Proto")
+        # Unlike an address, a made-up scheme gains a visitor nothing.
+        if scheme == "https" and peer in THIS_MACHINE:
+            request.META["wsgi.url_scheme"] = scheme
         if settings.PUBLIC_URL:
             _make_public(request, host)
-        if forwarded_for := request.headers.get("X-Forwarded-For"):
-            if request.META["REMOTE_ADDR"] not in forwarded_for:
-                _mention_untrusted_proxy()
-            is_unsaid = request.headers.get("X-Forwarded-Proto") != "http"
-            if settings.SECURE_SSL_REDIRECT and not request.is_secure() and is_unsaid:
-                return _misconfigured(request, _scheme_is_lost())  # or it would redirect for ever
+        if not self.has_warned and _proxy_hides_the_visitor(request, host):
+            self.has_warned = True
+            logger.warning(ADDRESSES_ARE_HIDDEN, peer)
+        is_unsaid = "X-Forwarded-For" in request.headers and scheme != "http"
+        if settings.SECURE_SSL_REDIRECT and not request.is_secure() and is_unsaid:
+            return _misconfigured(request, _scheme_is_lost())  # or it would redirect for ever
         return self.get_response(request)
+
+
+def _proxy_hides_the_visitor(request: HttpRequest, host: str) -> bool:
+    peer = request.META.get("REMOTE_ADDR", "")
+    if forwarded_for := request.headers.get("X-Forwarded-For"):
+        return peer not in forwarded_for  # uvicorn would have taken it from there
+    # The site itself never speaks TLS.
+    is_local_name = split_domain_port(host)[0] in ("localhost", "127.0.0.1", "[::1]")
+    return request.is_secure() or (peer in THIS_MACHINE and not is_local_name)
 
 
 def _make_public(request: HttpRequest, host: str) -> None:
@@ -81,15 +104,8 @@ def _scheme_is_lost() -> str:
 def _misconfigured(request: HttpRequest, reason: str) -> HttpResponse:
     _log_once(reason)
     if is_api(request):
-        return JsonResponse({"code": "bad_request", "detail": reason}, status=400)
+        return error_response(400, "bad_request", reason)
     return HttpResponse(render_to_string("misconfigured.html", {"reason": reason}), status=400)
-
-
-def _mention_untrusted_proxy() -> None:
-    _log_once(
-        "X-Forwarded-For came from an address that is not in FORWARDED_ALLOW_IPS. "
-        "If that is your proxy, add it, or all visitors will share one rate limit."
-    )
 
 
 @lru_cache(100)

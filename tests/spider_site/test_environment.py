@@ -21,6 +21,7 @@ def read(monkeypatch):
         (cast.switch, "ture", "1 or 0"),
         (cast.one_of("open", "invited"), "invite", "open, invited"),
         (cast.host_names, "https://spider.example", "bare host names"),
+        (cast.networks, "proxy.example", "List addresses"),
         (cast.origin, "spider.example", "https://spider.example.org"),
         (cast.origin, "https://example.org/spider", "nothing after it"),
         (cast.mail, "smtp://me:hunter2@host:port", "smtp+tls://"),

@@ -7,7 +7,7 @@ import httpx
 import pytest
 from django.core.mail import send_mail
 
-from spider_site.lib.silence import Silence
+from spider_site.lib.circuit_breaker import CircuitBreaker
 
 
 def numbered_game(api):
@@ -50,21 +50,26 @@ def test_a_paused_postgres_fails_the_health_check_and_loses_no_move(site):
 
 
 def test_a_silent_mail_server_is_waited_for_once(settings, monkeypatch):
-    monkeypatch.setattr("spider_site.server.mail._mail_server", Silence(0.05, rest_seconds=600))
+    monkeypatch.setattr(
+        "spider_site.server.mail._mail_server", CircuitBreaker(0.05, open_seconds=600)
+    )
     with socket.create_server(("127.0.0.1", 0)) as silent:
         settings.EMAIL_BACKEND = "spider_site.server.mail.EmailBackend"
         settings.EMAIL_HOST, settings.EMAIL_PORT = silent.getsockname()
         settings.EMAIL_TIMEOUT = 0.05
-        for cause in ("timed out", "silent a moment ago"):
+        for cause in ("timed out", "timed out a moment ago"):
             with pytest.raises(OSError, match=cause):
                 send_mail("Subject", "Words", None, ["ada@spider.example"])
 
 
 def test_a_service_is_tried_again_after_its_rest_and_at_once_if_it_only_refused():
-    def fail(silence):
-        with pytest.raises(OSError) as failure, silence.watched(TimeoutError):  # noqa: PT011
+    def fail(breaker):
+        with pytest.raises(OSError) as failure, breaker.guard(TimeoutError):  # noqa: PT011
             raise ConnectionError
         return failure.type
 
-    for silence in (Silence(after_seconds=0, rest_seconds=0), Silence(600, rest_seconds=600)):
-        assert [fail(silence), fail(silence)] == [ConnectionError] * 2
+    for breaker in (
+        CircuitBreaker(slow_seconds=0, open_seconds=0),
+        CircuitBreaker(600, open_seconds=600),
+    ):
+        assert [fail(breaker), fail(breaker)] == [ConnectionError] * 2

@@ -1,6 +1,7 @@
 import json
 import secrets
 import subprocess
+from importlib.metadata import version
 
 import pytest
 
@@ -31,6 +32,21 @@ def test_production_refuses_to_start_without(variable, tmp_path):
 def test_production_passes_the_deployment_checks(tmp_path):
     result = spider(tmp_path, "check", "--deploy", "--fail-level", "WARNING")
     assert result.returncode == 0, result.stderr
+
+
+def test_hsts_covers_this_host_alone(tmp_path):
+    code = (
+        "from django.test import Client;"
+        "print(Client().get('/about', secure=True, headers={'Host': 'spider.example'})"
+        "['Strict-Transport-Security'])"
+    )
+    assert spider(tmp_path, "shell", "-v", "0", "-c", code).stdout == "max-age=31536000\n"
+
+
+@pytest.mark.parametrize("arguments", [["--version"], ["version"], ["verify", "--version"]])
+def test_the_version_is_spiders_own_even_while_a_setting_is_wrong(tmp_path, arguments):
+    result = spider(tmp_path, *arguments, SECRET_KEY="")
+    assert (result.returncode, result.stdout) == (0, f"spider {version('spider-site')}\n")
 
 
 def test_production_hashes_passwords_with_argon2(tmp_path):

@@ -1,7 +1,9 @@
+import httpx
 import pytest
 from django.test import Client
 
 from tests.support.people import member
+from tests.support.sites import NO_TLS, SMALL_SUPPLY, EmbeddedSite
 
 PUBLIC = "https://spider.example"
 CSRF = "a" * 32
@@ -61,3 +63,55 @@ def test_the_public_address_is_all_that_a_proxy_needs(behind_a_proxy, post, clie
 def test_the_operator_can_still_come_straight_to_the_port(behind_a_proxy, post):
     straight = {"Host": "127.0.0.1:8000", "Origin": "http://127.0.0.1:8000"}
     assert post("/api/v1/guests", **straight).status_code == 201
+
+
+@pytest.mark.parametrize(("peer", "status"), [("127.0.0.1", 200), ("192.0.2.1", 301)])
+def test_a_proxy_on_this_machine_may_say_that_it_speaks_https(client, db, settings, peer, status):
+    settings.SECURE_SSL_REDIRECT = True
+    page = client.get("/about", headers={"X-Forwarded-Proto": "https"}, REMOTE_ADDR=peer)
+    assert page.status_code == status
+
+
+@pytest.mark.parametrize(
+    ("public", "peer", "headers", "is_hidden"),
+    [
+        (PUBLIC, "127.0.0.1", {"Host": "127.0.0.1:8000"}, True),
+        (PUBLIC, "172.17.0.1", {"Host": "spider.example"}, True),
+        ("", "127.0.0.1", {"Host": "spider.example"}, True),
+        ("", "127.0.0.1", {"Host": "127.0.0.1", "X-Forwarded-For": "192.0.2.1"}, True),
+        (PUBLIC, "192.0.2.1", {"Host": "spider.example", "X-Forwarded-For": "192.0.2.1"}, False),
+        ("", "192.0.2.1", {"Host": "spider.example"}, False),
+        ("", "127.0.0.1", {"Host": "127.0.0.1:8000"}, False),
+    ],
+)
+def test_a_proxy_that_hides_addresses_is_logged_once_with_the_cure(
+    behind_a_proxy, client, db, settings, caplog, public, peer, headers, is_hidden
+):
+    settings.PUBLIC_URL = public
+    for _ in range(2):
+        assert client.get("/about", headers=headers, REMOTE_ADDR=peer).status_code == 200
+    cures = [peer in line and "FORWARDED_ALLOW_IPS" in line for line in caplog.messages]
+    assert cures == [True] * is_hidden
+
+
+def test_a_forwarded_address_is_believed_only_from_a_proxy_that_is_named(site, tmp_path):
+    one_guest = {"SPIDER_RATE_LIMITS": '{"guests": "1/hour"}'}
+
+    def guests(url):
+        csrf = {"X-CSRFToken": CSRF, "Cookie": f"csrftoken={CSRF}"}
+        with httpx.Client(headers=csrf, trust_env=False, verify=NO_TLS, timeout=60) as client:
+            return [
+                client.post(f"{url}/api/v1/guests", headers={"X-Forwarded-For": visitor}).is_success
+                for visitor in ("192.0.2.71", "192.0.2.72")
+            ]
+
+    embedded = EmbeddedSite(tmp_path, **SMALL_SUPPLY, **one_guest)
+    embedded.ready_path = "/livez"
+    with embedded:
+        assert guests(embedded.url) == [True, False]
+    for proxies, let_in in [("", [True, False]), ("127.0.0.1", [True, True])]:
+        url = site.add_web(FORWARDED_ALLOW_IPS=proxies, **one_guest)
+        try:
+            assert guests(url) == let_in
+        finally:
+            site.webs.pop().kill()

@@ -15,6 +15,9 @@ import psutil
 import psycopg
 import redis
 
+# PostgreSQL and PgBouncer refuse to run as root.
+NOT_AS_ROOT = {"user": "nobody"} if os.geteuid() == 0 else {}
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -99,11 +102,9 @@ class Postgres:
 
     def start(self):
         """Starts it for the first time, or again on the same data."""
-        # PostgreSQL won't run as root.
-        as_user = {"user": "nobody"} if os.geteuid() == 0 else {}
         if self.folder is None:
             self.folder = tempfile.mkdtemp(prefix="spider-postgres-")
-            if as_user:
+            if NOT_AS_ROOT:
                 shutil.chown(self.folder, "nobody")
             initdb = [postgres_program("initdb"), "-U", "spider", "-A", "trust", "--no-sync"]
             subprocess.run(
@@ -111,13 +112,13 @@ class Postgres:
                 check=True,
                 stdout=subprocess.DEVNULL,
                 cwd="/",
-                **as_user,
+                **NOT_AS_ROOT,
             )
         settings = ["-k", "", "-h", "127.0.0.1", "-p", str(self.port)]
         command = [postgres_program("postgres"), "-D", self.folder, *settings]
         if not self.durable:
             command += ["-c", "fsync=off"]
-        self.process = Process(command, stderr=subprocess.DEVNULL, cwd="/", **as_user).start()
+        self.process = Process(command, stderr=subprocess.DEVNULL, cwd="/", **NOT_AS_ROOT).start()
         wait_until(self._answers, "PostgreSQL")
         return self
 
@@ -149,8 +150,8 @@ class Postgres:
 
 
 class Redis:
-    def __init__(self):
-        self.port, self.process = free_port(), None
+    def __init__(self, *options):
+        self.port, self.options, self.process = free_port(), options, None
 
     def url(self, database=0):
         return f"redis://127.0.0.1:{self.port}/{database}"
@@ -160,7 +161,7 @@ class Redis:
         if not shutil.which("redis-server"):
             raise RuntimeError("Install Redis: redis-server was not found.")
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
-        self.process = Process(command, stdout=subprocess.DEVNULL).start()
+        self.process = Process([*command, *self.options], stdout=subprocess.DEVNULL).start()
         wait_until(lambda: listens(self.port), "Redis")
         return self
 
@@ -195,6 +196,36 @@ def caddy(folder, name, port, upstream):
         yield
     finally:
         process.kill()
+
+
+@contextmanager
+def pgbouncer(postgres):
+    """Gives its port. It pools by transaction, and wipes the session after each one, so that
+    whatever leans on a session fails at once."""
+    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
+    if not program:
+        raise RuntimeError("Install PgBouncer: pgbouncer was not found.")
+    port = free_port()
+    with tempfile.NamedTemporaryFile("w", suffix=".ini") as options:
+        options.write(f"""
+            [databases]
+            * = host=127.0.0.1 port={postgres.port} user=spider
+            [pgbouncer]
+            listen_addr = 127.0.0.1
+            listen_port = {port}
+            unix_socket_dir =
+            auth_type = any
+            pool_mode = transaction
+            server_reset_query_always = 1
+        """)
+        options.flush()
+        os.chmod(options.name, 0o644)
+        process = Process([program, options.name], stderr=subprocess.DEVNULL, **NOT_AS_ROOT).start()
+        try:
+            wait_until(lambda: listens(port), "PgBouncer", 30)
+            yield port
+        finally:
+            process.kill()
 
 
 # The pair that tests inside the pytest process use. Fixtures start them when first needed.

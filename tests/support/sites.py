@@ -15,11 +15,12 @@ import httpx
 import psycopg
 import yaml
 
+from tests.support.cookies import site_cookie
 from tests.support.servers import Process, Redis, free_port, wait_until
 
 ROOT = Path(__file__).parents[2]
 SCRIPTS = Path(sys.executable).parent
-SITE_VARIABLES = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "DJANGO_", "SPIDER_")
+SITE_VARIABLES = ("DATABASE_URL", "REDIS_URL", "SECRET_KEY", "DJANGO_", "FORWARDED_", "SPIDER_")
 # A small pool is ready sooner, and leaves the processors to the test.
 SMALL_SUPPLY = {"SPIDER_POOL_SIZE": "3", "SPIDER_DAILIES_AHEAD": "1"}
 FIND_THE_TESTS = f"import sys; sys.path.append({str(ROOT)!r})"
@@ -70,6 +71,7 @@ class Site:
             DATABASE_URL=postgres.url(self.database),
             REDIS_URL=self.redis.url(),
             SECRET_KEY=secrets.token_urlsafe(50),
+            FORWARDED_ALLOW_IPS="127.0.0.1",  # the tests stand where compose has Caddy
             **SMALL_SUPPLY | variables,
         )
         self.webs, self.helpers = [], []
@@ -136,7 +138,7 @@ def guest_client(url):
     client = httpx.Client(base_url=f"{url}/api/v1", timeout=60, trust_env=False, verify=NO_TLS)
     headers = {"X-CSRFToken": csrf, "Cookie": f"csrftoken={csrf}"}
     client.post("/guests", json={}, headers=headers).raise_for_status()
-    client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
+    client.headers["X-CSRFToken"] = site_cookie(client.cookies, "csrftoken")
     return client
 
 

@@ -13,6 +13,8 @@ from urllib.parse import urlencode, urlsplit
 
 import httptools
 
+from tests.support.cookies import site_cookie
+
 _households = itertools.count(1)
 
 
@@ -100,7 +102,7 @@ class Visitor:
         self.writer.write(
             f"{method} {path} HTTP/1.1\r\nHost: {self.address.netloc}\r\nAccept: */*\r\n"
             f"X-Forwarded-For: {self.home}\r\n"
-            f"Cookie: {cookies}\r\nX-CSRFToken: {self.cookies['csrftoken']}\r\n"
+            f"Cookie: {cookies}\r\nX-CSRFToken: {site_cookie(self.cookies, 'csrftoken')}\r\n"
             f"Content-Type: application/{kind}\r\nContent-Length: {len(text)}\r\n"
             f"\r\n{text}".encode()
         )

@@ -13,7 +13,7 @@ from spider_site.snapshots import SnapshotError, load_snapshot
 KEY_IS_MISSING = (
     "The data is restored, but this site's secret key is not the one that signed its players in. "
     "Before you start it, set SECRET_KEY to the old site's, which is its SECRET_KEY or the file "
-    "secret-key in its data folder. Otherwise everyone is signed out, and guests lose their games."
+    "secret-key in its data folder. Otherwise players with an account must sign in again."
 )
 
 
@@ -26,7 +26,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         is_needed = connection.vendor == "sqlite" or settings.SECRET_KEY_IS_GENERATED
         try:
-            with data_dir.held_alone() if is_needed else nullcontext():
+            with data_dir.exclusive_lock() if is_needed else nullcontext():
                 still_signed_in = load_snapshot(file)
         except (SnapshotError, OSError) as error:
             raise CommandError(error, returncode=2) from None

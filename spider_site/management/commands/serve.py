@@ -37,7 +37,7 @@ class Command(BaseCommand):
         is_embedded = connection.vendor == "sqlite" or not settings.REDIS_URL
         with (
             _listen(host, port) as listener,
-            data_dir.held_alone() if is_embedded else nullcontext(),
+            data_dir.exclusive_lock() if is_embedded else nullcontext(),
         ):
             if is_from_a_later_release(connection):
                 raise CommandError(
@@ -53,6 +53,7 @@ class Command(BaseCommand):
                 "spider_site.asgi:application",
                 log_config=None,
                 access_log=False,
+                forwarded_allow_ips=settings.TRUSTED_PROXIES,
                 timeout_graceful_shutdown=3,
                 # Longer than a proxy keeps an idle connection, as in web_server.py.
                 timeout_keep_alive=130,

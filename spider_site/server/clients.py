@@ -10,12 +10,12 @@ from django.contrib.auth import SESSION_KEY, get_user_model
 from django.http import HttpRequest, HttpResponse, parse_cookie
 
 from spider_site.lib.rate_limits import subscriber
-from spider_site.server.fair_shares import ASKERS_REMEMBERED
+from spider_site.server.fair_shares import CLIENTS_REMEMBERED
 from spider_site.server.threads import PLAYER_KEY
 
 
-class Purpose(StrEnum):
-    """An asker has a queue and a budget for each, so that their moves never wait for a page."""
+class RequestKind(StrEnum):
+    """A client has a queue and a budget for each, so that their moves never wait for a page."""
 
     MOVES = auto()
     FILES = auto()
@@ -24,28 +24,30 @@ class Purpose(StrEnum):
     OTHER = auto()
 
 
-_PROBES = {"/livez": Purpose.LIVENESS, "/healthz": Purpose.READINESS}
+_PROBES = {"/livez": RequestKind.LIVENESS, "/healthz": RequestKind.READINESS}
 
 
-def purpose_of(scope: HTTPScope) -> Purpose:
+def kind_of(scope: HTTPScope) -> RequestKind:
     path = scope["path"]
     if path.endswith("/moves") and scope["method"] == "POST":
-        return Purpose.MOVES
-    return Purpose.FILES if path.startswith("/static/") else _PROBES.get(path, Purpose.OTHER)
+        return RequestKind.MOVES
+    return (
+        RequestKind.FILES if path.startswith("/static/") else _PROBES.get(path, RequestKind.OTHER)
+    )
 
 
-class Askers:
+class KnownClients:
     """A cookie or token stands for its player once Django has accepted it. Until then the address
-    is the asker, so making them up gains nothing."""
+    is the client, so making them up gains nothing."""
 
     def __init__(self) -> None:
-        self._players: LRUCache[int, str] = LRUCache(ASKERS_REMEMBERED)
+        self._players: LRUCache[int, str] = LRUCache(CLIENTS_REMEMBERED)
 
     def of(self, scope: HTTPScope) -> str:
         if (credentials := _credentials(scope)) and (player := self._players.get(credentials)):
             return player
-        client = scope.get("client")
-        return subscriber(client[0]) if client else ""
+        peer = scope.get("client")
+        return subscriber(peer[0]) if peer else ""
 
     def recognise(self, scope: HTTPScope, player: str) -> None:
         if credentials := _credentials(scope):
@@ -60,8 +62,8 @@ def _credentials(scope: HTTPScope) -> int | None:
     return hash(found) if any(found) else None
 
 
-class NamePlayerMiddleware:
-    """Tells `Askers` whose request it was, if the view found out."""
+class IdentifyClientMiddleware:
+    """Tells `KnownClients` whose request it was, if the view found out."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
