@@ -343,10 +343,11 @@ CELERY_TASK_ROUTES = {
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 SWEEP_SECONDS = {
     "accounts.tasks.expire_idle": 600,
+    "game.contests.tasks.sweep": 5,
+    "leaderboards.dailies.tasks.forget_lines": 3600,
+    "leaderboards.groups.tasks.close_months": 60,
     "game.deals.tasks.stock_up": 10,
     "game.events.tasks.prove_deals": 30,
-    "game.events.tasks.sweep": 5,
-    "game.races.tasks.sweep": 5,
     "leaderboards.tasks.rebuild_stale": 10,
     "game.review.tasks.improve_par": 120,
 }
