@@ -48,7 +48,7 @@ class PublicAddressMiddleware:
             request.META["wsgi.url_scheme"] = scheme
         if settings.PUBLIC_URL:
             _make_public(request, host)
-        if not self.has_warned and _proxy_hides_the_visitor(request, host):
+        if not self.has_warned and _proxy_hides_the_visitor(request):
             self.has_warned = True
             logger.warning(ADDRESSES_ARE_HIDDEN, peer)
         is_unsaid = "X-Forwarded-For" in request.headers and scheme != "http"
@@ -57,13 +57,14 @@ class PublicAddressMiddleware:
         return self.get_response(request)
 
 
-def _proxy_hides_the_visitor(request: HttpRequest, host: str) -> bool:
+def _proxy_hides_the_visitor(request: HttpRequest) -> bool:
     peer = request.META.get("REMOTE_ADDR", "")
     if forwarded_for := request.headers.get("X-Forwarded-For"):
         return peer not in forwarded_for  # uvicorn would have taken it from there
-    # The site itself never speaks TLS.
-    is_local_name = split_domain_port(host)[0] in ("localhost", "127.0.0.1", "[::1]")
-    return request.is_secure() or (peer in THIS_MACHINE and not is_local_name)
+    if request.is_secure():
+        return True  # the site itself never speaks TLS
+    name = split_domain_port(request.META.get("HTTP_HOST", "localhost"))[0]
+    return peer in THIS_MACHINE and name not in ("localhost", "127.0.0.1", "[::1]")
 
 
 def _make_public(request: HttpRequest, host: str) -> None:
