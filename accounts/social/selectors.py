@@ -49,7 +49,7 @@ def requests_waiting(player: Player) -> Iterator[Notice]:
         words = ngettext(
             "%(count)d friend request waiting", "%(count)d friend requests waiting", count
         )
-        yield Notice(words % {"count": count}, reverse("friends"), count)
+        yield Notice(words % {"count": count}, reverse("people"), count)
 
 
 def circle_names(player: Player) -> dict[str, list[str]]:

@@ -4,6 +4,7 @@ from accounts.social.views import friends, groups, invitations
 
 urlpatterns = [
     path("friends", friends.friends_page, name="friends"),
+    path("friends/people", friends.friends_page, name="people"),
     path("friends/link", friends.replace_link, name="replace-invite-link"),
     path("invite/<slug:key>", invitations.to_be_friends, name="invite"),
     path("groups", groups.create, name="new-group"),

@@ -71,6 +71,7 @@ ACCOUNTS = [
     rule("GET /accounts/password/reset/key/{ada_in_base_36}-guess/", "200"),
     rule("GET /admin/login/", "403", ada=403, visitor="sign-in", guest="sign-in"),
     rule("GET /friends", "200", **FRIENDS_ONLY),
+    rule("GET /friends/people", "200", **FRIENDS_ONLY),
     for_members("POST /friends/link", "302"),
     rule("GET /invite/{invitation}", "200 ada", blocked="404", friend="302"),
     rule("POST /invite/{invitation}", "302", {"accept": ""}, blocked="404"),
