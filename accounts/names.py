@@ -1,7 +1,10 @@
 """What a player may be called, and when two names count as the same."""
 
 import unicodedata
-from typing import Any
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import count
+from typing import Any, TypeVar
 
 import disarm
 from django.core.exceptions import ValidationError
@@ -11,6 +14,8 @@ from django.utils.translation import gettext as _
 MAX_LENGTH = 30
 MAX_DISPLAY_LENGTH = 40
 GUEST_PREFIX = "guest-"
+
+Key = TypeVar("Key")
 
 
 def folded(name: str) -> str:
@@ -26,6 +31,22 @@ def skeleton(name: str) -> str:
 def labelled(name: str, bot: bool) -> str:
     """The label comes first, where cutting a long name short can't hide it."""
     return _("BOT %(name)s") % {"name": name} if bot else name
+
+
+def told_apart(names: Mapping[Key, str]) -> dict[Key, str]:
+    """Numbers each name that looks like an earlier one: "Joan", "Joan (2)". Give the oldest first."""
+    distinct: dict[Key, str] = {}
+    taken: set[str] = set()
+    for key, name in names.items():
+        numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
+        distinct[key] = next(each for each in numbered if _look_of(each) not in taken)
+        taken.add(_look_of(distinct[key]))
+    return distinct
+
+
+@lru_cache(maxsize=4096)
+def _look_of(name: str) -> str:
+    return skeleton(folded(name))
 
 
 def validate_name(name: str) -> None:

@@ -10,8 +10,10 @@ from accounts.access import members_only, players_only
 from accounts.authentication import player_of
 from accounts.forms import GroupForm, first_error
 from accounts.models import Group
+from accounts.services import players
 from accounts.social.selectors import friend_ids, groups_of, members_seen_by, organiser_of
 from accounts.social.services import friends, groups
+from accounts.views.naming import posted_display_name
 from spider_site.lib.refusals import Refusal
 
 
@@ -19,7 +21,12 @@ from spider_site.lib.refusals import Refusal
 def create(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return redirect("friends")
-    return redirect(groups.create(player_of(request), _group_name(request)))
+    player = player_of(request)
+    if "ours" not in request.POST:
+        return redirect(groups.create(player, _group_name(request)))
+    if name := posted_display_name(request):
+        players.set_display_name(player, name)
+    return redirect("group-members", groups.create(player, _("Our group")).pk)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -1,2 +1,3 @@
 import "../pages/accounts/forms.ts";
 import "../pages/accounts/devices.ts";
+import "../pages/accounts/invite.css";

@@ -1,4 +1,4 @@
-/** The offer to keep a guest's games, which `accounts/keep_offer.html` holds ready. */
+/** The offer to keep a guest's games, which `accounts/parts/keep_offer.html` holds ready. */
 
 import { readStored, writeStored } from "../../net/storage.ts";
 

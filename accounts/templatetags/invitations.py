@@ -1,0 +1,31 @@
+from urllib.parse import urlencode
+
+import segno
+from django import template
+from django.conf import settings
+from django.urls import reverse
+from django.utils.translation import get_language
+
+from accounts.models import Group
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def invitation_link(context: template.Context, group: Group | None = None) -> str:
+    """The viewer's link to a group, or to be friends. A chat's preview of it names the viewer, and
+    is in their language."""
+    request = context["request"]
+    if group:
+        path, query = reverse("join-group", args=[group.invite_key]), {"from": request.user.pk}
+    else:
+        path, query = reverse("invite", args=[request.user.invite_key]), {}
+    if get_language() != settings.LANGUAGE_CODE:
+        query["language"] = get_language()
+    return str(request.build_absolute_uri(f"{path}?{urlencode(query)}" if query else path))
+
+
+@register.filter
+def qr_code(text: str) -> str:
+    """As an image's source."""
+    return segno.make_qr(text).svg_data_uri(light="#fff")
