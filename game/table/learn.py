@@ -22,16 +22,16 @@ TITLES = {
 def page(request: HttpRequest, slug: str = FIRST_PAGE) -> HttpResponse:
     if slug not in TITLES:
         raise Http404
-    context = {"title": TITLES[slug], "pages": learn_tabs(slug)}
+    context = {"title": TITLES[slug], "articles": learn_tabs(slug)}
     return render(request, f"table/learn/{slug}.html", context)
 
 
 def learn_tabs(current: str) -> list[dict[str, object]]:
-    tabs = {"lessons": (reverse("lessons"), _("Lessons"))} | {
-        name: (reverse("table:learn", args=[] if name == FIRST_PAGE else [name]), title)
-        for name, title in TITLES.items()
-    }
     return [
-        {"url": url, "title": title, "current": name == current}
-        for name, (url, title) in tabs.items()
+        {
+            "url": reverse("table:learn", args=[] if slug == FIRST_PAGE else [slug]),
+            "title": title,
+            "current": slug == current,
+        }
+        for slug, title in TITLES.items()
     ]

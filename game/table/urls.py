@@ -5,7 +5,8 @@ from game.table import catalogue, learn, offline, views
 app_name = "table"
 
 urlpatterns = [
-    path("", views.table, name="home"),
+    path("", views.home, name="home"),
+    path("play", views.table, name="play"),
     path("daily/play", views.table, name="daily"),
     path("deal/<int:suits>/<int:number>", views.numbered, name="numbered"),
     path("games/<uuid:game_id>", views.table, name="game"),

@@ -10,6 +10,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.authentication import viewer_of
+from accounts.social.selectors import companion_ids
 from game.engine.cards import SUIT_COUNTS
 from game.numbered import LAST_NUMBER
 from game.play import hooks
@@ -42,6 +43,17 @@ def table(request: HttpRequest, game_id: UUID | None = None) -> HttpResponse:
     if game and (page := next(filter(None, hooks.contest_page(game)), None)):
         return redirect(page)
     return render_table(request)
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    """Cards for a newcomer, and Today for someone who has played a daily or has company."""
+    viewer = viewer_of(request)
+    if viewer and (
+        viewer.games.filter(date__isnull=False, move_count__gt=0).exists() or companion_ids(viewer)
+    ):
+        return redirect("daily")
+    return table(request)
 
 
 def numbered(request: HttpRequest, suits: int, number: int) -> HttpResponse:
