@@ -24,8 +24,8 @@ def test_what_does_not_exist_is_not_found(client, path):
     assert client.get(path).status_code == 404
 
 
-def test_the_table_sets_the_cookie_that_its_requests_need(client):
-    assert "csrftoken" in client.get("/").cookies
+def test_the_table_sets_the_cookie_that_its_requests_need(client, settings):
+    assert settings.CSRF_COOKIE_NAME in client.get("/").cookies
 
 
 def test_the_page_kept_for_offline_play_names_nobody(client, player):
