@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
 import { defineConfig } from "vite";
 import { licences } from "./tools/licences.ts";
+import { OLDEST } from "./tools/old-browsers/support.ts";
 
 export default defineConfig({
   base: "/static/",
@@ -9,8 +10,8 @@ export default defineConfig({
     outDir: "../spider_site/bundle",
     emptyOutDir: true,
     manifest: "manifest.json",
-    // The first releases with popovers, CSS nesting and light-dark().
-    target: ["chrome123", "firefox125", "safari17.5"],
+    // Firefox has had :has() since 121.
+    target: [`chrome${OLDEST.chrome}`, `safari${OLDEST.safari}`, "firefox121"],
     modulePreload: { polyfill: false },
     rolldownOptions: { input: readdirSync("src/entries").map((name) => `src/entries/${name}`) },
   },

@@ -186,7 +186,7 @@ export class Board {
 
   private drawLegs({ position, faces }: Table): void {
     position.runs.forEach((run, leg) => {
-      run.toReversed().forEach((id, joint) => {
+      [...run].reverse().forEach((id, joint) => {
         const place = this.layout.legPlace(leg, joint);
         const sprite = this.sprite(id);
         sprite.flag("buried", false);

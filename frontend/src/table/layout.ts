@@ -186,7 +186,7 @@ export class Layout {
       const where = place(this.runBox(at), true);
       piles.set(
         `run-${at + 1}`,
-        run.toReversed().map((id) => [id, where]),
+        [...run].reverse().map((id) => [id, where]),
       );
     });
     return piles;

@@ -9,12 +9,13 @@ import pytest
 from tests.support.front_end import FRONT_END, NODE
 
 SOURCES = FRONT_END / "src"
+UNIT_TESTS = sorted([*SOURCES.rglob("*.test.ts"), *(FRONT_END / "tools").rglob("*.test.ts")])
 
 
-@pytest.mark.parametrize("path", sorted(SOURCES.rglob("*.test.ts")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", UNIT_TESTS, ids=lambda path: path.name)
 def test_the_unit_tests_pass(path):
     command = [NODE, "--test", "--test-reporter=tap", path]
-    run = subprocess.run(command, capture_output=True, text=True, check=False)
+    run = subprocess.run(command, capture_output=True, text=True, cwd=FRONT_END, check=False)
     assert run.returncode == 0, run.stdout + run.stderr
 
 

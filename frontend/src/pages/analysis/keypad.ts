@@ -57,7 +57,7 @@ export class Keypad {
       event.target instanceof Element && event.target.matches("textarea, select, [type=number]");
     const covered = !this.element.closest("dialog") && document.querySelector("dialog[open]");
     const plain = event.key.length === 1 && !(event.ctrlKey || event.metaKey || event.altKey);
-    if (inField || covered || !plain || !this.element.checkVisibility()) return;
+    if (inField || covered || !plain || !this.element.offsetParent) return;
     const letter = event.key.toUpperCase().replace("0", "T");
     const button =
       this.ranks[RANK_LETTERS.indexOf(letter)] ?? this.suits[SUITS.indexOf(letter as Suit)];

@@ -50,7 +50,7 @@ export function analyseTyped(sandbox: Sandbox, analyst: Analyst, usualSuits: num
     const table = sandbox.table();
     const unknown = firstUnknown(table);
     if (!unknown) return;
-    const faces = table.faces.with(unknown.id, card);
+    const faces = table.faces.map((face, id) => (id === unknown.id ? card : face));
     const fault = packFault(viewOf({ ...table, faces }, analyst.suits));
     if (fault) say(fault, []);
     else sandbox.learn(faces);

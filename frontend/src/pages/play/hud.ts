@@ -76,7 +76,6 @@ export function showHud(session: Session): void {
   for (const [id, can] of Object.entries(usable)) byId(id).ariaDisabled = String(!(can && playing));
   const paused = playing && session.save.pause !== null;
   byId("paused").hidden = !paused;
-  byId("board").inert = paused;
   const saved = String(session.confirmed);
   const rules = { ...rulesOf(game), undo: game.undo !== false };
   const forbids = Object.entries(rules).flatMap(([rule, allowed]) => (allowed ? [] : rule));
