@@ -1,12 +1,11 @@
-import { ask, confirmed } from "../../lib/dialogs.ts";
-import { byId, embedded } from "../../lib/dom.ts";
+import { confirmed } from "../../lib/dialogs.ts";
+import { embedded } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
 import { failureText } from "../../net/failures.ts";
 import { Games, HeldError } from "../../net/games.ts";
 import { rulesOf } from "../../net/kinds.ts";
 import { Outbox } from "../../net/outbox.ts";
 import { Preferences } from "../../net/preferences.ts";
-import { listenToKeys } from "../../table/keys.ts";
 import { announce, type Offer, say } from "../../table/messages.ts";
 import { type Address, addressOf, readAddress, writeAddress } from "./address.ts";
 import { Adviser } from "./advice.ts";
@@ -19,7 +18,7 @@ import { watchOutlook } from "./outlook.ts";
 import { Play } from "./play.ts";
 import { mayResign } from "./resigning.ts";
 import { setUpSettings } from "./settings.ts";
-import { toggleUnseen } from "./unseen.ts";
+import { setUpToolbar } from "./toolbar.ts";
 import { welcome } from "./welcome.ts";
 
 /** From the server. `game` is set by pages of other apps that hold the table. */
@@ -42,8 +41,6 @@ const games = new Games(outbox, {
     say(gettext("One moment: the server is making sure that the next deal can be won."), []),
 });
 const adviser = new Adviser(play, outbox);
-const forbids = (rule: "restart" | "pause"): boolean =>
-  !!play.session && !rulesOf(play.session.game)[rule];
 
 let changingGame = false;
 
@@ -76,48 +73,14 @@ async function resign(): Promise<void> {
 }
 
 async function newGame(): Promise<void> {
-  if (forbids("restart")) return;
+  if (play.session && !rulesOf(play.session.game).restart) return;
   const options = await askForGame(preferences);
   if (options === "restart") await restart();
   else if (options === "resign") await resign();
   else if (options) await changeGame(() => games.start(options));
 }
 
-function togglePause(): void {
-  if (forbids("pause") || play.session?.status !== "playing") return;
-  const pausing = play.active();
-  play.setPause(pausing ? "asked" : null);
-  announce(pausing ? gettext("Paused. The cards are hidden.") : gettext("Resumed."));
-  if (pausing) byId("resume").focus();
-}
-
-const commands = {
-  finish: () => byId("finish").click(),
-  hint: () => void adviser.ask("hint"),
-  coach: () => void adviser.ask("coach"),
-  pause: togglePause,
-  newGame,
-  unseen: () => play.session && toggleUnseen(play.session),
-  listKeys: () => void ask("keys"),
-};
-
-const buttons: Record<string, () => void> = {
-  new: newGame,
-  options: () => void ask("settings"),
-  hint: commands.hint,
-  coach: commands.coach,
-  "show-moves": () => play.toggleMoves(),
-  redo: () => play.redo(),
-  pause: togglePause,
-  resume: togglePause,
-  unseen: commands.unseen,
-  "close-unseen": commands.unseen,
-  "list-games": () => void listOpenGames(games),
-  "list-keys": commands.listKeys,
-};
-for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
-
-listenToKeys(play, commands);
+setUpToolbar(play, adviser, { newGame, listGames: () => void listOpenGames(games) });
 setUpSettings(preferences);
 watchForEndings(play, { newGame, restart, resign });
 watchOutlook(play, { newGame, restart, resign });
