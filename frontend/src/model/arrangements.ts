@@ -31,7 +31,7 @@ export function arrangementOf({ position, faces }: Table): Arrangement {
 
 /** The same for columns that have only changed places. */
 export function keyOf(columns: Arrangement): string {
-  return columns.toSorted().join("|");
+  return [...columns].sort().join("|");
 }
 
 /** The cards that have yet to be put on the next of their suit. A move puts only one there. */
@@ -67,7 +67,9 @@ export function stepsFrom(columns: Arrangement): Step[] {
         const [left, joined] = [from.slice(0, cut), onto + from.slice(cut)];
         const completes = joined.length - runStart(joined) === KING;
         const rest = completes ? joined.slice(0, -KING) : joined;
-        const next = columns.with(source, left).with(target, rest);
+        const next = [...columns];
+        next[source] = left;
+        next[target] = rest;
         const joins = cut === start && front === card + 1;
         const turns = left === FACE_DOWN || rest === FACE_DOWN;
         steps.push({ source, target, count: from.length - cut, next, joins, completes, turns });

@@ -19,7 +19,7 @@ function merit({ position, faces }: Table, { shift, fit }: Destination): number 
 
 /** The best place for the cards. If no column takes them, more of their run goes with them. */
 export function bestMove(table: Table, { source, count }: Grip): Shift | null {
-  const [best] = destinations(table, { source, count }).toSorted(
+  const [best] = destinations(table, { source, count }).sort(
     (a, b) => merit(table, b) - merit(table, a),
   );
   if (best) return best.shift;

@@ -85,9 +85,12 @@ export function land(position: Position, move: Forward): Position {
   }
   const source = columnAt(position, move.source);
   const target = columnAt(position, move.target);
-  const columns = position.columns
-    .with(move.source, without(source, move.count))
-    .with(move.target, { ...target, cards: [...target.cards, ...source.cards.slice(-move.count)] });
+  const columns = [...position.columns];
+  columns[move.source] = without(source, move.count);
+  columns[move.target] = {
+    ...target,
+    cards: [...target.cards, ...source.cards.slice(-move.count)],
+  };
   return { ...position, columns };
 }
 
