@@ -15,10 +15,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import names
+from accounts.cookies import has_played_here
 from accounts.known_devices import known_device
 from accounts.models import Player
 from spider_site.lib import rate_limits
-from spider_site.lib.pages import View, referring_page
+from spider_site.lib.pages import View, own_path, referring_page
 
 
 def is_member(request: HttpRequest) -> bool:
@@ -32,6 +33,11 @@ def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(request.get_full_path())
     messages.error(request, _("Nothing was changed, because you are not signed in."))
     return redirect_to_login(referring_page(request) or reverse("table:home"))
+
+
+def next_page(request: HttpRequest) -> str:
+    """Where a form asks to go afterwards."""
+    return own_path(request.POST.get("next", "")) or reverse("table:home")
 
 
 def _only(admits: Callable[[HttpRequest], bool], view: View) -> View:
@@ -65,6 +71,11 @@ def guests_as_visitors(view: View) -> View:
 
 def hidden_guest(request: HttpRequest) -> Player | None:
     return getattr(request, "guest", None)
+
+
+def is_lost(request: HttpRequest) -> bool:
+    """Whether this browser's session has died, and nobody has said who is playing now."""
+    return has_played_here(request) and not (request.user.is_authenticated or hidden_guest(request))
 
 
 def sends_mail(view: View) -> View:

@@ -15,7 +15,7 @@ from rest_framework.exceptions import Throttled
 
 from accounts.access import count_mail, count_password_try, hidden_guest
 from accounts.models import Player
-from accounts.services.merging import merge_guest
+from accounts.services import signing_in
 
 logger = logging.getLogger(__name__)
 
@@ -54,10 +54,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             raise ValidationError(_("This account was closed by the people who run the site."))
 
     def login(self, request: HttpRequest, user: Player) -> None:
-        guest = hidden_guest(request)
-        if guest and guest != user:
-            merge_guest(guest, user)
-        super().login(request, user)
+        signing_in.sign_in(request, user, hidden_guest(request))
+
+    def logout(self, request: HttpRequest) -> None:
+        signing_in.sign_out(request)
+
+    def is_reauthentication_required(self, **kwargs: Any) -> bool:
+        """allauth would shut out an account that has no password to ask for."""
+        return bool(self.request.user.has_usable_password())
 
     def set_password(self, user: Player, password: str) -> None:
         """allauth would save the whole row, and so undo a closing that crossed this request."""

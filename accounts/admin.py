@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from accounts import hooks
 from accounts.models import Group, Player
-from accounts.services import bots, leaving
+from accounts.services import bots, devices, leaving
 from accounts.services.players import set_display_name
 
 admin.site.site_header = admin.site.site_title = "Spider admin"
@@ -19,12 +19,20 @@ admin.site.unregister(EmailAddress)
 
 @admin.register(Player)
 class PlayerAdmin(UserAdmin[Player]):
-    list_display = ("username", "is_guest", "is_active", "private", "date_joined", "seen_at")
+    list_display = (
+        "username",
+        "display_name",
+        "is_guest",
+        "is_active",
+        "private",
+        "date_joined",
+        "seen_at",
+    )
     list_filter = ("is_guest", "is_active", "private", "bot", "is_staff")
     search_fields = ("username", "display_name", "email")
     ordering = ("-pk",)
     show_full_result_count = False
-    actions = ("close", "reopen", "reset_display_name")
+    actions = ("make_sign_in_link", "close", "reopen", "reset_display_name")
     readonly_fields = (
         "display_name",
         "email",
@@ -52,6 +60,17 @@ class PlayerAdmin(UserAdmin[Player]):
         """Setting an operator's password would be taking their powers."""
         outranked = obj is not None and obj.is_staff and not request.user.is_superuser
         return not outranked and super().has_change_permission(request, obj)
+
+    @admin.action(description="Make a link that signs a browser in", permissions=["change"])
+    def make_sign_in_link(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players:
+            if not (player.is_active and self.has_change_permission(request, player)):
+                self.message_user(request, f"No link for {player}: closed, or staff.", "error")
+                continue
+            link = request.build_absolute_uri(devices.make_sign_in_link(player))
+            self.log_change(request, player, "Made a sign-in link.")
+            hours = devices.SIGN_IN_LINK_HOURS
+            self.message_user(request, f"For {player.known_as}, once within {hours} hours: {link}")
 
     @admin.action(description="Close selected accounts", permissions=["change"])
     def close(self, request: HttpRequest, players: QuerySet[Player]) -> None:

@@ -4,21 +4,26 @@ from typing import Any
 from django.db import transaction
 from django.http import HttpResponseBase
 from django.urls import include, path
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.authentication import SessionAuthentication
+from rest_framework.exceptions import PermissionDenied
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts import names
+from accounts.access import count_password_try
 from accounts.authentication import player_of
 from accounts.models import Player
-from accounts.services import bots, players
+from accounts.services import bots, passkeys, players
 from accounts.services.export import export_file
 from accounts.services.players import time_zones
+from spider_site.lib import rate_limits
+from spider_site.lib.refusals import Refusal
 from spider_site.lib.serializing import validated
 
 _WORD = re.compile(r"[\w-]{1,40}", re.ASCII)
@@ -67,8 +72,9 @@ class Guests(APIView):
         if request.user.is_authenticated:
             return Response(MeSerializer(player_of(request)).data)
         SessionAuthentication().enforce_csrf(request)
-        asked = validated(GuestSerializer, request.data)
-        guest = players.sign_in_as_guest(request._request, asked["time_zone"])
+        time_zone = validated(GuestSerializer, request.data)["time_zone"]
+        # The site's scripts ask "Played here before?" first: see frontend/src/net/identity.ts.
+        guest = players.sign_in_as_guest(request._request, time_zone, asked=True)
         return Response(MeSerializer(guest).data, 201)
 
 
@@ -100,10 +106,63 @@ class Export(APIView):
         return export_file(player_of(request))
 
 
+class NewPasskeySerializer(serializers.Serializer[Any]):
+    password = serializers.CharField(
+        default="", allow_blank=True, trim_whitespace=False, help_text="If the account has one."
+    )
+
+
+class PasskeySerializer(serializers.Serializer[Any]):
+    credential = serializers.CharField(help_text="The browser's answer, as JSON.")
+
+
+def _player_in_browser(request: Request) -> Player:
+    """A token can be revoked, and a passkey that it had added would outlive that."""
+    if not isinstance(request.successful_authenticator, SessionAuthentication):
+        raise PermissionDenied("A passkey is added from a browser's session, not with a token.")
+    return player_of(request)
+
+
+class Passkeys(APIView):
+    @extend_schema(request=PasskeySerializer, responses={201: MeSerializer})
+    def post(self, request: Request) -> Response:
+        """For the site's own pages: adds a passkey, which turns a guest into an account."""
+        answer = validated(PasskeySerializer, request.data)["credential"]
+        player = passkeys.add(request, _player_in_browser(request), answer)
+        return Response(MeSerializer(player).data, 201)
+
+
+class PasskeyCreationOptions(APIView):
+    @extend_schema(request=NewPasskeySerializer, responses=OpenApiTypes.OBJECT)
+    def post(self, request: Request) -> Response:
+        """For the site's own pages: what `navigator.credentials.create` needs."""
+        password = validated(NewPasskeySerializer, request.data)["password"]
+        player = _player_in_browser(request)
+        if player.has_usable_password():
+            count_password_try(request, player.username)
+            if not player.check_password(password):
+                raise Refusal(_("That is not your password."), "wrong_password")
+        return Response(passkeys.creation_options(request, player))
+
+
+class PasskeyRequestOptions(APIView):
+    permission_classes = [AllowAny]
+
+    @extend_schema(request=None, responses=OpenApiTypes.OBJECT)
+    def post(self, request: Request) -> Response:
+        """For the site's own pages: what `navigator.credentials.get` needs."""
+        SessionAuthentication().enforce_csrf(request)
+        rate_limits.spend("sign-ins", f"passkey {rate_limits.address_of(request)}")
+        return Response(passkeys.request_options(request))
+
+
 urlpatterns = [
     path("guests", Guests.as_view()),
     path("me", Me.as_view()),
     path("me/export", Export.as_view()),
+    path("passkeys", Passkeys.as_view()),
+    path("passkeys/creation-options", PasskeyCreationOptions.as_view()),
+    path("passkeys/request-options", PasskeyRequestOptions.as_view(), name="passkey-options"),
     path("", include("accounts.social.api.friends")),
     path("", include("accounts.social.api.groups")),
 ]

@@ -1,8 +1,9 @@
 from typing import cast
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from rest_framework.authentication import TokenAuthentication
-from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 
 from accounts.models import Player
 from accounts.services.players import time_zones
@@ -20,8 +21,14 @@ class BearerAuthentication(TokenAuthentication):
 
 
 def player_of(request: HttpRequest) -> Player:
-    """The player behind a request that has passed a sign-in check."""
-    return cast(Player, request.user)
+    """The player behind a request that has passed a sign-in check.
+
+    A browser names in `X-Player` whose work it sends, since someone else may have signed in since.
+    """
+    player = cast(Player, request.user)
+    if request.META.get("HTTP_X_PLAYER") not in (None, str(player.pk)):
+        raise PermissionDenied(_("This game is another player's."), "wrong_player")
+    return player
 
 
 def viewer_of(request: HttpRequest) -> Player | None:

@@ -2,7 +2,7 @@
 
 import datetime
 import hashlib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import ua_parser
 from django.contrib.auth import HASH_SESSION_KEY
@@ -37,6 +37,12 @@ def devices_of(player: Player) -> list[Device]:
         for row in rows.order_by("-expire_date")
         if player.accepts_session((data := decode(row.session_data)).get(HASH_SESSION_KEY, ""))
     ]
+
+
+def passkeys_of(player: Player) -> list[dict[str, Any]]:
+    """Each under the name of the device that made it, with nothing that could sign in."""
+    rows = player.passkeys.order_by("pk").values("id", "agent", "created_at", "used_at")
+    return [{"name": device_name(row.pop("agent")), **row} for row in map(dict[str, Any], rows)]
 
 
 def device_id(request: HttpRequest) -> str:

@@ -3,6 +3,7 @@ from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.forms.models import model_to_dict
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
@@ -44,6 +45,14 @@ class ProfileForm(forms.Form):
     Saving anything more would let a page that is out of date undo what another has saved.
     """
 
+    display_name = forms.CharField(
+        label=_("What should the others call you?"),
+        required=False,
+        show_hidden_initial=True,
+        widget=forms.TextInput(
+            {"maxlength": names.MAX_DISPLAY_LENGTH, "autocomplete": "nickname", "dir": "auto"}
+        ),
+    )
     time_zone = forms.ChoiceField(
         label=_("Time zone"), show_hidden_initial=True, widget=forms.Select({"translate": "no"})
     )
@@ -52,10 +61,13 @@ class ProfileForm(forms.Form):
     )
 
     def __init__(self, player: Player, data: Any = None) -> None:
-        super().__init__(data, initial={"time_zone": player.time_zone, "private": player.private})
+        super().__init__(data, initial=model_to_dict(player, self.base_fields))
         menu = cast(forms.ChoiceField, self.fields["time_zone"])
         zones = sorted(time_zones() | {player.time_zone})
         menu.choices = [(zone, zone.replace("_", " ")) for zone in zones]
+
+    def clean_display_name(self) -> str:
+        return names.clean_display_name(self.cleaned_data["display_name"])
 
 
 class DeleteForm(forms.Form):

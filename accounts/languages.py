@@ -37,6 +37,13 @@ def choice_of(request: HttpRequest) -> str:
     return str(choice) if is_shipped(choice) else FOLLOW_BROWSER
 
 
+def follow_player(request: HttpRequest) -> None:
+    """After signing in or out. A message is worded in this request, and read on the next page."""
+    if accepted := request.headers.get("Accept-Language"):
+        choice = choice_of(request)
+        translation.activate(_best_of(accepted) if choice == FOLLOW_BROWSER else choice)
+
+
 def adopt_choice(request: HttpRequest, user: Player, **kwargs: Any) -> None:
     """A visitor's choice goes with them into an account that has made none."""
     on_device = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME)

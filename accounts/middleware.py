@@ -2,31 +2,42 @@ from typing import Any
 
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 
 from accounts import known_devices
-from accounts.access import is_member
-from accounts.authentication import player_of
+from accounts.authentication import viewer_of
+from accounts.cookies import PLAYED, set_cookie
 from accounts.devices import agent_of
-from accounts.models import Player
+from accounts.models import SEEN_WITHIN, Player
 
 
 def note_visit(request: HttpRequest, **kwargs: Any) -> None:
     now = timezone.now()
-    if request.session.get("visit") != now.date().isoformat():
+    is_new_day = request.session.get("visit") != now.date().isoformat()
+    if is_new_day:
         request.session.update({"visit": now.date().isoformat(), "agent": agent_of(request)})
-        Player.objects.filter(pk=request.session[SESSION_KEY]).update(seen_at=now)
+    player: Player | None = getattr(request.session, "player", None)
+    # An organiser can hand over a guest who is away, so there the day is not exact enough.
+    if is_new_day or (player and player.is_guest and now - player.seen_at > SEEN_WITHIN):
+        Player.objects.filter(pk=request.session[SESSION_KEY], is_active=True).update(seen_at=now)
 
 
 class VisitMiddleware(MiddlewareMixin):
-    """Renews a session once a day, so that nobody who keeps coming is signed out or expired."""
+    """Renews the cookies once a day, so that nobody who keeps coming is signed out or expired."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         # Not for moves, and not at the price of loading a session that the view didn't need.
         if request.method == "GET" and request.session.accessed and SESSION_KEY in request.session:
             note_visit(request)
-        # The session's cookie is about to be set, and these last as long as it does.
-        if request.session.modified and is_member(request):
-            known_devices.remember(request, response, player_of(request))
+            if hasattr(request, "has_renamed_cookies"):
+                request.session.modified = True
+                get_token(request)
+        if hasattr(request, "has_left"):
+            set_cookie(response, PLAYED, "no", for_scripts=True)
+        elif request.session.modified and SESSION_KEY in request.session:
+            set_cookie(response, PLAYED, "yes", for_scripts=True)
+            if (player := viewer_of(request)) and not player.is_guest:
+                known_devices.remember(request, response, player)
         return response

@@ -16,6 +16,10 @@ from django.utils.translation import gettext as _
 
 from accounts import names
 
+SEEN_WITHIN = datetime.timedelta(minutes=10)
+"""A guest's last visit was at most this long after their `seen_at`."""
+CLAIM_DAYS = 14
+
 
 def new_invite_key() -> str:
     return secrets.token_hex(10)
@@ -54,6 +58,9 @@ class Player(AbstractUser):
     )
     private = models.BooleanField(default=False, help_text="Seen only by friends and groups.")
     time_zone = models.CharField(max_length=64, default="UTC")
+    zone_known = models.BooleanField(
+        default=False, db_default=False, help_text="A browser or the player has named the zone."
+    )
     zone_changed_at = models.DateTimeField(null=True, blank=True)
     date_reached = models.DateField(
         null=True, blank=True, help_text="The player's date when the time zone last changed."
@@ -66,6 +73,9 @@ class Player(AbstractUser):
         default="",
         db_default="",
         help_text="The path of the link that let them into a site that is by invitation.",
+    )
+    former_ids = models.JSONField(
+        default=list, db_default=[], blank=True, help_text="Of the guests merged into this player."
     )
     sign_outs = models.PositiveIntegerField(default=0, help_text="Raising it ends every session.")
     seen_at = models.DateTimeField(default=timezone.now, help_text="The last visit, to the day.")
@@ -87,6 +97,7 @@ class Player(AbstractUser):
             super().save(*args, **kwargs)
             if is_new_password:
                 self.revoke_tokens_and_links()
+                self.passkeys.filter(added_by_password=True).delete()
 
     def revoke_tokens_and_links(self) -> None:
         self.tokens.all().delete()
@@ -108,6 +119,27 @@ class Player(AbstractUser):
     @property
     def public_name(self) -> str:
         return names.labelled(self.username, self.bot)
+
+    @property
+    def known_as(self) -> str:
+        """For those who may not be close. A guest's own name would tell them nothing."""
+        return self.shown_name if self.is_guest else self.public_name
+
+    @property
+    def ids(self) -> list[int]:
+        """A browser's unsent work under any of these ids is this player's."""
+        return [self.pk, *self.former_ids]
+
+    @property
+    def is_nameless(self) -> bool:
+        """Whether the others would see a name that the site made up."""
+        made_up = self.username.startswith((names.GUEST_PREFIX, names.UNCHOSEN_PREFIX))
+        return made_up and not self.display_name
+
+    @property
+    def is_new_guest(self) -> bool:
+        """Such a guest may be an old player in a cleared browser."""
+        return self.is_guest and timezone.now() - self.date_joined < datetime.timedelta(days=1)
 
     def check_name(self, name: str) -> None:
         """Raises `ValidationError` unless this player could take the name."""
@@ -151,7 +183,7 @@ class Session(AbstractBaseSession):
 
 
 class DeviceLink(models.Model):
-    """A code that one of a player's devices shows, for another to join by."""
+    """A code that one of a player's devices shows for another to join by, or an operator's link."""
 
     class Stage(models.TextChoices):
         SHOWN = "shown"
@@ -159,6 +191,7 @@ class DeviceLink(models.Model):
         ALLOWED = "allowed"
         REFUSED = "refused"
         JOINED = "joined"
+        DROPPED = "dropped"
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="device_links")
     digest = models.CharField(max_length=64, unique=True, help_text="Of the code.")
@@ -170,6 +203,22 @@ class DeviceLink(models.Model):
 
     def __str__(self) -> str:
         return f"A code of {self.player}"
+
+
+class Passkey(models.Model):
+    """The public half of a WebAuthn credential."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="passkeys")
+    credential_id = models.CharField(max_length=1364, unique=True, help_text="In base64url.")
+    public_key = models.TextField(help_text="In base64url.")
+    sign_count = models.PositiveBigIntegerField()
+    agent = models.JSONField(default=list, help_text="The browser and system that made it.")
+    added_by_password = models.BooleanField(help_text="If so, a new password removes it.")
+    created_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"A passkey of {self.player}"
 
 
 class IdempotencyRecord(models.Model):
@@ -268,6 +317,35 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.group}"
+
+
+class ClaimQuerySet(models.QuerySet["Claim"]):
+    def current(self) -> "ClaimQuerySet":
+        """A claim lapses, or it could wait for its guest's next holiday."""
+        return self.filter(created_at__gt=timezone.now() - datetime.timedelta(CLAIM_DAYS))
+
+
+class Claim(models.Model):
+    """A newcomer to a group says that they are one of its guests, who has lost their browser."""
+
+    class Stage(models.TextChoices):
+        ASKED = "asked"
+        CONFIRMED = "confirmed"  # by the organiser
+        ACCEPTED = "accepted"  # on one of the guest's devices
+        REFUSED = "refused"
+
+    newcomer = models.OneToOneField(Membership, models.CASCADE, related_name="claim")
+    guest = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+    stage = models.CharField(max_length=9, choices=Stage, default=Stage.ASKED)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = ClaimQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.newcomer} claims to be {self.guest.player}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("claim", args=[self.pk])
 
 
 def name_of(player: Player | None) -> str:

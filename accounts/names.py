@@ -14,6 +14,8 @@ from django.utils.translation import gettext as _
 MAX_LENGTH = 30
 MAX_DISPLAY_LENGTH = 40
 GUEST_PREFIX = "guest-"
+UNCHOSEN_PREFIX = "player-"
+"""Of the name that a guest is given on adding a passkey."""
 
 Key = TypeVar("Key")
 
@@ -34,18 +36,19 @@ def labelled(name: str, bot: bool) -> str:
 
 
 def told_apart(names: Mapping[Key, str]) -> dict[Key, str]:
-    """Numbers each name that looks like an earlier one: "Joan", "Joan (2)". Give the oldest first."""
+    """Numbers each name that looks like an earlier one: "Joan", "Joan (2)"."""
     distinct: dict[Key, str] = {}
     taken: set[str] = set()
     for key, name in names.items():
         numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
-        distinct[key] = next(each for each in numbered if _look_of(each) not in taken)
-        taken.add(_look_of(distinct[key]))
+        distinct[key] = next(each for each in numbered if look_of(each) not in taken)
+        taken.add(look_of(distinct[key]))
     return distinct
 
 
 @lru_cache(maxsize=4096)
-def _look_of(name: str) -> str:
+def look_of(name: str) -> str:
+    """The same for display names that a reader would take for one."""
     return skeleton(folded(name))
 
 

@@ -4,6 +4,7 @@ from celery import shared_task
 
 from accounts.services import devices, idempotency, leaving
 from accounts.sessions import SessionStore
+from accounts.social.services import claims
 from spider_site.lib.sweeps import for_each
 
 SECONDS_FOR_GUESTS = 20
@@ -16,5 +17,6 @@ def expire_idle() -> None:
         SessionStore.clear_expired,
         devices.clear_expired,
         idempotency.clear_expired,
+        claims.clear_lapsed,
     )
     for_each(jobs, lambda job: job())

@@ -3,12 +3,14 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from accounts.access import checks_password, guests_as_visitors, members_only, sends_mail
-from accounts.views import devices, entrance, language, mail, naming, settings
+from accounts.views import devices, entrance, language, mail, naming, passkeys, settings
 
 # allauth's pages are named one by one, since each needs to be told about guests.
 entrance_pages = [
     path("signup/", guests_as_visitors(entrance.SignUp.as_view()), name="account_signup"),
     path("login/", guests_as_visitors(entrance.SignIn.as_view()), name="account_login"),
+    path("passkey/", passkeys.sign_in, name="passkey-sign-in"),
+    path("afresh/", entrance.start_afresh, name="start-afresh"),
     path("logout/", members_only(allauth.logout), name="account_logout"),
     path("reauthenticate/", members_only(allauth.reauthenticate), name="account_reauthenticate"),
     path("email/", members_only(sends_mail(allauth.email)), name="account_email"),
@@ -48,6 +50,7 @@ urlpatterns = [
     path("settings", settings.settings_page, name="settings"),
     path("settings/name", settings.rename, name="rename"),
     path("settings/display-name", naming.set_display_name, name="display-name"),
+    path("settings/passkeys/<int:id>/remove", passkeys.remove, name="remove-passkey"),
     path("settings/tokens", settings.new_token, name="new-token"),
     path("settings/tokens/<int:id>/revoke", settings.revoke_token, name="revoke-token"),
     path("settings/sign-out", settings.sign_out_everywhere, name="sign-out-everywhere"),
@@ -58,4 +61,5 @@ urlpatterns = [
     path("devices/<slug:id>/sign-out", devices.sign_out, name="sign-out-device"),
     path("link", devices.link_page, name="link"),
     path("link/waiting", devices.waiting_page, name="link-waiting"),
+    path("sign-in/<slug:secret>", devices.sign_in_link_page, name="sign-in-link"),
 ]

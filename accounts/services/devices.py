@@ -1,4 +1,4 @@
-"""Joining a second device by a code, and signing one out."""
+"""Joining a device by a code or by an operator's link, and signing one out."""
 
 import secrets
 import unicodedata
@@ -7,13 +7,13 @@ from datetime import timedelta
 from django.contrib.auth import HASH_SESSION_KEY
 from django.db import transaction
 from django.db.models import QuerySet
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.devices import Device, devices_of
 from accounts.models import DeviceLink, Player
-from accounts.services.merging import merge_guest
-from accounts.services.players import lock_signed_in
+from accounts.services.players import lock_player, lock_signed_in
 from accounts.sessions import SessionStore
 from spider_site.lib import rate_limits
 
@@ -22,6 +22,9 @@ Stage = DeviceLink.Stage
 CODE_DIGITS = 8
 CODE_MINUTES = 5
 _LIFETIME = timedelta(minutes=CODE_MINUTES)
+SIGN_IN_LINK_HOURS = 24
+_OPERATOR = "operator"
+"""In place of the device that shows a code."""
 
 
 @transaction.atomic
@@ -51,7 +54,7 @@ def with_code(code: str) -> QuerySet[DeviceLink]:
 
 
 def stage_of(link: DeviceLink | None) -> str:
-    is_over = link is not None and link.stage in (Stage.JOINED, Stage.REFUSED)
+    is_over = link is not None and link.stage in (Stage.JOINED, Stage.REFUSED, Stage.DROPPED)
     return link.stage if link and (is_over or link.expires_at > timezone.now()) else "expired"
 
 
@@ -65,16 +68,46 @@ def answer(link: DeviceLink, allowed: bool) -> None:
     _advance(link, Stage.ASKED, stage=stage, expires_at=timezone.now() + _LIFETIME)
 
 
-def join(link: DeviceLink, guest: Player | None) -> bool:
-    """Whether the device that asked may now be signed in. If so, its guest has been merged."""
+def drop(link: DeviceLink) -> None:
+    """The device that asked has changed its mind."""
+    for stage in (Stage.ASKED, Stage.ALLOWED):
+        _advance(link, stage, stage=Stage.DROPPED)
+
+
+def join(link: DeviceLink) -> bool:
+    """Whether the device that asked may now be signed in."""
     # A device that has been signed out since takes its word with it.
     still_vouched_for = any(device.id == link.shown_on for device in devices_of(link.player))
     if not (still_vouched_for and _advance(link, Stage.ALLOWED, stage=Stage.JOINED)):
         DeviceLink.objects.filter(pk=link.pk, stage=Stage.ALLOWED).delete()
         return False
-    if guest and guest != link.player:
-        merge_guest(guest, link.player)
     return True
+
+
+def make_sign_in_link(player: Player) -> str:
+    """The path of a page that signs one browser in as the player. It ends any made before."""
+    secret = secrets.token_hex(16)
+    with transaction.atomic():
+        links = lock_player(player).device_links
+        links.filter(shown_on=_OPERATOR).delete()
+        links.create(
+            digest=_digest(secret),
+            shown_on=_OPERATOR,
+            stage=Stage.ALLOWED,
+            check_number=0,
+            expires_at=timezone.now() + timedelta(hours=SIGN_IN_LINK_HOURS),
+        )
+    return reverse("sign-in-link", args=[secret])
+
+
+def open_sign_in_link(secret: str) -> DeviceLink | None:
+    unused = with_code(secret).filter(shown_on=_OPERATOR, stage=Stage.ALLOWED)
+    return unused.filter(expires_at__gt=timezone.now()).select_related("player").first()
+
+
+def spend_sign_in_link(link: DeviceLink) -> bool:
+    """False if another browser was first."""
+    return _advance(link, Stage.ALLOWED, stage=Stage.JOINED)
 
 
 def _advance(link: DeviceLink, only_from: Stage, **changes: object) -> bool:

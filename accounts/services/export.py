@@ -7,8 +7,8 @@ from django.http import HttpResponseBase
 from django.utils import timezone, translation
 
 from accounts import hooks
-from accounts.devices import devices_of
-from accounts.models import Player
+from accounts.devices import devices_of, passkeys_of
+from accounts.models import Claim, Player
 from accounts.services import players
 from accounts.social.selectors import circle_names
 from spider_site.lib import rate_limits
@@ -43,6 +43,7 @@ def export(player: Player) -> dict[str, Any]:
             "joined_at": player.date_joined,
             "seen_at": player.seen_at,
             "tokens": list(player.tokens.order_by("pk").values("label", "created_at")),
+            "passkeys": passkeys_of(player),
             "devices": [
                 {"name": device.name, "last_visit": device.last_visit}
                 for device in devices_of(player)
@@ -51,6 +52,11 @@ def export(player: Player) -> dict[str, Any]:
         "friends": circle_names(player),
         "groups": list(
             player.memberships.order_by("pk").values("joined_at", name=F("group__name"))
+        ),
+        "claims": list(
+            Claim.objects.filter(newcomer__player=player).values(
+                "stage", "created_at", group=F("guest__group__name")
+            )
         ),
     }
     for part in hooks.export_parts(player):

@@ -1,5 +1,6 @@
 """A guest who signs in brings everything along."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from django.db import transaction
@@ -8,17 +9,23 @@ from django.utils.translation import gettext as _
 from accounts import hooks
 from accounts.models import Block, Player
 from accounts.services.players import MAX_PREFERENCES, lock_players
-from accounts.social.selectors import are_friends, groups_of
+from accounts.social.selectors import are_friends
 from accounts.social.services import friends
 from spider_site.lib.refusals import Refusal
 
+FORMER_IDS_KEPT = 100
 
-def merge_guest(guest: Player, player: Player) -> None:
-    """Moves what the guest has to the player, and deletes the guest."""
+
+def merge_guest(guest: Player, player: Player, check: Callable[[], None] = lambda: None) -> None:
+    """Moves what the guest has to the player, and deletes the guest.
+
+    `check` is called with both locked, and raises to stop the merge.
+    """
     while True:
         acquaintances = _acquaintances(guest)
         with transaction.atomic():
             locked = {each.pk: each for each in lock_players(guest, player, *acquaintances)}
+            check()
             # Another tab may have signed in, or signed up, a moment ago.
             if guest.pk not in locked or not locked[guest.pk].is_guest:
                 return None
@@ -52,12 +59,16 @@ def _merge(guest: Player, player: Player) -> None:
         with suppress(Refusal):
             friends.befriend(player, friend)
     friends.move_requests(guest, player)
-    for group in groups_of(guest):
-        if not group.memberships.filter(player=player).exists():
-            group.memberships.filter(player=guest).update(player=player)
+    for membership in guest.memberships.order_by("group"):
+        # Of two places in a group the older stands, with its date and any say as organiser.
+        same_group = player.memberships.filter(group=membership.group_id)
+        same_group.filter(pk__gt=membership.pk).delete()
+        if not same_group.exists():
+            guest.memberships.filter(pk=membership.pk).update(player=player)
     if len(both := guest.preferences | player.preferences) <= MAX_PREFERENCES:
         player.preferences = both
     player.display_name = player.display_name or guest.display_name
-    player.save(update_fields=["preferences", "display_name"])
+    player.former_ids = [*guest.ids, *player.former_ids][:FORMER_IDS_KEPT]
+    player.save(update_fields=["preferences", "display_name", "former_ids"])
     guest.delete()
     hooks.guest_merged(player.pk)

@@ -16,6 +16,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import hooks, names
+from accounts.cookies import has_played_here
 from accounts.models import Player, new_invite_key
 from spider_site.lib import rate_limits
 from spider_site.lib.refusals import Refusal
@@ -29,13 +30,16 @@ def time_zones() -> set[str]:
     return zoneinfo.available_timezones() - {"Factory", "localtime"}
 
 
-def sign_in_as_guest(request: HttpRequest, time_zone: str = "UTC") -> Player:
+def sign_in_as_guest(request: HttpRequest, time_zone: str = "UTC", asked: bool = False) -> Player:
+    """`asked` says that the visitor has had the chance to get an earlier player back instead."""
+    if has_played_here(request) and not asked:
+        words = _("You have played here before, but are not signed in. Choose Sign in first.")
+        raise Refusal(words, "signed_out")
     rate_limits.spend("guests", rate_limits.address_of(request))
     # A browser with an odd zone should still get its cards.
-    time_zone = time_zone if time_zone in time_zones() else "UTC"
-    guest = Player.objects.create_user(
-        names.GUEST_PREFIX + secrets.token_hex(5), is_guest=True, time_zone=time_zone
-    )
+    zone = {"time_zone": time_zone, "zone_known": True} if time_zone in time_zones() else {}
+    name = names.GUEST_PREFIX + secrets.token_hex(5)
+    guest = Player.objects.create_user(name, None, None, is_guest=True, **zone)
     login(request, guest)
     return guest
 
@@ -89,11 +93,27 @@ def change_settings(
         hooks.zone_changing(player, time_zone)
         player.date_reached, player.time_zone = player.today(), time_zone
         player.zone_changed_at = timezone.now()
+    player.zone_known |= bool(time_zone)
     player.preferences |= preferences or {}
     if len(player.preferences) > MAX_PREFERENCES:
         raise Refusal(f"An account keeps at most {MAX_PREFERENCES} preferences.")
-    player.save(update_fields=["time_zone", "zone_changed_at", "date_reached", "preferences"])
+    of_zone = ["time_zone", "zone_known", "zone_changed_at", "date_reached"]
+    player.save(update_fields=[*of_zone, "preferences"])
     return player
+
+
+@transaction.atomic
+def adopt_zone(player: Player, time_zone: str) -> None:
+    """An account that is still on UTC by default takes the zone of the first browser to sign in."""
+    if player.zone_known or time_zone not in time_zones():
+        return
+    locked = lock_player(player)
+    if locked.zone_known or locked.zone_changed_at or locked.time_zone != "UTC":
+        return
+    if locked.games.exclude(date=None).exists():
+        change_settings(locked, time_zone)
+    else:  # With no daily played, its date may go back.
+        Player.objects.filter(pk=player.pk).update(time_zone=time_zone, zone_known=True)
 
 
 @transaction.atomic

@@ -1,13 +1,20 @@
 """Reading a player's friends, blocks and groups."""
 
 from collections.abc import Iterator
+from datetime import timedelta
+from typing import Literal
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.models import Block, Friendship, Group, Membership, Player
+from accounts.models import SEEN_WITHIN, Block, Claim, Friendship, Group, Membership, Player
+from accounts.names import told_apart
 from spider_site.lib.notices import Notice
+
+AWAY_FOR_A_CLAIM = timedelta(days=3)
 
 
 def friend_ids(player: Player) -> set[int]:
@@ -45,11 +52,30 @@ def circle(player: Player) -> dict[str, QuerySet[Player]]:
 
 
 def requests_waiting(player: Player) -> Iterator[Notice]:
+    """To be friends, and to be let back into a group."""
     if count := player.requests_received.filter(player__is_active=True).count():
         words = ngettext(
             "%(count)d friend request waiting", "%(count)d friend requests waiting", count
         )
         yield Notice(words % {"count": count}, reverse("people"), count)
+    yield from _claims_waiting(player)
+
+
+def _claims_waiting(player: Player) -> Iterator[Notice]:
+    for claim in claims_seen_by(player):
+        match role_in(claim, player), state_of(claim):
+            case "organiser", "asked":
+                words = _("Someone asks to be let back in as %(name)s")
+            case "guest", "confirmed" | "ready" if claim.stage == Claim.Stage.CONFIRMED:
+                words = _("Someone says that they are you. Is that right?")
+            case "newcomer", "ready":
+                words = _("Get your games back as %(name)s")
+            case "newcomer", "refused":
+                words = _("You were not let back in as %(name)s")
+            case _:
+                continue
+        name = claim.guest.player.shown_name
+        yield Notice(words % {"name": name}, claim.get_absolute_url(), urgent=True)
 
 
 def circle_names(player: Player) -> dict[str, list[str]]:
@@ -88,3 +114,43 @@ def members_seen_by(player: Player, group: Group) -> QuerySet[Player]:
     """The organiser sees blocked members too, to be able to remove them."""
     members = members_of(group)
     return members if organiser_of(group) == player else members.exclude(pk__in=blocked_ids(player))
+
+
+def member_names(group: Group | int) -> dict[int, str]:
+    """By player id, with namesakes numbered in the order in which they joined."""
+    return told_apart({member.pk: member.shown_name for member in members_of(group)})
+
+
+def claims_seen_by(player: Player) -> QuerySet[Claim]:
+    """Those in the player's groups. `role_in` says whether one is their business."""
+    found = Claim.objects.current().filter(guest__group__in=player.memberships.values("group"))
+    found = found.filter(guest__player__is_active=True, newcomer__player__is_active=True)
+    return found.select_related("guest__player", "guest__group", "newcomer__player").order_by("pk")
+
+
+def role_in(claim: Claim, player: Player) -> Literal["newcomer", "guest", "organiser"] | None:
+    if player.pk == claim.newcomer.player_id:
+        return "newcomer"
+    if player.pk == claim.guest.player_id:
+        return "guest"
+    return "organiser" if player == organiser_of(claim.guest.group) else None
+
+
+def can_be_claimed(guest: Membership) -> bool:
+    """An organiser has no say over an account, or over someone whom another group shares."""
+    player = guest.player
+    return player.is_guest and player.is_active and player.memberships.count() == 1
+
+
+def state_of(claim: Claim) -> str:
+    """Its stage, or "ready" once the newcomer may take over."""
+    if not can_be_claimed(claim.guest):
+        return Claim.Stage.REFUSED
+    is_unopposed = claim.stage == Claim.Stage.CONFIRMED and _is_away(claim.guest.player)
+    return "ready" if is_unopposed or claim.stage == Claim.Stage.ACCEPTED else claim.stage
+
+
+def _is_away(guest: Player) -> bool:
+    since = timezone.now() - AWAY_FOR_A_CLAIM
+    has_moved = guest.games.filter(active_at__gt=since).exists()
+    return guest.seen_at + SEEN_WITHIN <= since and not has_moved

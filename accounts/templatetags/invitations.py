@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import get_language
 
 from accounts.models import Group
+from accounts.services.signing_in import OFFER_TO_KEEP
 
 register = template.Library()
 
@@ -29,3 +30,9 @@ def invitation_link(context: template.Context, group: Group | None = None) -> st
 def qr_code(text: str) -> str:
     """As an image's source."""
     return segno.make_qr(text).svg_data_uri(light="#fff")
+
+
+@register.simple_tag(takes_context=True)
+def has_just_joined(context: template.Context) -> bool:
+    """True once, after the viewer has come into a group."""
+    return bool(context["request"].session.pop(OFFER_TO_KEEP, False))

@@ -1,8 +1,6 @@
 """A second device joins by a code: the first shows it, the second asks, the first confirms."""
 
-import segno
 from django.contrib import messages
-from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
@@ -15,12 +13,14 @@ from accounts.access import is_member, players_only
 from accounts.authentication import player_of, viewer_of
 from accounts.devices import agent_of, device_id, device_name, devices_of
 from accounts.models import DeviceLink
-from accounts.services import devices
+from accounts.services import devices, signing_in
 from accounts.services.devices import Stage
 from spider_site.lib import rate_limits
+from spider_site.lib.pages import own_path
 
 ASKED_KEY = "device_link"
 """In the second device's session: the link by which it has asked to join."""
+NEXT_KEY = "device_link_next"
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 
@@ -46,7 +46,7 @@ def code_page(request: HttpRequest, code: str) -> HttpResponse:
         address = request.build_absolute_uri(reverse("link"))
         context |= {
             "code": f"{code[:4]} {code[4:]}",
-            "qr": segno.make_qr(f"{address}?code={code}").svg_data_uri(light="#fff"),
+            "code_link": f"{address}?code={code}",
             "address": address,
             "is_loopback": split_domain_port(request.get_host())[0] in LOOPBACK,
         }
@@ -92,6 +92,7 @@ def link_page(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/devices/offer.html", {"link": link})
     elif devices.ask(link, agent_of(request)):
         request.session[ASKED_KEY] = link.pk
+        request.session[NEXT_KEY] = own_path(request.GET.get("next", ""))
         return redirect("link-waiting")
     else:
         fault = _("Another device has just used that code. Show a new one.")
@@ -105,12 +106,34 @@ def waiting_page(request: HttpRequest) -> HttpResponse:
     link = DeviceLink.objects.filter(pk=request.session[ASKED_KEY]).first()
     if request.method != "POST":
         return render(request, "accounts/devices/waiting.html", _context(link))
-    if not (link and link.stage == Stage.ALLOWED and devices.join(link, viewer_of(request))):
+    if "cancel" in request.POST:
+        del request.session[ASKED_KEY]
+        if link:
+            devices.drop(link)
+        return redirect("link")
+    if not (link and link.stage == Stage.ALLOWED and devices.join(link)):
         return redirect("link-waiting")
     del request.session[ASKED_KEY]
-    login(request, link.player)
+    destination = request.session.pop(NEXT_KEY, None) or "table:home"
+    signing_in.sign_in(request, link.player, viewer_of(request))
     messages.success(request, _("This device has joined. Your games and streaks are here too."))
-    return redirect("table:home")
+    return redirect(destination)
+
+
+@never_cache
+def sign_in_link_page(request: HttpRequest, secret: str) -> HttpResponse:
+    """An operator's link. Opening it spends nothing: that takes the button."""
+    link = devices.open_sign_in_link(secret)
+    if link and request.method == "POST" and not is_member(request):
+        if devices.spend_sign_in_link(link):
+            signing_in.sign_in(request, link.player, viewer_of(request))
+            words = _("You are signed in as %(name)s.")
+            messages.success(request, words % {"name": link.player.shown_name})
+            # That is where they can add a way in, so as not to be lost again.
+            return redirect("settings")
+        link = None
+    template = "accounts/devices/sign_in_link.html"
+    return render(request, template, {"link": link}, status=200 if link else 404)
 
 
 def _context(link: DeviceLink | None) -> dict[str, object]:

@@ -4,7 +4,6 @@ from typing import Any
 
 from allauth.account import forms as allauth_forms
 from allauth.account import views as allauth_views
-from django import forms
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -13,19 +12,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from accounts import hooks, names
-from accounts.access import hidden_guest, is_member
+from accounts.access import hidden_guest, is_lost, is_member, next_page
 from accounts.devices import devices_of
 from accounts.forms import NAME_INPUT
 from accounts.models import Player
-from accounts.services import devices, players
+from accounts.services import devices, signing_in
 from spider_site.lib import rate_limits
 
 
 class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
-    time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
-
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         name = self.fields["username"]
@@ -44,10 +42,6 @@ class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
             player: Player = super().save(request)
             if player == guest:
                 devices.keep_signed_in(signed_in, player)
-            zone = self.cleaned_data["time_zone"]
-            if zone in players.time_zones() and not guest:
-                player.time_zone = zone
-                player.save(update_fields=["time_zone"])
             hooks.visibility_changed(player.pk)
         return player
 
@@ -77,6 +71,19 @@ class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
 
 class SignIn(allauth_views.LoginView):  # type: ignore[misc]
     form_class = SignInForm
+
+    def get_context_data(self, **kwargs: Any) -> Any:
+        # The scripts say `lost` when only the browser's storage remembers a player.
+        says_lost = "lost" in self.request.GET and not hidden_guest(self.request)
+        return super().get_context_data(is_lost=says_lost or is_lost(self.request), **kwargs)
+
+
+@require_POST
+def start_afresh(request: HttpRequest) -> HttpResponse:
+    """The answer "No" to "Played here before?". The next page may make a new guest."""
+    if not request.user.is_authenticated:
+        signing_in.sign_out(request)
+    return redirect(next_page(request))
 
 
 def admin_sign_in(request: HttpRequest) -> HttpResponse:

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -12,10 +11,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import checks_password, members_only, players_only
 from accounts.authentication import player_of
-from accounts.devices import device_id, devices_of
+from accounts.devices import device_id, devices_of, passkeys_of
 from accounts.forms import DeleteForm, NameForm, ProfileForm, TokenForm
 from accounts.models import Player
-from accounts.services import leaving, players, tokens
+from accounts.services import leaving, players, signing_in, tokens
 from accounts.services.export import export_file
 from spider_site.lib.refusals import Refusal
 
@@ -28,6 +27,8 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     form = ProfileForm(player, request.POST)
     if not form.is_valid():
         return _page(request, profile_form=form)
+    if "display_name" in form.changed_data:
+        players.set_display_name(player, form.cleaned_data["display_name"])
     if "time_zone" in form.changed_data:
         players.change_settings(player, form.cleaned_data["time_zone"])
     if "private" in form.changed_data:
@@ -42,13 +43,13 @@ def _page(request: HttpRequest, **context: Any) -> HttpResponse:
     defaults = {
         "profile_form": ProfileForm(player),
         "devices": devices_of(player),
+        "passkeys": passkeys_of(player),
         "this_device": device_id(request),
         "token_form": TokenForm(),
         "tokens": player.tokens.order_by("pk"),
         "email": player.email or unconfirmed,
         "can_reset": Player.objects.confirmed_at(player.email).contains(player),
         "mail_enabled": settings.MAIL_ENABLED,
-        "guest_idle_days": settings.GUEST_IDLE_DAYS,
     }
     return render(request, "accounts/settings.html", defaults | context)
 
@@ -98,7 +99,7 @@ def revoke_token(request: HttpRequest, id: int) -> HttpResponse:
 @members_only
 def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
     players.sign_out_everywhere(player_of(request))
-    logout(request)
+    signing_in.sign_out(request)
     messages.success(request, _("You are signed out on every device."))
     return redirect("account_login")
 
@@ -119,5 +120,5 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     leaving.delete_player(player)
-    logout(request)
+    signing_in.sign_out(request)
     return render(request, "accounts/deleted.html")

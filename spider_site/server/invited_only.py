@@ -28,7 +28,7 @@ OPEN_TO_STRANGERS = {
     *("about", "privacy", "openapi", "api-page", "language"),
     *("account_login", "account_confirm_email", "account_reset_password"),
     *("account_reset_password_done", "account_reset_password_from_key"),
-    *("link", "link-waiting"),
+    *("link", "link-waiting", "sign-in-link", "passkey-options", "passkey-sign-in", "start-afresh"),
     # Browsers fetch these with no cookie, or for the pages above.
     *("table:manifest", "table:catalogue"),
 }

@@ -87,6 +87,7 @@ def set_the_scene(traveller):
             "group_id": group.pk,
             "group_link": group.invite_key,
             "token_id": ada.tokens.get().pk,
+            "passkey_id": ada.passkeys.create(sign_count=0, added_by_password=True).pk,
             "new_id": uuid.uuid4(),
             "device_code": devices.show_code(ada, "her laptop"),
             "open_game": open_game.pk,

@@ -12,7 +12,13 @@ from rest_framework.views import APIView
 from accounts.authentication import player_of
 from accounts.forms import GroupForm
 from accounts.models import Group
-from accounts.social.selectors import group_of_link, groups_of, members_seen_by, organiser_of
+from accounts.social.selectors import (
+    group_of_link,
+    groups_of,
+    member_names,
+    members_seen_by,
+    organiser_of,
+)
 from accounts.social.services import friends, groups
 from spider_site.lib import rate_limits
 from spider_site.lib.refusals import Refusal
@@ -32,8 +38,8 @@ class GroupsSerializer(serializers.Serializer[Any]):
 
 
 class MemberSerializer(serializers.Serializer[Any]):
-    player = serializers.CharField(source="username")
-    display_name = serializers.CharField(source="shown_name", help_text="Or else `player`.")
+    player = serializers.CharField()
+    display_name = serializers.CharField(help_text="Or else `player`. Namesakes are numbered.")
 
 
 class GroupSerializer(GroupNameSerializer):
@@ -51,12 +57,16 @@ def _own_group(request: Request, id: int) -> Group:
 
 def _answer(request: Request, id: int, status: int = 200) -> Response:
     group, player = _own_group(request, id), player_of(request)
+    names = member_names(group)
     facts = {
         "id": group.pk,
         "name": group.name,
         "link": request.build_absolute_uri(reverse("join-group", args=[group.invite_key])),
         "organising": organiser_of(group) == player,
-        "members": members_seen_by(player, group),
+        "members": [
+            {"player": each.username, "display_name": names.get(each.pk, each.shown_name)}
+            for each in members_seen_by(player, group)
+        ],
     }
     return Response(represented(GroupSerializer, facts), status)
 

@@ -33,7 +33,7 @@ def ask(player: Player, name: str) -> tuple[Player, bool]:
     if other == player:
         raise Refusal(_("That is your own name."), "oneself")
     if player.blocks.filter(blocked=other).exists():
-        raise Refusal(_("You have blocked %(name)s.") % {"name": other}, "blocked")
+        raise Refusal(_("You have blocked %(name)s.") % {"name": other.known_as}, "blocked")
     if other.blocks.filter(blocked=player).exists():
         raise nobody_called(name)
     if are_friends(player, other) or other.requests_sent.filter(asked=player).exists():
@@ -47,7 +47,9 @@ def ask(player: Player, name: str) -> tuple[Player, bool]:
 def accept(player: Player, asker: Player) -> None:
     _lock_both(player, asker)
     if not (are_friends(player, asker) or asker.requests_sent.filter(asked=player).exists()):
-        raise NotFound(_("%(name)s has no request waiting.") % {"name": asker}, "no_request")
+        raise NotFound(
+            _("%(name)s has no request waiting.") % {"name": asker.known_as}, "no_request"
+        )
     befriend(player, asker)
 
 
@@ -71,7 +73,7 @@ def befriend(player: Player, other: Player) -> None:
     for each in (player, other):
         if each.friendships.count() >= MAX_FRIENDS:
             words = _("%(name)s has %(most)d friends, which is the most there can be.")
-            raise Refusal(words % {"name": each, "most": MAX_FRIENDS}, "too_many_friends")
+            raise Refusal(words % {"name": each.known_as, "most": MAX_FRIENDS}, "too_many_friends")
     _forget_requests(player, other)
     Friendship.objects.bulk_create(
         [Friendship(player=player, friend=other), Friendship(player=other, friend=player)]
@@ -84,6 +86,16 @@ def remove(player: Player, other: Player) -> None:
     _lock_both(player, other)
     _forget_requests(player, other)
     Friendship.objects.filter(player__in=(player, other), friend__in=(player, other)).delete()
+
+
+@transaction.atomic
+def drop_request(player: Player, other: Player) -> None:
+    """Declines a request or takes one back. Unlike `remove`, it never ends a friendship."""
+    _lock_both(player, other)
+    if are_friends(player, other):
+        words = _("You and %(name)s are already friends.")
+        raise Refusal(words % {"name": other.shown_name}, "already_friends")
+    _forget_requests(player, other)
 
 
 @transaction.atomic

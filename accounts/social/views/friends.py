@@ -3,7 +3,6 @@ from django.core.exceptions import BadRequest
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from rest_framework.exceptions import NotFound
@@ -12,7 +11,7 @@ from accounts.access import ask_to_sign_in, members_only
 from accounts.authentication import player_of
 from accounts.models import Group, Player
 from accounts.services import players
-from accounts.social.selectors import circle, groups_of
+from accounts.social.selectors import circle, companion_ids, groups_of
 from accounts.social.services import friends
 from spider_site.lib.pages import own_path
 from spider_site.lib.refusals import Refusal
@@ -22,7 +21,7 @@ from spider_site.lib.refusals import Refusal
 def friends_page(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         sent_a_form = request.method == "POST"
-        return ask_to_sign_in(request) if sent_a_form else render(request, "accounts/friends.html")
+        return ask_to_sign_in(request) if sent_a_form else render(request, "accounts/people.html")
     player = player_of(request)
     if request.method == "POST":
         try:
@@ -30,15 +29,12 @@ def friends_page(request: HttpRequest) -> HttpResponse:
             messages.success(request, _act(player, request.POST.get("action", "ask"), name))
         except (Refusal, NotFound) as refusal:
             messages.error(request, str(refusal.detail))
-        return redirect(own_path(request.POST.get("next", "")) or "friends")
+        return redirect(own_path(request.POST.get("next", "")) or "people")
     size = Count("memberships", filter=Q(memberships__player__is_active=True))
     joined = Group.objects.filter(pk__in=groups_of(player)).annotate(size=size)
-    context = {
-        **circle(player),
-        "groups": joined.order_by("name", "pk"),
-        "link": request.build_absolute_uri(reverse("invite", args=[player.invite_key])),
-    }
-    return render(request, "accounts/friends.html", context)
+    groups = list(joined.order_by("name", "pk"))
+    context = {**circle(player), "groups": groups, "group": groups[0] if groups else None}
+    return render(request, "accounts/people.html", context)
 
 
 def _act(player: Player, action: str, name: str) -> str:
@@ -46,11 +42,12 @@ def _act(player: Player, action: str, name: str) -> str:
     now_friends = _("You and %(name)s are now friends.")
     if action == "ask":
         other, agreed = friends.ask(player, name)
-        return (now_friends if agreed else _("You have asked %(name)s.")) % {"name": other}
+        words = now_friends if agreed else _("You have asked %(name)s.")
+        return words % {"name": other.known_as}
     actions = {
         "accept": (friends.accept, now_friends),
-        "decline": (friends.remove, _("You have declined %(name)s's request.")),
-        "cancel": (friends.remove, _("You have taken back your request to %(name)s.")),
+        "decline": (friends.drop_request, _("You have declined %(name)s's request.")),
+        "cancel": (friends.drop_request, _("You have taken back your request to %(name)s.")),
         "remove": (friends.remove, _("You and %(name)s are no longer friends.")),
         "block": (friends.block, _("You have blocked %(name)s.")),
         "unblock": (friends.unblock, _("You have unblocked %(name)s.")),
@@ -59,8 +56,10 @@ def _act(player: Player, action: str, name: str) -> str:
         raise BadRequest(f"No such action: {action!r}.")
     do, outcome = actions[action]
     other = friends.find_player(name)
+    # As the page showed them, which may be closer than they are afterwards.
+    shown = other.shown_name if other.pk in companion_ids(player) else other.known_as
     do(player, other)
-    return outcome % {"name": other}
+    return outcome % {"name": shown}
 
 
 @require_POST
@@ -68,4 +67,4 @@ def _act(player: Player, action: str, name: str) -> str:
 def replace_link(request: HttpRequest) -> HttpResponse:
     players.replace_invite_link(player_of(request))
     messages.success(request, _("You have a new link. The old one no longer works."))
-    return redirect("friends")
+    return redirect("people")

@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
@@ -11,8 +10,14 @@ from accounts.authentication import player_of
 from accounts.forms import GroupForm, first_error
 from accounts.models import Group
 from accounts.services import players
-from accounts.social.selectors import friend_ids, groups_of, members_seen_by, organiser_of
-from accounts.social.services import friends, groups
+from accounts.social.selectors import (
+    friend_ids,
+    groups_of,
+    member_names,
+    members_seen_by,
+    organiser_of,
+)
+from accounts.social.services import claims, friends, groups
 from accounts.views.naming import posted_display_name
 from spider_site.lib.refusals import Refusal
 
@@ -20,7 +25,7 @@ from spider_site.lib.refusals import Refusal
 @members_only
 def create(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return redirect("friends")
+        return redirect("people")
     player = player_of(request)
     if "ours" not in request.POST:
         return redirect(groups.create(player, _group_name(request)))
@@ -36,12 +41,14 @@ def members_page(request: HttpRequest, id: int) -> HttpResponse:
     group = get_object_or_404(groups_of(player), pk=id)
     if request.method == "POST":
         return _act(request, group)
+    names, seen = member_names(group), members_seen_by(player, group)
+    joined = dict(group.memberships.values_list("player", "joined_at"))
     context = {
         "group": group,
-        "members": members_seen_by(player, group),
+        "members": [(each, names.get(each.pk), joined.get(each.pk)) for each in seen],
         "organiser": organiser_of(group),
         "friend_ids": friend_ids(player),
-        "link": request.build_absolute_uri(reverse("join-group", args=[group.invite_key])),
+        "may_claim": bool(claims.candidates(player, group)),
     }
     return render(request, "accounts/members.html", context)
 
@@ -60,9 +67,10 @@ def _act(request: HttpRequest, group: Group) -> HttpResponse:
             messages.success(request, _("The group has a new link. The old one no longer works."))
         case "remove":
             member = friends.find_player(request.POST.get("name", ""))
+            name = member_names(group).get(member.pk, member.known_as)
             groups.remove_member(player, group, member)
             words = _("%(name)s is out of the group, which has a new link.")
-            messages.success(request, words % {"name": member.shown_name})
+            messages.success(request, words % {"name": name})
         case _:
             raise BadRequest("No such action.")
     return redirect("group-members", group.pk)

@@ -2,10 +2,9 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection
 
+from accounts.management.lookup import make_tables_if_new
 from accounts.services.players import get_or_create_account
 from accounts.services.tokens import create_token
 
@@ -17,8 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("name", metavar="NAME")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        if not connection.introspection.table_names():
-            call_command("migrate", interactive=False, verbosity=0)
+        make_tables_if_new()
         try:
             player, is_new = get_or_create_account(name)
         except ValidationError as error:

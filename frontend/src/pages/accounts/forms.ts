@@ -14,7 +14,7 @@ for (const button of document.querySelectorAll<HTMLButtonElement>("button.reveal
   button.addEventListener("click", () => {
     const reveal = field.type === "password";
     field.type = reveal ? "text" : "password";
-    button.ariaPressed = String(reveal);
+    button.setAttribute("aria-pressed", String(reveal));
   });
 }
 

@@ -9,5 +9,6 @@ export function offerToKeepGames(won: boolean): void {
   const offer = document.getElementById("keep-offer");
   if (!offer) return;
   offer.hidden = !won || readStored<boolean>(OFFERED) === true;
+  if (!offer.hidden) import("./passkeys.ts").catch(() => {}); // Offline, the link is left.
   if (won) writeStored(OFFERED, true);
 }
