@@ -137,7 +137,7 @@ PLAY = [
     # The table's page holds no game: its script asks the routes above.
     *(
         rule(f"GET {path}", "200")
-        for path in ("/", "/daily/play", "/deal/1/1", "/games/{open_game}")
+        for path in ("/", "/play", "/daily/play", "/deal/1/1", "/games/{open_game}")
     ),
 ]
 
