@@ -44,8 +44,8 @@ class MessageStorage(fallback.FallbackStorage):
 
 
 class RenamedCookiesMiddleware:
-    """Finds this site's session in a cookie of another name, such as one from before a change of
-    SECRET_KEY. That cookie is only read, since another site may use the name too."""
+    """Finds this site's session under an earlier name: Django's default, or one from before a
+    change of SECRET_KEY. That cookie is only read, since another site may use the name too."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -57,6 +57,8 @@ class RenamedCookiesMiddleware:
             vars(request).update(has_renamed_cookies=True)
         if prefix + CSRF in cookies:
             cookies.setdefault(cookie_name(CSRF), cookies[prefix + CSRF])
+        if "django_language" in cookies:
+            cookies.setdefault(settings.LANGUAGE_COOKIE_NAME, cookies["django_language"])
         return self.get_response(request)
 
 

@@ -135,9 +135,10 @@ PLAY = [
         for action in ("resign", "restart", "pause", "resume", "hint", "coach")
     ),
     # The table's page holds no game: its script asks the routes above.
+    rule("GET /", "200", friend="302"),
     *(
         rule(f"GET {path}", "200")
-        for path in ("/", "/play", "/daily/play", "/deal/1/1", "/games/{open_game}")
+        for path in ("/play", "/daily/play", "/deal/1/1", "/games/{open_game}")
     ),
 ]
 

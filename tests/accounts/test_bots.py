@@ -63,8 +63,9 @@ def test_a_bot_is_labelled_wherever_its_name_shows(clock, hal, player, api):
         assert "BOT Dave" in api.get(path).text, path
     (season,) = api.get(f"/api/v1/groups/{group.pk}/league").json()["results"]
     assert (season["display_name"], season["points"], season["days"]) == ("BOT Dave", 10, 1)
-    for path in ("/boards?scope=bots", f"/results/{game.pk}", f"/invite/{hal.invite_key}"):
+    for path in ("/boards?scope=bots", f"/results/{game.pk}"):
         assert "BOT hal" in Client().get(path).text, path
+    assert "BOT Dave invites you" in Client().get(f"/invite/{hal.invite_key}").text
 
 
 def test_a_bot_stays_out_of_quick_matches_and_of_events_that_do_not_invite_it(hal, player):

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from accounts.cookies import cookie_name
 from accounts.models import DeviceLink, Player
 from accounts.tasks import expire_idle
 from tests.support.games import random_game
@@ -150,7 +151,7 @@ def test_settings_lists_the_devices_and_signs_out_another(laptop, phone):
     page = laptop.get("/settings")
     ids = {device.name: device.id for device in page.context["devices"]}
     assert set(ids) == {"Firefox Mobile on Android", "An unknown browser"}
-    assert phone.cookies["sessionid"].value not in page.text
+    assert phone.cookies[cookie_name("sessionid")].value not in page.text
     browser_of(member("bea")).post(f"/devices/{ids['An unknown browser']}/sign-out")
     for each in ids.values():
         laptop.post(f"/devices/{each}/sign-out")
@@ -169,3 +170,20 @@ def test_a_guest_who_signs_up_stays_signed_in_on_both(client, phone):
     sign_up(client, "ada")
     assert who(phone).username == who(client).username == "ada"
     assert len(phone.get("/settings").context["devices"]) == 2
+
+
+def test_a_device_that_cancels_is_not_said_to_be_joining(laptop, phone):
+    code = Code(laptop)
+    phone.post(code.link)
+    phone.post("/link/waiting", {"cancel": ""})
+    code.allow()
+    assert "The other device cancelled" in laptop.get(code.page).text
+    phone.post("/link/waiting")
+    assert who(phone) is None
+
+
+def test_a_code_leads_back_to_the_page_that_asked(laptop, phone):
+    code = Code(laptop)
+    phone.post(f"{code.link}&next=/groups/7")
+    code.allow()
+    assert phone.post("/link/waiting").url == "/groups/7"

@@ -46,8 +46,8 @@ def test_friends_see_it_as_text_and_a_stranger_who_is_asked_does_not(player):
     assert browser_of(player).post("/settings/display-name", named).url == "/settings"
     friends.befriend(player, friend)
     friends.ask(player, "cy")
-    assert "<bdi>&lt;b&gt;Jo&lt;/b&gt;</bdi>" in browser_of(friend).get("/friends").text
-    assert "Jo&lt;" not in browser_of(stranger).get("/friends").text
+    assert "<bdi>&lt;b&gt;Jo&lt;/b&gt;</bdi>" in browser_of(friend).get("/friends/people").text
+    assert "Jo&lt;" not in browser_of(stranger).get("/friends/people").text
 
 
 def test_an_operator_resets_it(db):

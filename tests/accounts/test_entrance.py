@@ -1,5 +1,6 @@
 import pytest
 from django.test import Client
+from django.utils import translation
 
 from accounts.models import Player
 from tests.support.games import play, random_game
@@ -66,3 +67,37 @@ def test_a_guest_cannot_sign_out_or_take_a_password(client):
         assert client.post(f"/accounts/{page}/", passwords).url.startswith("/accounts/login/")
     assert who(client) == guest
     assert not who(client).has_usable_password()
+
+
+def test_an_account_takes_its_zone_from_the_first_browser_only():
+    member("ada")
+    for zone in ("America/Los_Angeles", "Asia/Tokyo"):
+        browser = Client()
+        browser.post("/accounts/login/", {"login": "ada", "password": PASSWORD, "time_zone": zone})
+        assert who(browser).time_zone == "America/Los_Angeles"
+    assert 'name="time_zone"' in Client().get("/accounts/login/").text
+
+
+def test_an_account_that_takes_its_zone_has_the_browsers_date(client, time_machine):
+    time_machine.move_to("2026-06-11 01:00 +0000")  # 18:00 on the 10th in Los Angeles
+    member("ada")
+    become_guest(client, "America/Los_Angeles")
+    sign_in(client, "ada")
+    assert who(client).today().day == 10
+
+
+def test_signing_in_is_reported_in_the_accounts_language(client):
+    member("ada", preferences={"language": "de"})
+    page = sign_in(client, "ada", follow=True, headers={"Accept-Language": "en"})
+    with translation.override("de"):
+        german = translation.gettext("You are signed in as %(name)s.") % {"name": "ada"}
+    assert "signed in" not in german
+    assert german in page.text
+
+
+def test_a_guest_who_is_merged_leaves_their_id_for_unsent_work(client):
+    ada, guest = member("ada"), become_guest(client)
+    sign_in(client, "ada")
+    assert who(client).ids == [ada.pk, guest.pk]
+    assert client.get("/api/v1/me", headers={"X-Player": str(ada.pk)}).status_code == 200
+    assert client.get("/api/v1/me", headers={"X-Player": "0"}).json()["code"] == "wrong_player"

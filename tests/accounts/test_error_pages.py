@@ -37,13 +37,15 @@ def test_blocked_cookies():
 
 
 def test_a_senseless_request():
-    assert shows(browser_of(member("ada")).post("/friends", {"action": "?"}), 400, "no sense")
+    assert shows(
+        browser_of(member("ada")).post("/friends/people", {"action": "?"}), 400, "no sense"
+    )
 
 
 def test_a_fault_of_ours_gives_nothing_away(monkeypatch):
     monkeypatch.setattr(friends_views, "circle", Mock(side_effect=RuntimeError("inner workings")))
     browser = browser_of(member("ada"))
     browser.raise_request_exception = False
-    response = browser.get("/friends")
+    response = browser.get("/friends/people")
     assert shows(response, 500, "The fault is ours")
     assert "inner workings" not in response.text

@@ -3,7 +3,7 @@ from django.test import Client
 from rest_framework.exceptions import NotFound
 
 from accounts.services import leaving
-from accounts.social.selectors import blocked_ids, circle_names, friend_ids
+from accounts.social.selectors import blocked_ids, circle_names, friend_ids, requests_waiting
 from accounts.social.services import friends
 from spider_site.lib.refusals import Refusal
 from tests.support.people import become_guest, browser_of, member, program_of, sign_in, sign_up, who
@@ -22,7 +22,11 @@ def bea(db):
 
 
 def press(player, action, name):
-    return browser_of(player).post("/friends", {"action": action, "name": name}, follow=True).text
+    return (
+        browser_of(player)
+        .post("/friends/people", {"action": action, "name": name}, follow=True)
+        .text
+    )
 
 
 def test_a_token_asks_accepts_and_removes(ada, bea):
@@ -91,11 +95,13 @@ def test_the_number_of_friends_has_a_limit(ada, bea, monkeypatch):
 @pytest.mark.parametrize("as_guest", [False, True])
 def test_a_link_signs_up_and_makes_friends_in_one_step(ada, client, as_guest):
     guest = become_guest(client) if as_guest else None
-    link = browser_of(ada).get("/friends").context["link"]
-    assert "ada</bdi> invites you" in client.get(link).text
+    link = browser_of(ada).get("/friends/people").context["link"]
+    assert "ada invites you" in client.get(link).text
     assert "taken" in sign_up(client, "ada", link).text
     assert friend_ids(ada) == set()
-    assert sign_up(client, "bea", link).url == "/friends"
+    assert 'value="Auntie Bea"' in sign_up(client, "ada", link, display_name="Auntie Bea").text
+    assert sign_up(client, "bea", link, display_name="Auntie Bea", accept="").url == "/friends"
+    assert who(client).display_name == "Auntie Bea"
     assert circle_names(ada)["friends"] == ["bea"]
     assert not as_guest or who(client) == guest
 
@@ -125,17 +131,38 @@ def test_opening_a_link_changes_nothing_and_a_replaced_one_is_dead(ada, bea):
 
 @pytest.mark.parametrize(
     ("back", "goes"),
-    [("/groups/1", "/groups/1"), ("//example.org", "/friends"), ("account_logout", "/friends")],
+    [
+        ("/groups/1", "/groups/1"),
+        ("//example.org", "/friends/people"),
+        ("account_logout", "/friends/people"),
+    ],
 )
 def test_a_button_returns_only_to_our_own_pages(ada, bea, back, goes):
-    assert browser_of(ada).post("/friends", {"name": "bea", "next": back}).url == goes
+    assert browser_of(ada).post("/friends/people", {"name": "bea", "next": back}).url == goes
 
 
-def test_every_page_tells_of_a_request_until_it_is_answered(ada, bea):
+def test_a_request_is_a_notice_until_it_is_answered(ada, bea):
     friends.ask(ada, "bea")
-    assert "request waiting" in browser_of(bea).get("/learn").text
-    assert "request waiting" not in browser_of(ada).get("/learn").text
-    assert "request waiting" not in press(bea, "decline", "ada")
+    (notice,) = requests_waiting(bea)
+    assert (notice.text, notice.url) == ("1 friend request waiting", "/friends/people")
+    assert list(requests_waiting(ada)) == []
+    press(bea, "decline", "ada")
+    assert list(requests_waiting(bea)) == []
+
+
+@pytest.mark.parametrize("action", ["cancel", "decline"])
+def test_dropping_a_request_that_has_been_accepted_ends_no_friendship(ada, bea, action):
+    friends.befriend(ada, bea)
+    assert "You and bea are already friends." in press(ada, action, "bea")
+    assert friend_ids(ada) == {bea.pk}
+
+
+def test_a_guest_is_blocked_under_the_name_that_is_shown(ada, client):
+    client.post(f"/invite/{ada.invite_key}", {"accept": "", "display_name": "Little Tim"})
+    assert "Block Little Tim?" in browser_of(ada).get("/friends/people").text
+    page = press(ada, "block", who(client).username)
+    assert "You have blocked Little Tim." in page
+    assert "<bdi>Little Tim</bdi>" in page
 
 
 @pytest.mark.parametrize(
@@ -156,7 +183,9 @@ def test_a_request_that_waits_for_a_guest_follows_into_the_account(client, db, b
     assert {each: names for each, names in circle.items() if names} == {tie: ["cy"]}
 
 
-@pytest.mark.parametrize("path", ["/friends", "/friends/link", "/settings", "/groups/1/members"])
+@pytest.mark.parametrize(
+    "path", ["/friends/people", "/friends/link", "/settings", "/groups/1/members"]
+)
 @pytest.mark.parametrize(
     ("referer", "back"),
     [

@@ -1,3 +1,4 @@
+import html
 import re
 from urllib.parse import urlsplit
 
@@ -5,7 +6,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import Group
-from accounts.services import leaving
+from accounts.services import leaving, players
 from accounts.social.selectors import members_of
 from accounts.social.services import friends, groups
 from tests.support.people import become_guest, browser_of, member, program_of, sign_in, sign_up
@@ -25,13 +26,61 @@ def names(group):
     return [player.username for player in members_of(group)]
 
 
+def link_on(page):
+    return html.unescape(re.search(r'value="(http[^"]*/groups/join/[^"]*)"', page.text)[1])
+
+
 def test_a_group_is_started_and_joined_by_its_link(client):
     page = browser_of(member("ada")).post("/groups", {"name": " The <b>\n office "}, follow=True)
     assert "The &lt;b&gt; office" in page.text
-    assert "The &lt;b&gt; office" in client.get(page.context["link"]).text
-    joined = sign_up(client, "bea", page.context["link"])
-    assert joined.url == page.context["group"].get_absolute_url()
-    assert names(page.context["group"]) == ["ada", "bea"]
+    assert "The &lt;b&gt; office" in client.get(link_on(page)).text
+    group = Group.objects.get()
+    assert sign_up(client, "bea", link_on(page)).url == group.get_absolute_url()
+    assert names(group) == ["ada", "bea"]
+
+
+def test_one_tap_starts_our_group_and_shows_its_link(client):
+    browser = browser_of(member("ada"))
+    assert "Start our group" in browser.get("/friends/people").text
+    page = browser.post("/groups", {"ours": ""}, follow=True)
+    assert "QR code" in page.text
+    client.post(link_on(page), {"accept": ""})
+    assert len(names(Group.objects.get(name="Our group"))) == 2
+    people = browser.get("/friends/people")
+    assert (link_on(people), "Nobody yet" in people.text) == (link_on(page), False)
+
+
+def test_a_links_preview_names_its_sender_and_the_group_in_the_senders_language(family, client):
+    group, _, bea = family
+    players.set_display_name(bea, 'Bea "B"')
+    members = f"/groups/{group.pk}/members"
+    in_english = link_on(browser_of(bea).get(members))
+    in_german = link_on(browser_of(bea).get(members, headers={"Accept-Language": "de"}))
+    title = 'og:title" content="{} invites you to “Family”"'
+    assert title.format("Bea &quot;B&quot;") in client.get(in_english).text
+    assert '<html lang="de"' in client.get(in_german).text
+    outsider = f"/groups/join/{group.invite_key}?from={member('cy').pk}"
+    assert title.format("ada") in client.get(outsider).text
+
+
+def test_namesakes_are_numbered_in_the_order_of_joining(family):
+    group, ada, _ = family
+    for name in ("Joan", "Joan (2)", "joan", "J\N{CYRILLIC SMALL LETTER O}an"):
+        Client().post(f"/groups/join/{group.invite_key}", {"accept": "", "display_name": name})
+    members = program_of(ada).get(f"/api/v1/groups/{group.pk}").json()["members"]
+    shown = [each["display_name"] for each in members]
+    assert shown[:5] == ["ada", "bea", "Joan", "Joan (2)", "joan (3)"]
+    assert shown[5].endswith("an (4)")
+    assert "Remove joan (3) from" in browser_of(ada).get(f"/groups/{group.pk}/members").text
+
+
+def test_of_two_places_in_a_group_signing_in_keeps_the_older(family, client):
+    group, *_ = family
+    client.post(f"/groups/join/{group.invite_key}", {"accept": ""})
+    for name in ("cy", "dee"):
+        groups.join(member(name), group)
+    sign_in(client, "dee")
+    assert names(group) == ["ada", "bea", "dee", "cy"]
 
 
 @pytest.mark.parametrize("name", ["", "\u200b", "x" * 41, "a\0"])
@@ -44,14 +93,14 @@ def test_a_bad_name_is_explained(name):
 def test_only_the_organiser_runs_a_group(family, action):
     group, _, bea = family
     form = {"action": action, "name": "ada"}
-    assert browser_of(bea).post(group.get_absolute_url(), form).status_code == 403
+    assert browser_of(bea).post(f"/groups/{group.pk}/members", form).status_code == 403
     assert Group.objects.filter(name="Family", invite_key=group.invite_key).exists()
     assert names(group) == ["ada", "bea"]
 
 
 def test_a_removed_member_cannot_walk_back_in(family):
     group, ada, bea = family
-    browser_of(ada).post(group.get_absolute_url(), {"action": "remove", "name": "bea"})
+    browser_of(ada).post(f"/groups/{group.pk}/members", {"action": "remove", "name": "bea"})
     assert browser_of(bea).get(group.get_absolute_url()).status_code == 404
     assert (
         browser_of(bea).post(f"/groups/join/{group.invite_key}", {"accept": ""}).status_code == 404
@@ -61,9 +110,9 @@ def test_a_removed_member_cannot_walk_back_in(family):
 def test_a_group_outlives_its_founder_but_not_its_last_member(family):
     group, ada, bea = family
     leaving.delete_player(ada)
-    browser_of(bea).post(group.get_absolute_url(), {"action": "rename", "name": "Ours"})
+    browser_of(bea).post(f"/groups/{group.pk}/members", {"action": "rename", "name": "Ours"})
     assert Group.objects.get().name == "Ours"
-    browser_of(bea).post(group.get_absolute_url(), {"action": "leave"})
+    browser_of(bea).post(f"/groups/{group.pk}/members", {"action": "leave"})
     assert not Group.objects.exists()
 
 
@@ -73,7 +122,7 @@ def test_blocked_members_do_not_see_each_other(family):
     groups.join(cy, group)
     friends.block(bea, cy)
     shown = browser_of(cy).get(f"/groups/{group.pk}/members").context["members"]
-    assert [player.username for player in shown] == ["ada", "cy"]
+    assert [player.username for player, *_ in shown] == ["ada", "cy"]
 
 
 @pytest.mark.parametrize(("name", "after"), [("bea", ["ada", "bea"]), ("cy", ["ada", "bea", "cy"])])

@@ -6,6 +6,7 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 from django.utils import timezone
 
+from accounts.cookies import cookie_name
 from accounts.models import Player, Session
 from accounts.services import leaving
 from accounts.services.tokens import create_token, token_owner
@@ -74,7 +75,7 @@ def test_a_guest_who_keeps_coming_outlasts_the_cookies_year(client):
     for day in (150, 300, 450):
         with days_on(day):
             expire_idle()
-            assert "sessionid" in client.get("/friends").cookies
+            assert cookie_name("sessionid") in client.get("/friends").cookies
             assert who(client) == guest
     assert Session.objects.count() == 1
 

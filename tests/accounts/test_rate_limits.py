@@ -86,7 +86,7 @@ def test_guests_and_invitations_are_limited(settings):
     assert become_guest(Client())
     assert Client().post("/api/v1/guests", {}, "application/json").status_code == 429
     assert Client().post(f"/invite/{ada.invite_key}", {"accept": ""}).status_code == 429
-    asks = [browser_of(ada).post("/friends", {"name": "bea"}).status_code for _ in range(2)]
+    asks = [browser_of(ada).post("/friends/people", {"name": "bea"}).status_code for _ in range(2)]
     assert asks == [302, 429]
 
 

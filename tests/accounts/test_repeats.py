@@ -10,6 +10,7 @@ import httpx
 import pytest
 from django.test import Client
 
+from accounts.cookies import cookie_name
 from accounts.models import Group, IdempotencyRecord, Player, Token
 from accounts.services import idempotency
 from accounts.social.services import groups
@@ -65,8 +66,10 @@ def test_a_guest_signs_up(send_twice):
     form = form_on(browser, "/accounts/signup/", username="ada", password1=PASSWORD)
     send_twice(browser, "/accounts/signup/", form)
     assert (who(browser), who(browser).username) == (guest, "ada")
-    assert browser.cookies["sessionid"]["httponly"]
-    assert browser.post("/groups", form_on(browser, "/friends", name="Ours")).status_code == 302
+    assert browser.cookies[cookie_name("sessionid")]["httponly"]
+    assert (
+        browser.post("/groups", form_on(browser, "/friends/people", name="Ours")).status_code == 302
+    )
 
 
 def test_a_password_is_changed(send_twice):
@@ -79,9 +82,9 @@ def test_a_password_is_changed(send_twice):
 
 def test_a_group_is_started(send_twice):
     browser = strict(member("ada"))
-    send_twice(browser, "/groups", form_on(browser, "/friends", name="Family"))
+    send_twice(browser, "/groups", form_on(browser, "/friends/people", name="Family"))
     assert Group.objects.count() == 1
-    browser.post("/groups", form_on(browser, "/friends", name="Family"))
+    browser.post("/groups", form_on(browser, "/friends/people", name="Family"))
     assert Group.objects.count() == 2, "A new page is a new wish."
 
 
@@ -105,7 +108,11 @@ def test_a_token_is_made_and_stored_nowhere(send_twice, settings):
     assert Token.objects.count() == 1
     stored = str(list(IdempotencyRecord.objects.values()))
     assert IdempotencyRecord.objects.get().answer.startswith("gAAAA"), "A Fernet token."
-    for kept in (secret, form["csrfmiddlewaretoken"], browser.cookies["sessionid"].value):
+    for kept in (
+        secret,
+        form["csrfmiddlewaretoken"],
+        browser.cookies[cookie_name("sessionid")].value,
+    ):
         assert kept not in stored
 
 
@@ -113,7 +120,7 @@ def test_a_token_outlasts_other_forms_but_not_a_sign_out(db):
     browser = strict(member("ada"))
     form = form_on(browser, "/settings", label="my bot")
     page = browser.post("/settings/tokens", form).text
-    browser.post("/groups", form_on(browser, "/friends", name="Family"))
+    browser.post("/groups", form_on(browser, "/friends/people", name="Family"))
     assert browser.post("/settings/tokens", form).text == page
     browser.post("/accounts/logout/", form_on(browser, "/settings"))
     assert browser.post("/settings/tokens", form).url.startswith("/accounts/login/")
@@ -131,16 +138,16 @@ def test_another_browser_is_not_given_the_session(db):
 def test_going_back_to_do_what_has_been_undone_is_no_repeat(db):
     ada, _ = member("ada"), member("bea")
     browser = strict(ada)
-    form = form_on(browser, "/friends", name="bea")
+    form = form_on(browser, "/friends/people", name="bea")
     for action in ("block", "unblock", "block"):
-        browser.post("/friends", form | {"action": action})
+        browser.post("/friends/people", form | {"action": action})
     assert ada.blocks.count() == 1
 
 
 def test_a_form_that_failed_can_be_sent_again(db, monkeypatch):
     browser = strict(member("ada"))
     browser.raise_request_exception = False
-    form = form_on(browser, "/friends", name="Family")
+    form = form_on(browser, "/friends/people", name="Family")
     with monkeypatch.context() as patch:
         patch.setattr(groups, "create", Mock(side_effect=RuntimeError))
         assert browser.post("/groups", form).status_code == 500
@@ -154,7 +161,7 @@ def test_a_request_whose_process_died_is_taken_over_and_records_expire(
     db, monkeypatch, time_machine
 ):
     browser = strict(member("ada"))
-    form = form_on(browser, "/friends", name="Family")
+    form = form_on(browser, "/friends/people", name="Family")
     with monkeypatch.context() as patch:
         patch.setattr(groups, "create", Mock(side_effect=SystemExit))
         with pytest.raises(SystemExit):
@@ -218,7 +225,7 @@ def test_copies_that_overlap_are_carried_out_once(two_processes):
 
     send_four("/accounts/signup/", "/accounts/signup/", username="twice", password1=PASSWORD)
     send_four("/accounts/password/change/", "/accounts/password/change/", **NEW_PASSWORD)
-    send_four("/friends", "/groups", name="Only once")
+    send_four("/friends/people", "/groups", name="Only once")
     assert browser.get("/api/v1/me").json()["name"] == "twice"
     assert site.sql("SELECT count(*) FROM accounts_group WHERE name = 'Only once'") == [(1,)]
 
@@ -228,4 +235,4 @@ def test_a_request_that_crosses_a_sign_up_leaves_the_new_cookie_alone(client, db
     late = twin_of(client)
     sign_up(client, "ada")
     answer = late.get("/api/v1/me")
-    assert (answer.status_code, "sessionid" in answer.cookies) == (401, False)
+    assert (answer.status_code, cookie_name("sessionid") in answer.cookies) == (401, False)

@@ -59,6 +59,7 @@ def test_flying_back_across_the_date_line_reopens_no_day(ada):
             browser.post("/settings", {"time_zone": zone})
             assert who(browser).today() == datetime.date(2026, 6, 11)
         make_daily(datetime.date(2026, 6, 10))
+        clock.move_to(utc("2026-06-11T01:00"))  # Over in UTC, but not in Los Angeles.
         missed = {"kind": "daily", "date": "2026-06-10"}
         assert not browser.post("/api/v1/games", missed, "application/json").json()["ranked"]
         clock.move_to(utc("2026-06-12T07:00"))
@@ -161,3 +162,13 @@ def test_the_zone_list_has_only_places_and_the_players_own(ada):
     assert ("Europe/Lisbon" in page, "Factory" in page, "localtime" in page) == (True, False, False)
     page = browser_of(member("bea", time_zone="Factory")).get("/settings").text
     assert '"Factory" selected' in page
+
+
+def test_save_saves_the_display_name(ada):
+    browser = browser_of(ada)
+    form = {"time_zone": "UTC", "initial-display_name": "", "display_name": " Grandma  Jo "}
+    assert "Your settings are saved." in browser.post("/settings", form, follow=True).text
+    assert who(browser).display_name == "Grandma Jo"
+    refused = browser.post("/settings", form | {"display_name": "..."}, follow=True).text
+    assert "that can be read" in refused
+    assert "are saved" not in refused
