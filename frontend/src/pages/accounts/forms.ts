@@ -46,7 +46,7 @@ if (zoneMenu && useDeviceZone && zoneMenu.value !== deviceZone) {
   useDeviceZone.append(` (${deviceZone.replaceAll("_", " ")})`);
   useDeviceZone.addEventListener("click", () => {
     zoneMenu.value = deviceZone;
-    zoneMenu.form?.requestSubmit();
+    zoneMenu.form?.submit();
   });
 }
 
