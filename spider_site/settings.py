@@ -1,5 +1,6 @@
 """Settings, all from the environment. docs/operating.md lists the variables."""
 
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +46,12 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PRODUCTION or PUBLIC_URL.startswith
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if PRODUCTION else 0
 # These ask for HSTS on every subdomain, and for preloading. Other hosts aren't ours to decide for.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# Cookies ignore ports, so two sites on one host need different names. See accounts/cookies.py.
+_COOKIE_PREFIX = f"spider-{sha256(SECRET_KEY.encode()).hexdigest()[:6]}-"
+SESSION_COOKIE_NAME = f"{_COOKIE_PREFIX}sessionid"
+CSRF_COOKIE_NAME = f"{_COOKIE_PREFIX}csrftoken"
+LANGUAGE_COOKIE_NAME = f"{_COOKIE_PREFIX}language"
+MESSAGE_STORAGE = "accounts.cookies.MessageStorage"
 # A guest has nothing but the cookie.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 CONTENT_SECURITY_POLICY = {
@@ -129,6 +136,7 @@ MIDDLEWARE = [
     "spider_site.server.metrics.MetricsMiddleware",
     "spider_site.server.public_address.PublicAddressMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "accounts.cookies.RenamedCookiesMiddleware",
     "accounts.repeats.RepeatMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.sessions.AuthenticationMiddleware",
