@@ -19,6 +19,7 @@ export class ColumnButtons {
     const layer = create("div", "outline", board.element);
     this.columns = COLUMNS.map((at) => {
       const button = create("button", "lane", layer);
+      button.dataset.column = String(at);
       button.addEventListener("click", () => {
         controls.whenKnown([at], () => controls.hand.chooseColumn(at));
       });
@@ -28,7 +29,7 @@ export class ColumnButtons {
       });
       return button;
     });
-    this.stock = create("button", "", layer);
+    this.stock = create("button", "stock", layer);
     this.stock.addEventListener("click", (event) => controls.deal(event));
     layer.hidden = true;
     this.layer = layer;

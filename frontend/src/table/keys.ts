@@ -1,6 +1,7 @@
 import { COLUMNS } from "../model/position.ts";
 import type { Controls } from "./controls.ts";
 import { dismissMessage } from "./messages.ts";
+import { isTyping, keyName } from "./repeats.ts";
 
 /** The page's own commands, beside those that move cards. */
 export interface Commands {
@@ -13,21 +14,10 @@ export interface Commands {
   listKeys(): void;
 }
 
-function isTyping(target: EventTarget | null): boolean {
-  if (!(target instanceof HTMLElement)) return false;
-  return target.isContentEditable || target.matches("input, textarea, select");
-}
-
 /** The column of a digit key. The key's place serves on layouts whose digits need Shift. */
 function columnOf(event: KeyboardEvent): number | null {
   const digit = /^\d$/.exec(event.key)?.[0] ?? /^Digit(\d)$/.exec(event.code)?.[1];
   return digit === undefined ? null : (Number(digit) + 9) % 10;
-}
-
-/** The key's name in lower case. On a layout with no Latin letters, the letter in its place. */
-function nameOf({ key, code }: KeyboardEvent): string {
-  const letter = /^[ -~]$/.test(key) ? undefined : /^Key(.)$/.exec(code)?.[1];
-  return (letter ?? key).toLowerCase();
 }
 
 export function listenToKeys(controls: Controls, commands: Partial<Commands> = {}): void {
@@ -59,7 +49,7 @@ export function listenToKeys(controls: Controls, commands: Partial<Commands> = {
   document.addEventListener("pointerdown", () => document.body.classList.remove("uses-keys"));
   document.addEventListener("keydown", (event) => {
     if (isTyping(event.target) || document.querySelector("dialog[open]")) return;
-    let key = nameOf(event);
+    let key = keyName(event);
     if (key === "z" && event.shiftKey) key = "y";
     const undoing = key === "z" || key === "y";
     if (event.altKey || ((event.ctrlKey || event.metaKey) && !undoing)) return;
@@ -69,8 +59,7 @@ export function listenToKeys(controls: Controls, commands: Partial<Commands> = {
     const choose = (at: number) => () => controls.whenKnown([at], () => hand.chooseColumn(at));
     const act = bindings[key] ?? (column === null ? null : choose(column));
     if (!act) return;
-    // Escape must still close the site's menu.
-    if (key !== "escape") event.preventDefault();
+    event.preventDefault();
     // A key held down may run through undos, but must not deal the whole stock.
     if (!event.repeat || undoing || key.startsWith("arrow")) act();
     if (column !== null) document.body.classList.add("uses-keys");

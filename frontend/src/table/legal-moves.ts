@@ -2,10 +2,10 @@ import { gettext } from "../lib/i18n.ts";
 import type { Shift } from "../model/moves.ts";
 import { emptyColumns, type Table } from "../model/position.ts";
 import { legalShifts } from "../model/rules.ts";
-import { announce, say } from "./messages.ts";
+import { announce } from "./messages.ts";
 import { describeGrip } from "./words.ts";
 
-/** Tells the legal moves, and returns those to light. An empty column takes all, so is only named. */
+/** Announces the legal moves, and returns those to light. An empty column takes all, so isn't lit. */
 export function showLegalMoves(table: Table): Shift[] {
   const gaps = emptyColumns(table.position);
   const shifts = legalShifts(table).filter(({ target }) => !gaps.includes(target));
@@ -17,7 +17,11 @@ export function showLegalMoves(table: Table): Shift[] {
     }),
   );
   if (shifts.length > 0) announce(sentences.join(" "));
-  if (gaps.length > 0) say(gettext("Any card or run can go to an empty column."));
-  else if (shifts.length === 0) say(gettext("No card can move."));
   return shifts;
+}
+
+export function describeLegalMoves(table: Table, lit: readonly Shift[]): string {
+  if (emptyColumns(table.position).length > 0)
+    return gettext("Any card or run can go to an empty column.");
+  return lit.length > 0 ? gettext("The lit cards can move.") : gettext("No card can move.");
 }

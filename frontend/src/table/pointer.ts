@@ -8,7 +8,7 @@ import type { Sprite } from "./sprite.ts";
 const DRAG_START_PX = 6;
 /** A drag that ends this near its start was a tap by an unsteady finger. */
 const UNSTEADY_PX = 14;
-const FINGER_PX = 30;
+export const FINGER_PX = 30;
 /** Windows' usual limit for a double click. */
 export const DOUBLE_TAP_MS = 500;
 /** How far from a column that takes them cards may be dropped, in columns. */

@@ -14,10 +14,11 @@ import { ColumnButtons } from "./column-buttons.ts";
 import type { Controls } from "./controls.ts";
 import { Hand } from "./hand.ts";
 import { showHeldCards } from "./held-cards.ts";
-import { showLegalMoves } from "./legal-moves.ts";
+import { describeLegalMoves, showLegalMoves } from "./legal-moves.ts";
 import { markBoard, type Pointing } from "./marking.ts";
 import { announce, dismissMessage, hideMessage, say } from "./messages.ts";
 import { DOUBLE_TAP_MS, PointerInput } from "./pointer.ts";
+import { ignoreRepeatedPresses } from "./repeats.ts";
 import { type Cue, playSound } from "./sound.ts";
 import { describeMove, describeNews, describeRefusal } from "./words.ts";
 
@@ -71,6 +72,7 @@ export abstract class Tabletop implements Controls {
       this.board.keepClear(notes?.contentRect.height ?? 0);
       this.showMarks();
     }).observe(byId("notes"));
+    ignoreRepeatedPresses();
     preferences.addEventListener("change", () => this.followLooks());
     byId("fewer").addEventListener("click", () => this.hand.adjust(-1));
     byId("more").addEventListener("click", () => this.hand.adjust(1));
@@ -134,11 +136,15 @@ export abstract class Tabletop implements Controls {
   }
 
   /** Lights every legal move until the game changes, or puts the lights out again. */
-  toggleMoves(): void {
+  toggleMoves(tell: (words: string) => void = say): void {
     this.whenKnown(COLUMNS, () => {
       const wasLit = this.pointing.legal?.length;
       this.clearHand();
-      if (!wasLit) this.pointing = { legal: showLegalMoves(this.table()) };
+      if (!wasLit) {
+        const legal = showLegalMoves(this.table());
+        this.pointing = { legal };
+        tell(describeLegalMoves(this.table(), legal));
+      }
       this.showMarks();
     });
   }

@@ -6,13 +6,17 @@ import { failureText } from "../../net/failures.ts";
 import { rulesOf } from "../../net/kinds.ts";
 import type { Outbox } from "../../net/outbox.ts";
 import { poll } from "../../net/polling.ts";
-import type { Api } from "../../net/types.ts";
+import type { Api, Game } from "../../net/types.ts";
 import { type Advice, Coach } from "../../table/coach.ts";
 import { say } from "../../table/messages.ts";
 import { describeAdvice } from "../../table/words.ts";
 import type { Play } from "./play.ts";
 
 type Source = "hint" | "coach";
+
+function isFree(game: Game): boolean {
+  return game.hinted || !rulesOf(game).counted;
+}
 
 /** Fetches hints and the coach's advice, and shows them on the table. */
 export class Adviser {
@@ -28,11 +32,27 @@ export class Adviser {
     this.coach = new Coach(play, (about) => this.fetch("coach", { about }));
   }
 
-  async ask(source: Source): Promise<void> {
+  /** The Hint button. It lights the legal moves, which is free, and offers the help that isn't. */
+  offer(): void {
+    const { play } = this;
+    play.toggleMoves((found) => {
+      const game = play.session?.game;
+      if (!game || !rulesOf(game).hints) return say(found, []);
+      const cost = gettext(
+        "That was free. With more help a win keeps your streak, but isn’t ranked and sets no best.",
+      );
+      say(isFree(game) ? found : `${found} ${cost}`, [
+        { label: gettext("Ask the coach"), act: () => this.ask("coach", true) },
+        { label: gettext("Show the winning move"), act: () => this.ask("hint", true) },
+      ]);
+    });
+  }
+
+  /** Asks first whether the help is worth its cost, unless that is already `agreed`. */
+  async ask(source: Source, agreed = false): Promise<void> {
     const { session } = this.play;
     if (!session || !this.play.active() || !rulesOf(session.game).hints) return;
-    const free = session.game.hinted || !rulesOf(session.game).counted;
-    if (!free && !(await confirmed("confirm-hint"))) return;
+    if (!(agreed || isFree(session.game) || (await confirmed("confirm-hint")))) return;
     const answer = await this.fetch<Api["Hint"] | Advice>(source);
     if (answer && "plans" in answer) this.coach.tell(answer);
     else if (answer) this.showHint(answer);

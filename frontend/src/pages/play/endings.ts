@@ -3,7 +3,8 @@ import { byId } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
 import type { Session } from "../../net/session.ts";
 import { announce, hideMessage, say } from "../../table/messages.ts";
-import { clearHonours, showHonours, showOutcome } from "./outcome.ts";
+import { offerToKeepGames } from "../accounts/offer.ts";
+import { fetchResult, showOutcome } from "./outcome.ts";
 import type { Play } from "./play.ts";
 
 export interface NextSteps {
@@ -19,7 +20,7 @@ const ADMIRING_MS = 3000;
 export function watchForEndings(play: Play, steps: NextSteps): void {
   let watched: Session | null = null;
   let ended = false;
-  let honoured = false;
+  let resultAsked = false;
   let timer = 0;
 
   const offerOutcome = (): void => {
@@ -31,10 +32,20 @@ export function watchForEndings(play: Play, steps: NextSteps): void {
     clearTimeout(timer);
     closeDialogs();
     hideMessage();
+    if (watched) void showResult(watched);
     const answer = await ask("outcome");
     if (ended) offerOutcome();
     if (answer === "new") steps.newGame();
     if (answer === "restart") steps.restart();
+  };
+
+  const showResult = async (session: Session): Promise<void> => {
+    if (resultAsked || !session.confirmed) return;
+    resultAsked = true;
+    const result = await fetchResult(session);
+    if (session !== watched) return;
+    if (result) showOutcome(session, result);
+    else resultAsked = false;
   };
 
   const celebrate = (): void => {
@@ -55,19 +66,17 @@ export function watchForEndings(play: Play, steps: NextSteps): void {
     if (session !== watched || playing) {
       clearTimeout(timer);
       byId<HTMLDialogElement>("outcome").close();
-      [watched, ended, honoured] = [session, false, false];
+      [watched, ended, resultAsked] = [session, false, false];
     }
     if (playing) return;
-    showOutcome(session);
+    if (!resultAsked) showOutcome(session, null);
     if (!ended) {
-      clearHonours();
+      offerToKeepGames(session.status === "won");
       if (session.status === "won") timer = window.setTimeout(celebrate, play.board.msUntilStill);
       else void openOutcome();
     }
     ended = true;
-    if (!honoured && session.confirmed) {
-      honoured = true;
-      void showHonours(session);
-    }
+    void showResult(session);
   });
+  addEventListener("online", () => ended && watched && void showResult(watched));
 }

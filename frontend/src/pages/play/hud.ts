@@ -36,11 +36,6 @@ export function gameTitle(game: Game): string {
   return `${kindText(game)} · ${rulesText(game)}`;
 }
 
-/** A deal that began offline has no par until the server has heard of it. */
-export function parText({ par }: Game): string {
-  return String(par ?? "–");
-}
-
 export function showClock(session: Session): void {
   setText(byId("clock"), clockText(session.clock.seconds));
 }
@@ -65,13 +60,15 @@ export function showHud(session: Session): void {
   setText(byId("rules"), rulesText(game));
   setText(byId("score"), String(score(history)));
   setText(byId("moves"), String(history.moveCount));
-  setText(byId("par"), parText(game));
+  // A deal that began offline has no par until the server has heard of it.
+  setText(byId("par"), String(game.par ?? "–"));
   showClock(session);
   const usable = {
     undo: history.undo !== null,
     redo: history.redo !== null,
     deal: history.position.dealsLeft > 0,
-    ...{ "show-moves": true, hint: true, coach: true, pause: true },
+    hint: true,
+    pause: true,
   };
   for (const [id, can] of Object.entries(usable)) byId(id).ariaDisabled = String(!(can && playing));
   const paused = playing && session.save.pause !== null;

@@ -6,8 +6,11 @@ import type { Choices, Preferences } from "../../net/preferences.ts";
 
 type Terms = Pick<Choices, "suits" | "rule" | "difficulty" | "undo">;
 
-/** The daily is compared with other people's, so it doesn't follow the player's usual choices. */
-const DAILY_TERMS = { suits: "2", rule: "standard", undo: "on" };
+/** A daily is compared with other people's, so it has its own suit count and the standard rule. */
+function dailyTerms(choices: Choices & { daily_suits?: number }): Terms {
+  const { difficulty, undo, daily_suits: suits = 2 } = choices;
+  return { difficulty, undo, suits: String(suits), rule: "standard" };
+}
 
 export function anyNumber(): number {
   return 1 + Math.floor(Math.random() * LAST_NUMBER);
@@ -24,9 +27,10 @@ export async function askForGame(
   preferences: Preferences,
 ): Promise<GameOptions | "restart" | "resign" | null> {
   const form = byId<HTMLFormElement>("new-game-form");
-  const field = (name: string): string => String(new FormData(form).get(name));
+  const field = (name: string, unchecked = ""): string =>
+    String(new FormData(form).get(name) ?? unchecked);
   let daily = field("kind") === "daily";
-  fillForm(form, daily ? DAILY_TERMS : preferences.choices);
+  fillForm(form, daily ? dailyTerms(preferences.choices) : preferences.choices);
   const number = byId<HTMLInputElement>("number");
   number.value = String(anyNumber());
   form.onchange = () => {
@@ -34,14 +38,14 @@ export async function askForGame(
     number.disabled = field("kind") !== "numbered";
     if (daily === (field("kind") === "daily")) return;
     daily = !daily;
-    fillForm(form, daily ? DAILY_TERMS : preferences.choices);
+    fillForm(form, daily ? dailyTerms(preferences.choices) : preferences.choices);
   };
   const answer = await ask("new-game");
   if (answer === "restart" || answer === "resign") return answer;
   if (answer !== "start") return null;
   const terms = {
-    ...{ suits: field("suits"), rule: field("rule") },
-    ...{ difficulty: field("difficulty"), undo: field("undo") },
+    ...{ suits: field("suits"), rule: field("rule", "standard") },
+    ...{ difficulty: field("difficulty"), undo: field("undo", "on") },
   };
   const options = randomGameOptions(terms);
   const { suits, relaxed, undo } = options;

@@ -1,100 +1,95 @@
+/** The dialog that ends a game. */
+
 import { byId, create, setText } from "../../lib/dom.ts";
-import { gettext, ngettext } from "../../lib/i18n.ts";
+import { gettext } from "../../lib/i18n.ts";
 import { clockText } from "../../lib/time.ts";
 import { score } from "../../model/history.ts";
 import { request } from "../../net/api.ts";
 import { failureText } from "../../net/failures.ts";
 import { rulesOf } from "../../net/kinds.ts";
 import type { Session } from "../../net/session.ts";
-import type { Api, Game } from "../../net/types.ts";
-import { gameTitle, parText } from "./hud.ts";
+import type { Api } from "../../net/types.ts";
+import { share } from "../records/share.ts";
+import { gameTitle } from "./hud.ts";
 
-function honours(result: Api["Outcome"], game: Game): string[] {
-  const { win_streak: wins, daily_streak: days, rank } = result;
-  return [
-    result.new_best_score && gettext("New best score"),
-    result.new_best_time && gettext("New best time"),
-    rank && gettext("Rank %(rank)s", { rank }),
-    rulesOf(game).win_streak &&
-      wins &&
-      ngettext("%(count)s win in a row", "%(count)s wins in a row", wins),
-    result.on_time && days && ngettext("%(count)s-day streak", "%(count)s-day streak", days),
-    result.pure && gettext("Pure"),
-    // A first win reaches several, and the player's scores list them all.
-    ...(result.milestones ?? []).slice(0, 2),
-  ].filter((honour) => typeof honour === "string");
-}
+type Result = Api["Outcome"];
 
-function note({ confirmed, save, game, status }: Session): string {
+function note({ confirmed, save, game, status }: Session, result: Result | null): string {
+  if (result?.struck)
+    return gettext("The people who run the site have struck this win, so it counts as lost.");
   // A lost daily's review waits, since it shows the cards.
   if (status !== "won")
     return game.date ? "" : gettext("The review shows how long it could still be won.");
   if (!confirmed) return gettext("This win is kept here, and counts once it reaches the server.");
   if (!rulesOf(game).counted) return gettext("Practice changes no record.");
-  if (save.offline) return gettext("Played offline, so it sets no time record.");
-  return game.hinted ? gettext("Won with hints, so it sets no personal best.") : "";
+  return save.offline ? gettext("Played offline, so it sets no time record.") : "";
 }
 
-/** Fills the end-of-game dialog with what this browser knows. */
-export function showOutcome(session: Session): void {
+function showMarks(marks: NonNullable<Result["marks"]>): void {
+  const [row, words] = [byId("outcome-marks"), byId("outcome-explanation")];
+  row.replaceChildren();
+  setText(words, "");
+  for (const { text, explanation } of marks) {
+    const button = create("button", "small", row);
+    Object.assign(button, { type: "button", textContent: text, ariaExpanded: "false" });
+    button.onclick = () => {
+      const opening = button.ariaExpanded === "false";
+      for (const each of row.children) each.ariaExpanded = String(opening && each === button);
+      setText(words, opening ? explanation : "");
+    };
+  }
+}
+
+/** The text is fetched beforehand, since a browser shares only straight after a tap. */
+function offerSharing(offered: boolean, text: string): void {
+  const button = byId("outcome-share");
+  button.hidden = !offered;
+  button.ariaDisabled = String(!text);
+  button.onclick = text ? () => share(text, byId("outcome-shared")) : null;
+  byId<HTMLTextAreaElement>("outcome-text").value = text;
+  byId("outcome-shared").hidden = true;
+}
+
+/** Fills the dialog with what this browser knows, and with the server's `result` once it has come. */
+export function showOutcome(session: Session, result: Result | null): void {
   const { game, history, confirmed } = session;
-  setText(
-    byId("outcome-title"),
-    session.status === "won" && byId("outcome").dataset.struck !== game.id
-      ? gettext("You won")
-      : gettext("Game over"),
-  );
-  setText(byId("outcome-game"), gameTitle(game));
-  setText(byId("outcome-score"), String(score(history)));
-  setText(byId("outcome-time"), clockText(session.clock.seconds));
-  setText(byId("outcome-moves"), String(history.moveCount));
-  setText(byId("outcome-par"), parText(game));
-  setText(byId("outcome-note"), note(session));
-  const link = (id: string, href: string, offered: boolean): void => {
-    Object.assign(byId(id), { href, hidden: !(offered && confirmed) });
+  const won = session.status === "won" && !result?.struck;
+  const texts = {
+    title: won ? gettext("You won") : gettext("Game over"),
+    game: gameTitle(game),
+    score: score(history),
+    time: clockText(session.clock.seconds),
+    moves: history.moveCount,
+    standing: result?.standing,
+    highlight: result?.highlight,
+    note: note(session, result),
+    verdict: "",
   };
-  link(
-    "outcome-review",
-    `/games/${game.id}/review`,
-    (history.moveCount > 0 && rulesOf(game).watchable) ||
-      byId("outcome").dataset.review === game.id,
-  );
-  link(
-    "outcome-challenge",
-    `/games/${game.id}/challenge`,
-    rulesOf(game).passable && history.moveCount > 0,
-  );
-  link("outcome-daily", `/daily/${game.date}?suits=${game.suits}`, game.date !== null);
+  for (const [name, text] of Object.entries(texts))
+    setText(byId(`outcome-${name}`), String(text ?? ""));
+  showMarks(result?.marks ?? []);
+  const [daily, moved] = [game.date !== null, history.moveCount > 0];
+  offerSharing(result ? !!result.share : daily && moved, result?.share ?? "");
+
+  const link = (name: string, href: string, offered: boolean): void => {
+    Object.assign(byId(`outcome-${name}`), { href, hidden: !(offered && confirmed) });
+  };
+  link("review", `/games/${game.id}/review`, result?.review ?? (moved && rulesOf(game).watchable));
+  link("challenge", `/games/${game.id}/challenge`, moved && rulesOf(game).passable);
+  link("daily", `/daily/${game.date}`, daily);
+  link("next", result?.next.url ?? "", !!result && !daily);
+  setText(byId("outcome-next"), result?.next.text ?? "");
+  // After a daily, sharing it and seeing the others come before another game.
+  byId("outcome-new").hidden = daily;
+  byId("outcome-again").hidden = daily && won;
 }
 
-export function clearHonours(): void {
-  for (const id of ["outcome-honours", "outcome-verdict"]) byId(id).replaceChildren();
-  byId("outcome-next").hidden = true;
-}
-
-/** Adds what a win did for the player's records, and after any game what to play next. */
-export async function showHonours({ game, status }: Session): Promise<void> {
+/** What the game meant for the player's records. Null if that can't be had, which the dialog says. */
+export async function fetchResult({ game }: Session): Promise<Result | null> {
   try {
-    const { data } = await request<Api["Outcome"]>("GET", `/games/${game.id}/result`);
-    byId("outcome-review").hidden = !data.review;
-    byId("outcome").dataset.review = data.review ? game.id : "";
-    const list = byId("outcome-honours");
-    for (const honour of data.struck || status !== "won" ? [] : honours(data, game))
-      create("li", "badge gold", list).textContent = honour;
-    const { text: textContent, url: href } = data.next;
-    Object.assign(byId("outcome-next"), { textContent, href, hidden: false });
-    if (data.struck) {
-      const words = gettext(
-        "The people who run the site have struck this win, so it counts as lost.",
-      );
-      setText(byId("outcome-verdict"), words);
-      byId("outcome").dataset.struck = game.id;
-      setText(byId("outcome-title"), gettext("Game over"));
-    } else if (data.too_fast) {
-      const words = gettext("Faster than hands can play, so it stays off the public boards.");
-      setText(byId("outcome-verdict"), words);
-    }
+    return (await request<Result>("GET", `/games/${game.id}/result`)).data;
   } catch (error) {
     setText(byId("outcome-verdict"), failureText(error));
+    return null;
   }
 }

@@ -9,7 +9,7 @@ import type { Session } from "../../net/session.ts";
 import { announce, setStandingMessage } from "../../table/messages.ts";
 import { describeDeadEnd } from "../../table/words.ts";
 import type { NextSteps } from "./endings.ts";
-import type { Outlook } from "./outlook.worker.ts";
+import { type Outlook, outlookOf } from "./outlook-search.ts";
 import type { Play } from "./play.ts";
 
 const OPEN: Outlook = { deadEnd: null, finish: null };
@@ -32,6 +32,12 @@ function search(table: Table | null, answer: (outlook: Outlook) => void): void {
   asked.onmessage = ({ data }) => {
     asked.onmessage = null;
     if (asked === worker) answer(data);
+  };
+  // An upgrade removes the worker's file from under an open page, which then searches for itself.
+  asked.onerror = () => {
+    if (asked !== worker) return;
+    worker = null;
+    answer(outlookOf(table));
   };
   asked.postMessage(table);
 }

@@ -8,6 +8,7 @@ import { listenToKeys } from "../../table/keys.ts";
 import { announce } from "../../table/messages.ts";
 import type { Adviser } from "./advice.ts";
 import type { Play } from "./play.ts";
+import { watchStreak } from "./streak.ts";
 import { toggleUnseen } from "./unseen.ts";
 
 interface GameChoices {
@@ -29,23 +30,25 @@ export function setUpToolbar(play: Play, adviser: Adviser, games: GameChoices): 
     coach: () => void adviser.ask("coach"),
     pause,
     newGame: games.newGame,
+    options: () => void ask("settings"),
     unseen: () => play.session && toggleUnseen(play.session),
     listKeys: () => void ask("keys"),
   };
-  const buttons: Record<string, () => void> = {
-    new: games.newGame,
-    options: () => void ask("settings"),
-    hint: commands.hint,
-    coach: commands.coach,
-    "show-moves": () => play.toggleMoves(),
-    redo: () => play.redo(),
-    pause,
-    resume: pause,
-    unseen: commands.unseen,
-    "close-unseen": commands.unseen,
-    "list-games": games.listGames,
-    "list-keys": commands.listKeys,
+  const showMore = async (): Promise<void> => {
+    const choice = await ask("more-tools");
+    if (choice) commands[choice as keyof typeof commands]();
   };
+  const buttons: Record<string, () => void> = {
+    redo: () => play.redo(),
+    new: games.newGame,
+    "show-more": showMore,
+    hint: () => adviser.offer(),
+    resume: pause,
+    "close-unseen": commands.unseen,
+  };
+  const newGame = byId<HTMLDialogElement>("new-game");
+  newGame.addEventListener("close", () => newGame.returnValue === "list" && games.listGames());
   for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", act);
   listenToKeys(play, commands);
+  watchStreak(play);
 }

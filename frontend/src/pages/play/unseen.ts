@@ -30,6 +30,6 @@ export function showUnseen({ table, game }: Session): void {
 export function toggleUnseen(session: Session): void {
   const panel = byId("unseen-cards");
   panel.hidden = !panel.hidden;
-  byId("unseen").ariaExpanded = String(!panel.hidden);
+  byId("unseen").ariaPressed = String(!panel.hidden);
   showUnseen(session);
 }
