@@ -2,7 +2,7 @@
 
 import re
 import time
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import cached_property
 
 from playwright.sync_api import expect
@@ -16,6 +16,8 @@ PATIENCE_MS = 30_000
 
 # The table takes a second press within half a second for an accident.
 DOUBLE_TAP_SECONDS = 0.55
+# A key that does nothing. Pressed between two strokes of another key, it shows they are no bounce.
+IDLE_KEY = "x"
 
 # Waits for every face, and for the last step of an animation, but not for the cards to land.
 _SETTLE = f"""
@@ -138,9 +140,27 @@ class Table:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def more(self, name):
+        """Presses one of the buttons under More."""
+        self.button("More").click()
+        self.button(name).click()
+
+    def open_games(self):
+        self.button("New").click()
+        self.button("Open games").click()
+
+    def ask_for(self, offer):
+        """Presses Hint, and then "Ask the coach" or "Show the winning move"."""
+        self.button("Hint").click()
+        self.button(offer).click()
+
+    def type(self, keys):
+        """Types each key on purpose, however quickly."""
+        self.page.keyboard.type("".join(IDLE_KEY + key for key in keys))
+
     def choose(self, option, choice):
         """Sets one of the Options."""
-        self.button("Options").click()
+        self.more("Options")
         self.page.get_by_role("radiogroup", name=option).get_by_label(choice, exact=True).check()
         self.button("Done").click()
 
@@ -201,7 +221,7 @@ class Table:
     def move_by_tap(self, move):
         if move in (DEAL, UNDO):
             button = self.button("Deal" if move is DEAL else "Undo")
-            with self.deliberately(DEAL) if move is DEAL else nullcontext():
+            with self.deliberately(move):
                 (button.tap if self._has_touch else button.click)()
         else:
             self.tap(move.source, move.count)
@@ -220,14 +240,14 @@ class Table:
     def move_by_keys(self, move):
         keyboard = self.page.keyboard
         if move in (DEAL, UNDO):
-            keyboard.press("d" if move is DEAL else "z")
+            self.type("d" if move is DEAL else "z")
             return
         source, target = (str((column + 1) % 10) for column in (move.source, move.target))
         if self.page.evaluate(_HEIGHT, move.target):
-            keyboard.type(source + target)
+            keyboard.type(IDLE_KEY + source + target)
             return
         # An empty column would take the whole run.
-        keyboard.press(source)
+        self.type(source)
         for _ in range(self.page.locator(".card.held").count() - move.count):
             keyboard.press("ArrowDown")
         keyboard.press(target)
@@ -237,6 +257,7 @@ class Table:
         expect(self.page.get_by_role("button", name="still turning")).to_have_count(
             0, timeout=PATIENCE_MS
         )
+        self.page.keyboard.press(IDLE_KEY)
         if move in (DEAL, UNDO):
             self.page.get_by_role("button", name="Stock:" if move is DEAL else "Undo").press(
                 "Enter"
@@ -248,5 +269,6 @@ class Table:
         if ": empty" in target.aria_snapshot() and fewer.count():
             held = self.page.get_by_role("group", name="Held cards").aria_snapshot()
             for _ in range(int(re.search(r"(\d+) card", held)[1]) - move.count):
+                fewer.press(IDLE_KEY)
                 fewer.press("Enter")
         target.press("Enter")

@@ -5,7 +5,7 @@ import pytest
 from game.engine.moves import DEAL
 from game.engine.notation import parse_move
 from tests.browser.other_browsers import FIREFOX, WEBKIT, firefox, webkit
-from tests.browser.table import AIM
+from tests.browser.table import AIM, IDLE_KEY
 from tests.support.servers import wait_until
 
 PAGES = ["/daily", "/boards", "/records", "/friends", "/together", "/learn", "/accounts/signup/"]
@@ -30,6 +30,7 @@ def play(browser, moves):
     browser.call(WATCH_FOR_FAULTS)
     for move in map(parse_move, moves):
         if move is DEAL:
+            browser.press(IDLE_KEY)
             browser.press("d")
         else:
             start = browser.call(AIM, [move.source, move.count])

@@ -20,6 +20,8 @@ def test_axe_finds_nothing(visit, scheme, shape):
         page.get_by_role("dialog").wait_for()
         assert violations(page) == {}
         page.keyboard.press("Escape")
+    table.button("More").click()
+    assert violations(page) == {}
     table.button("Options").click()
     assert violations(page) == {}
     for path in ("/learn", "/learn/scoring"):

@@ -31,11 +31,12 @@ def test_the_comforts_change_the_table_and_follow_the_account(visit):
     king = page.locator('[data-pile="column-10"][data-card="KS"]:not(.down)')
     lone, buried = page.locator(".card.dim:not(.in-run)").first, page.locator(".dim.in-run").first
     front = page.locator(".card:not(.dim, .down)").first
-    assert len({style(card, "backgroundColor") for card in (lone, buried, front)}) == 3
+    assert len({style(card, "background") for card in (lone, buried, front)}) == 3
     usual_size = float(style(front, "fontSize").removesuffix("px"))
     expect(king).to_contain_class("in-run")
 
     table.choose("Print", "Large")
+    expect(table.button("Undo")).to_have_css("font-size", "16.25px")
     table.choose("Dimming", "Off")
     table.choose("Column numbers", "Shown")
     with page.expect_response(lambda answer: '"figures"' in (answer.request.post_data or "")):
@@ -48,9 +49,9 @@ def test_the_comforts_change_the_table_and_follow_the_account(visit):
     front = page.locator('[data-pile="column-3"]:not(.dim, .down)').first
     assert float(style(front, "fontSize").removesuffix("px")) > 1.7 * usual_size
     shades = page.locator(".card.dim").evaluate_all(
-        "(cards) => cards.map((card) => getComputedStyle(card).backgroundColor)"
+        "(cards) => cards.map((card) => getComputedStyle(card).backgroundImage)"
     )
-    assert len(set(shades)) == 1
+    assert all(", 0)" in shade for shade in shades)
 
 
 @pytest.mark.parametrize("shape", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=["small", "on its side"])
@@ -59,10 +60,18 @@ def test_every_control_is_named_and_fits_a_finger_and_no_message_covers_a_card(v
     page = table.page
     expect(table.message).to_be_visible()
     assert page.evaluate(AWKWARD_CONTROLS) == []
-    for name in ("Options", "New"):
-        table.button(name).tap()
+    tools = page.locator("#table button:visible:not(.outline *, .notes *)")
+    expect(tools).to_have_text(["Undo", "Redo", "New", "More", "Hint", "Deal"])
+    for name in ("More", "Options"):
+        table.button(name).click()
         assert page.evaluate(AWKWARD_CONTROLS) == []
-        page.keyboard.press("Escape")
+    page.keyboard.press("Escape")
+    table.button("New").click()
+    assert page.evaluate(AWKWARD_CONTROLS) == []
+    for control in page.locator("#new-game :is(input, button, a):visible").all():
+        expect(control).to_be_in_viewport(ratio=1)
+        control.click(trial=True)  # It fails if anything lies over the control.
+    page.keyboard.press("Escape")
     undo, deal = (table.button(name).bounding_box() for name in ("Undo", "Deal"))
     assert max(abs(undo["x"] - deal["x"]), abs(undo["y"] - deal["y"])) > 130
 

@@ -18,9 +18,8 @@ def test_a_wide_dead_end_is_told_for_as_long_as_it_lasts(visit):
     expect(table.message).to_contain_text("Dead end")
 
     page.keyboard.press("m")
-    source, target = map(
-        int, re.findall(r"column (\d+)", table.log.locator("p").last.text_content())[:2]
-    )
+    legal = table.log.locator("p", has_text="can go from").last.text_content()
+    source, target = map(int, re.findall(r"column (\d+)", legal)[:2])
     page.keyboard.type(f"{source % 10}{target % 10}")
     table.expect_moves(21)
     assert "Dead end" in table.message.text_content()
@@ -80,6 +79,14 @@ def test_finish_plays_the_last_joins_and_the_win_is_seen_before_its_result(visit
     expect(table.page.get_by_role("dialog")).to_be_hidden()
     table.page.clock.resume()
 
-    expect(table.wait_until_won().locator(".primary")).to_have_text(["New game"])
+    expect(table.wait_until_won().locator(".primary:visible")).to_have_text(["New game"])
     game = on_the_server(table)
     assert (game["status"], game["score"]) == ("won", 1300 - len(line))
+
+
+def test_dead_ends_are_still_told_once_an_upgrade_has_removed_the_workers_file(visit):
+    table = visit("/deal/2/2")
+    table.page.context.route("**/outlook.worker*", lambda route: route.fulfill(status=404))
+    with table.page.context.expect_event("response", lambda answer: answer.status == 404):
+        table.play(TO_A_WIDE_DEAD_END.split())
+    expect(table.message).to_contain_text("Dead end")

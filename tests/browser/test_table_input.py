@@ -1,5 +1,6 @@
 """Taps, drags and keys, and what the table says about them."""
 
+import time
 from collections import Counter
 
 import pytest
@@ -18,7 +19,7 @@ from tests.browser.devices import (
     on_the_server,
     stored_moves,
 )
-from tests.browser.table import Fingers, holding_back, middle
+from tests.browser.table import IDLE_KEY, Fingers, holding_back, middle
 
 
 def frames(table):
@@ -57,7 +58,7 @@ def test_a_mixed_sequence_crosses_in_one_gesture_and_redo_follows_undo(visit):
     table.play(TO_A_GAP.split())
     table.drag(table.point(9, count=3), table.point(3))
     # Typed while the cards are still in the air.
-    table.page.keyboard.type("zzy")
+    table.type("zzy")
     table.expect_moves(19)
     assert stored_moves(table)[13:] == ["10-7x2", "10-4", "7-4x2", "U", "U", "10-4"]
 
@@ -65,7 +66,7 @@ def test_a_mixed_sequence_crosses_in_one_gesture_and_redo_follows_undo(visit):
 def test_keys_typed_ahead_of_the_server_wait_for_the_faces(visit):
     table = visit("/")
     with holding_back(table.page, "**/moves*"):
-        table.page.keyboard.type("ddz")
+        table.type("ddz")
         table.expect_moves(1)
         expect(table.page.locator(".card.awaited")).to_have_count(10)
     table.expect_moves(3)
@@ -182,9 +183,7 @@ def test_a_35_card_column_stays_readable_and_reachable_on_a_low_screen(site, vis
 @pytest.mark.parametrize("hand", ["Right", "Left"])
 def test_the_stock_lies_under_the_chosen_hand(visit, hand):
     table = visit(device=PHONE)
-    table.button("Options").tap()
-    table.page.get_by_label(hand, exact=True).check()
-    table.button("Done").tap()
+    table.choose("Hand", hand)
     stock = table.page.get_by_role("button", name="Stock: 5 deals left").bounding_box()
     assert (stock["x"] > 195) == (hand == "Right")
     table.page.touchscreen.tap(stock["x"] + 20, stock["y"] + 20)
@@ -193,7 +192,7 @@ def test_the_stock_lies_under_the_chosen_hand(visit, hand):
 
 def test_unseen_cards_are_counted_by_rank_and_suit(visit):
     table = visit()
-    table.button("Unseen cards").click()
+    table.more("Unseen cards")
     hearts = table.page.get_by_role("row", name="hearts").get_by_role("cell")
     expect(hearts).to_have_text(list("4443442344434"))
 
@@ -235,9 +234,12 @@ def test_a_double_tap_on_the_stock_and_taps_at_a_hanging_network_deal_once(visit
     assert stored_moves(table) == ["D", "U"]
 
 
-def test_show_moves_lights_every_legal_move_and_marks_nothing(visit):
+def test_hint_first_lights_every_legal_move_and_marks_nothing(visit):
     table = visit()
-    table.page.keyboard.press("m")
+    table.button("Hint").click()
+    expect(table.message).to_contain_text("That was free. With more help")
+    offers = table.message.get_by_role("button")
+    expect(offers).to_have_text(["Ask the coach", "Show the winning move"])
     legal = [move for move in legal_moves(History(numbered_deal(2, 1)[0]).position) if move != DEAL]
     targets = {move.source: [] for move in legal}
     for move in sorted(legal):
@@ -273,3 +275,45 @@ def test_a_pinch_zooms_and_moves_no_card(visit):
     touch("End")
     expect(table.page.locator(".surface.zoomed")).to_have_count(1)
     assert stored_moves(table) == []
+
+
+def bounce(table, key, code, gap, **more):
+    """The strokes are stamped `gap` seconds apart, however slow the machine is."""
+    table.page.keyboard.press(IDLE_KEY)
+    devtools, now = table.page.context.new_cdp_session(table.page), time.time()
+    for at in (now - gap, now):
+        for kind in ("keyDown", "keyUp"):
+            event = {"type": kind, "key": key, "code": code, "timestamp": at, **more}
+            devtools.send("Input.dispatchKeyEvent", event)
+
+
+def test_a_key_that_bounces_acts_once_and_one_pressed_twice_acts_twice(visit):
+    table = visit()
+    table.page.keyboard.press("5")
+    bounce(table, "2", "Digit2", 0.09)
+    expect(table.page.locator(".card.held")).to_have_count(0)
+    bounce(table, "d", "KeyD", 0.09)
+    bounce(table, " ", "Space", 0.4)
+    bounce(table, "z", "KeyZ", 0.09)
+    bounce(table, "y", "KeyY", 0.09)
+    table.button("Deal").focus()
+    bounce(table, "Enter", "Enter", 0.4, text="\r")
+    bounce(table, "z", "KeyZ", 0.2)
+    table.expect_moves(8)
+    assert stored_moves(table) == ["5-2", "D", "D", "U", "D", "D", "U", "U"]
+
+
+def test_a_double_tap_on_a_button_acts_once(visit):
+    table = visit(device=PHONE)
+    touch = Fingers(table.page)
+    table.play(["5-2"])
+    # The second tap falls on the dialog that the first has opened.
+    touch.double_tap(middle(table.button("More").bounding_box()))
+    expect(table.page.get_by_role("dialog", name="More")).to_be_visible()
+    table.page.keyboard.press("Escape")
+
+    table.ask_for("Ask the coach")
+    touch.double_tap(middle(table.button("Move").bounding_box()))
+    table.expect_moves(2)
+    assert len(stored_moves(table)) == 2
+    expect(table.page.locator(".card.held")).to_have_count(0)

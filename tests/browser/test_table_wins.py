@@ -57,9 +57,11 @@ def test_keys_alone_win_the_daily_and_start_the_next_game(site, visit):
     daily, line = table.game_id, site.solution(table.game_id)
     table.play(line, by="keys")
     assert_won(table, line)
-    expect(table.page.get_by_role("dialog")).to_contain_text("1-day streak")
+    expect(table.page.locator("#streak")).to_have_text("1-day streak")
+    expect(table.button("Share")).to_be_focused()
 
-    table.page.keyboard.press("Enter")
+    table.page.keyboard.press("Escape")
+    table.page.keyboard.press("n")
     expect(table.button("Play")).to_be_focused()
     table.page.keyboard.press("Enter")
     expect(table.root).not_to_have_attribute("data-game", daily)

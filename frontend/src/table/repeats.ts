@@ -65,7 +65,8 @@ function ignoreRepeatedTaps(): void {
       swallow(event);
       return;
     }
-    const button = (event.target as Element).closest("button");
+    // Deal has a stricter rule, which it shares with the stock.
+    const button = (event.target as Element).closest("button:not(#deal)");
     const limit = button?.matches(REPEATABLE) ? BOUNCE_MS : DOUBLE_TAP_MS;
     last = button && { x: event.clientX, y: event.clientY, time: event.timeStamp, limit };
   };

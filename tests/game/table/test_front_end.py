@@ -31,3 +31,10 @@ def test_the_bundle_carries_the_licence_of_every_package_that_it_borrows_from(cl
     for name in [*borrowed, "@letele/playing-cards"]:
         licence = (FRONT_END / "node_modules" / name / "LICENSE").read_bytes().decode()
         assert licence.strip() in notices, name
+
+
+def test_the_built_styles_need_no_light_dark(settings):
+    """Without it an iPad with iOS 16 would show white on white."""
+    sheets = list(settings.DJANGO_VITE["default"]["manifest_path"].parent.glob("assets/*.css"))
+    assert sheets
+    assert [sheet.name for sheet in sheets if "light-dark(" in sheet.read_text("utf-8")] == []

@@ -35,6 +35,7 @@ export class Adviser {
   /** The Hint button. It lights the legal moves, which is free, and offers the help that isn't. */
   offer(): void {
     const { play } = this;
+    play.point(null);
     play.toggleMoves((found) => {
       const game = play.session?.game;
       if (!game || !rulesOf(game).hints) return say(found, []);
