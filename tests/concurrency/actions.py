@@ -133,7 +133,9 @@ FRIENDS_AND_GROUPS = [
     *api("ada cy", "POST /friends/{guest}/block"),
     *api("guest", "DELETE /friends/{admin}/block"),
     *page("ada", "POST /friends", action="remove", name="{guest}"),
+    *page("ada", "POST /friends/people", action="remove", name="{bo}"),
     *page("ada", "POST /friends/link"),
+    *page("ada", "POST /groups/{group_id}", action="league", suits=1),
     *page("guest bo visitor", "POST /invite/{cy_link}", accept=""),
     *page("dee", "POST /invite/{ada_link}", accept=""),
     *api("bo", "POST /groups", name="Another"),
@@ -173,6 +175,11 @@ PLAY = [
     *api("bo guest", "POST /games/{paused}/resume"),
     *api("bo guest", "POST /games/{won}/review"),
     *api("bo guest", "POST /games/{won}/practice", at=3),
+    *(
+        action
+        for name in ("review", "analysis", "download")
+        for action in page("guest", f"GET /games/{{ada_won}}/{name}")
+    ),
     *api("bo guest", "POST /advice", "{view}"),
     *page("guest visitor", "POST /bring", line="{game_line}"),
     *api("bo guest", "POST /puzzles/1/tries", moves=[]),
@@ -245,6 +252,11 @@ OPERATING = [
     *page("admin", "POST /admin/accounts/player/{bo_id}/password/", new_password("password")),
     *page("admin", "POST /admin/accounts/group/{group_id}/change/", name="Renamed"),
     *page("admin", "POST /admin/accounts/group/{group_id}/delete/", post="yes"),
+    *admin("accounts/group", "delete_selected", "{duo_id}", post="yes"),
+    *page("admin", "POST /admin/auth/group/add/", name="Helpers"),
+    *page("admin", "POST /admin/auth/group/{role_id}/change/", name="Helpers"),
+    *page("admin", "POST /admin/auth/group/{role_id}/delete/", post="yes"),
+    *admin("auth/group", "delete_selected", "{role_id}", post="yes"),
     *admin("leaderboards/result", "strike", *(f"{{{win}_result_id}}" for win in WINS)),
     *admin("leaderboards/result", "restore", "{struck_result_id}"),
     Task("game.contests.tasks.sweep"),
@@ -252,5 +264,10 @@ OPERATING = [
 
 ACTIONS = [*ACCOUNTS, *FRIENDS_AND_GROUPS, *PLAY, *RACES, *CHALLENGES, *EVENTS, *OPERATING]
 
-# They take a POST, and change no row.
-WRITES_NOTHING = []
+# Each takes a POST, and changes no row.
+WRITES_NOTHING = [
+    "POST /api/v1/live",
+    "POST /accounts/password/reset/",  # it sends a mail
+    "POST /accounts/password/reset/key/done/",
+    "POST /accounts/password/set/",  # an account that has a password is sent on
+]

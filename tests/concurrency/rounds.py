@@ -2,6 +2,7 @@
 
 Left to chance, two requests seldom meet at the one statement that matters. So the first is held
 after one of its statements, until the second has finished or waits for a lock. Every round starts
+import time
 from the same rows, so a failure comes again with the same seed.
 """
 
@@ -27,6 +28,7 @@ from tests.concurrency.scene import Scene
 from tests.support.records import everything_derived
 
 LONGEST_SECONDS = 120
+HOLD_SECONDS = 5
 _WRITTEN = re.compile(r'(?:INSERT INTO|(?<!FOR )(?<!KEY )UPDATE|DELETE FROM) "?(\w+)')
 _LOCKED = re.compile(r'FROM "(\w+)".* FOR (?:NO KEY )?UPDATE')
 
@@ -97,7 +99,9 @@ class Stage:
         running = [self._start(0, first, held)]
         assert held.is_held.wait(LONGEST_SECONDS)
         running.append(self._start(1, second, other))
-        while wait(running[1:], timeout=0.005).not_done:
+        # It may be waiting for a lock of Python's, which PostgreSQL can't show.
+        patience = time.monotonic() + HOLD_SECONDS
+        while wait(running[1:], timeout=0.01).not_done and time.monotonic() < patience:
             if database.someone_waits_for_a_lock():
                 self.waits += 1
                 break

@@ -52,6 +52,7 @@ class Scene:
             )
         sql("UPDATE accounts_player SET is_staff = true, is_superuser = true WHERE id = %s",
             self.admin.api("GET /me")["id"])  # fmt: skip
+        self.names["role_id"] = value("INSERT INTO auth_group (name) VALUES ('Staff') RETURNING id")
         for who in (*MEMBERS, "guest"):
             me = self.browsers[who].api("GET /me")
             self.names |= {who: me["name"], f"{who}_id": me["id"], "today": me["today"]}
@@ -108,6 +109,9 @@ class Scene:
             paused = player.names["paused"] = self._open(player, kind="numbered", number=2)
             player.api(f"POST /games/{paused}/moves", after=0, moves=["D"])
             player.api(f"POST /games/{paused}/pause")
+        self._all_but_win(self.ada, "shown", self._open(self.ada, kind="random"))
+        self._win(self.ada, "shown")
+        self.names["ada_won"] = self.ada.names["shown"]
         self._win(self.ada, "daily")
         self.names["game_line"] = " ".join(self.ada.api("GET /numbered/1/9")["cards"]) + " | D"
         self.names["view"] = self.dee.api("GET /puzzles/1")

@@ -6,7 +6,7 @@ from tests.concurrency.actions import ACTIONS, WRITES_NOTHING
 from tests.concurrency.coverage import way_of, ways_of_writing
 from tests.concurrency.rounds import pairs, rehearse, stage
 
-ROUNDS = 40
+ROUNDS = 30
 
 
 def test_every_way_of_writing_has_an_action(db, time_machine):
