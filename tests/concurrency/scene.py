@@ -101,6 +101,9 @@ class Scene:
         return player.api("POST /games", suits=wish.pop("suits", 1), **wish)["id"]
 
     def _games_of_their_own(self):
+        self._all_but_win(self.ada, "shown", self._open(self.ada, kind="random"))
+        self._win(self.ada, "shown")
+        self.names["ada_won"] = self.ada.names["shown"]
         for player in self.trio:
             self._all_but_win(player, "won", self._open(player, kind="random"))
             self._win(player, "won")
@@ -109,9 +112,6 @@ class Scene:
             paused = player.names["paused"] = self._open(player, kind="numbered", number=2)
             player.api(f"POST /games/{paused}/moves", after=0, moves=["D"])
             player.api(f"POST /games/{paused}/pause")
-        self._all_but_win(self.ada, "shown", self._open(self.ada, kind="random"))
-        self._win(self.ada, "shown")
-        self.names["ada_won"] = self.ada.names["shown"]
         self._win(self.ada, "daily")
         self.names["game_line"] = " ".join(self.ada.api("GET /numbered/1/9")["cards"]) + " | D"
         self.names["view"] = self.dee.api("GET /puzzles/1")
