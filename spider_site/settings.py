@@ -9,7 +9,7 @@ from django.http.request import split_domain_port
 from django.utils.translation import to_language
 
 from spider_site import environment as cast
-from spider_site.embedded.data_dir import data_dir, generated_secret_key, queue_dir
+from spider_site.embedded.data_dir import data_dir, generated_secret_key
 from spider_site.environment import env, refuse
 
 django_stubs_ext.monkeypatch()
@@ -321,12 +321,10 @@ if REDIS_URL:
 
 # Tasks
 
-CELERY_BROKER_URL = REDIS_URL or "localhost"
-CELERY_BROKER_TRANSPORT = None if REDIS_URL else "spider_site.embedded.file_queue:Transport"
+# Without Redis the workers are threads of `spider serve`. A restart loses tasks, as a queue may.
+CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
-    REDIS_TIMEOUTS | {"max_retries": 0}
-    if REDIS_URL
-    else {"data_folder_in": queue_dir(), "data_folder_out": queue_dir(), "polling_interval": 0.05}
+    REDIS_TIMEOUTS | {"max_retries": 0} if REDIS_URL else {"polling_interval": 0.05}
 )
 if REDIS_URL.lower().startswith("rediss:"):
     # redis-py checks the certificate and its name, but Celery would turn that off.

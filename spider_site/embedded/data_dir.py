@@ -1,4 +1,4 @@
-"""The folder that holds the embedded database, its backups, the queue and the secret key."""
+"""The folder that holds the embedded database, its backups and the secret key."""
 
 import fcntl
 import os
@@ -21,13 +21,6 @@ def data_dir() -> Path:
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return folder.resolve()
-
-
-def queue_dir() -> str:
-    folder = data_dir() / "queue"
-    with suppress(OSError):
-        folder.mkdir(exist_ok=True)
-    return str(folder)
 
 
 def secret_key_file() -> Path:
