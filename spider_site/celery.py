@@ -3,7 +3,6 @@
 from typing import Any
 
 from celery import Celery, signals
-from celery.beat import Service
 
 
 def create_app() -> Celery:
@@ -20,10 +19,3 @@ app.set_default()
 @signals.setup_logging.connect
 def keep_django_logging(**kwargs: Any) -> None:
     """That this receiver exists is what stops Celery from setting up a log format of its own."""
-
-
-@signals.beat_init.connect
-def run_schedule_at_once(sender: Service, **kwargs: Any) -> None:
-    """Beat would wait a whole interval first, and a new site needs its deals now."""
-    for entry in sender.scheduler.schedule.values():
-        sender.scheduler.apply_entry(entry)

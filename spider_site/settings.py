@@ -345,8 +345,7 @@ CELERY_TASK_ROUTES = {
     "game.hints.*": {"queue": "hints"},
     "game.review.*": {"queue": "reviews"},
 }
-# In memory: every periodic task is a sweep that is harmless to repeat.
-CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULER = "spider_site.schedule:MonotonicScheduler"
 SWEEP_SECONDS = {
     "accounts.tasks.expire_idle": 600,
     "game.contests.tasks.sweep": 5,

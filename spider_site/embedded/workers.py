@@ -2,7 +2,7 @@
 
 from threading import Thread
 
-from celery.beat import Scheduler, Service
+from celery.beat import Service
 from celery.worker import WorkController
 from django.conf import settings
 
@@ -28,5 +28,5 @@ def start_workers_and_schedule() -> None:
             without_mingle=True,
         )
         Thread(target=worker.start, name=f"worker-{queue}", daemon=True).start()
-    beat = Service(create_app(), scheduler_cls=Scheduler)
+    beat = Service(create_app(), scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
     Thread(target=beat.start, name="beat", daemon=True).start()
