@@ -155,6 +155,13 @@ FRIENDS_AND_GROUPS = [
         player="{ada}",
         emoji="clap",
     ),
+    *page("rival", "POST /groups/{family_id}/claim", name="{lost}"),
+    *page("ada", "POST /groups/claims/{rival_claim_id}", yes=""),
+    *page("lost", "POST /groups/claims/{found_claim_id}", no=""),
+    *page("found", "POST /groups/claims/{found_claim_id}", withdraw=""),
+    *page("found", "POST /groups/claims/{found_claim_id}"),
+    *api("lost found", "POST /games/{open}/moves", "{open_win}"),
+    *api("lost", "POST /groups/{family_id}/leave"),
     *api("bo", "POST /groups/{duo_id}/reactions", date="{today}", player="{ada}", emoji="clap"),
 ]
 

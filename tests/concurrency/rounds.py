@@ -2,7 +2,6 @@
 
 Left to chance, two requests seldom meet at the one statement that matters. So the first is held
 after one of its statements, until the second has finished or waits for a lock. Every round starts
-import time
 from the same rows, so a failure comes again with the same seed.
 """
 
@@ -11,6 +10,7 @@ import logging
 import random
 import re
 import threading
+import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager

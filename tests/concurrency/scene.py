@@ -34,6 +34,7 @@ class Scene:
         self._people()
         self._friends_and_groups()
         self._games_of_their_own()
+        self._lost_guest()
         self._challenge()
         self._events()
         self._races()
@@ -127,6 +128,24 @@ class Scene:
 
     def _result_of(self, game):
         return value("SELECT id FROM leaderboards_result WHERE game_id = %s", game)
+
+    def _lost_guest(self):
+        """`lost` has agreed to the claim of `found`, and that of `rival` awaits Ada."""
+        family = self.names["family_id"] = self.ada.api("POST /groups", name="Family")["id"]
+        link = re.search(
+            r"/groups/join/[\w-]+", self.ada.page(f"GET /groups/{family}/members").text
+        )
+        for who in ("lost", "found", "rival"):
+            guest = self.browsers[who] = Browser()
+            guest.page(f"POST {link[0]}", accept="")
+            self.names[who] = guest.api("GET /me")["name"]
+            if who != "rival":
+                self._all_but_win(guest, "open", self._open(guest, kind="random"))
+            if who != "lost":
+                page = guest.page(f"POST /groups/{family}/claim", name=self.names["lost"])
+                self.names[f"{who}_claim_id"] = page["Location"].rpartition("/")[2]
+        for who in ("ada", "lost"):
+            self.browsers[who].page(f"POST /groups/claims/{self.names['found_claim_id']}", yes="")
 
     def _challenge(self):
         sent = self.ada.api(f"POST /games/{self.ada.names['won']}/challenge")["id"]
