@@ -3,15 +3,20 @@
 import os
 import signal
 import sys
+import textwrap
 from contextlib import suppress
 from typing import NoReturn
 
 INTERRUPTED = 128 + signal.SIGINT
+COMMAND_GROUPS = {"Running a site": ("spider_site", "accounts", "leaderboards"), "Games": ("game",)}
 
 
 def main() -> None:
     if "--version" in sys.argv[1:] or sys.argv[1:] == ["version"]:
         _print_version()
+        return
+    if sys.argv[1:] in ([], ["--help"], ["-h"]):
+        _print_commands()
         return
     # Before Django loads, which takes long enough for someone to change their mind.
     if sys.argv[1:2] == ["serve"]:
@@ -28,6 +33,22 @@ def _print_version() -> None:
     from importlib.metadata import version
 
     print("spider", version("spider-site"))
+
+
+def _print_commands() -> None:
+    """Django would list them among its own, with no word of what each does."""
+    import django
+    from django.core.management import get_commands, load_command_class
+
+    django.setup()
+    print("usage: spider COMMAND [options]")
+    for heading, packages in COMMAND_GROUPS.items():
+        print(f"\n{heading}:")
+        for name, app in sorted(get_commands().items()):
+            if app.partition(".")[0] in packages:
+                summary = load_command_class(app, name).help.partition(". ")[0].rstrip(".")
+                print(textwrap.fill(f"  {name:17}{summary}", 79, subsequent_indent=" " * 19))
+    print("\n`spider COMMAND --help` lists its options. `spider help` lists Django's commands too.")
 
 
 def _run_command() -> None:

@@ -9,7 +9,7 @@ NOT_SOURCE = ["node_modules", "bundle", "build", "tests", "benchmarks", "tools",
 
 
 class Command(BaseCommand):
-    help = "Brings the catalogues in a checkout up to date with the source. Needs GNU gettext."
+    help = "Bring the catalogues in a checkout up to date with the source. Needs GNU gettext."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
