@@ -9,8 +9,9 @@ import re
 import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, NoReturn
-from urllib.parse import SplitResult, quote, urlsplit
+from urllib.parse import SplitResult, parse_qs, quote, urlsplit
 
 import environ
 import limits
@@ -68,6 +69,10 @@ def one_of(*words: str) -> Callable[[str], str]:
     return cast
 
 
+def folder(text: str) -> Path:
+    return Path(text).expanduser().absolute()
+
+
 def host_names(text: str) -> list[str]:
     hosts = text.lower().replace(",", " ").split()
     for host in hosts:
@@ -103,7 +108,11 @@ def database(text: str) -> dict[str, Any]:
 
 
 def redis_url(text: str) -> str:
-    return _checked(text, "redis://host:6379/0", "redis", "rediss")
+    url = _checked(text, "redis://host:6379/0", "redis", "rediss")
+    # Celery would fail at its first task.
+    if not all(option.startswith("ssl_") for option in parse_qs(urlsplit(url).query)):
+        raise ValueError("takes no option after its ? but those that begin with ssl_.")
+    return url
 
 
 def mail(text: str) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from django.conf import settings
 class MonotonicScheduler(Scheduler):
     """Runs every sweep at once, since a new site needs its deals, and then at its interval.
 
-    Celery's own goes by the wall clock, so it would stop for as long as that clock had stepped back.
+    Celery's own goes by the wall clock, and stops for as long as that has stepped back.
     """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -38,6 +38,8 @@ ALLOWED_HOSTS = [*(LISTED_HOSTS or _LOOPBACK)]
 if PUBLIC_URL:
     # A proxy that doesn't pass the name on asks for a loopback address.
     ALLOWED_HOSTS = [split_domain_port(PUBLIC_URL.partition("//")[2])[0], *LISTED_HOSTS, *_LOOPBACK]
+# The address that `spider serve --host` has bound, if other machines can reach it.
+LISTENS_ON: str | None = None
 # None unless named, not even this machine: a proxy may pass on a visitor's own X-Forwarded-For.
 TRUSTED_PROXIES = env("FORWARDED_ALLOW_IPS", cast.networks, [])
 CSRF_FAILURE_VIEW = "spider_site.server.errors.csrf_failure"
@@ -283,6 +285,7 @@ WEB_BACKLOG = env("SPIDER_WEB_BACKLOG", cast.at_least(1), 200)
 WEB_SECONDS = env("SPIDER_WEB_SECONDS", cast.at_least(1), 30)
 FAIR_SHARE = env("SPIDER_FAIR_PERCENT", cast.at_least(1), 20) / 100
 BACKUPS_KEPT = env("SPIDER_BACKUPS_KEPT", cast.at_least(0), 7)
+BACKUP_DIR = env("SPIDER_BACKUP_DIR", cast.folder, None)
 PREPARED_SQL = env("SPIDER_PREPARED_SQL", cast.one_of("auto", "on", "off"), "auto")
 DATABASES: dict[str, dict[str, Any]] = {
     "default": env("DATABASE_URL", cast.database, None)
@@ -295,6 +298,8 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+elif BACKUP_DIR:
+    refuse("Unset SPIDER_BACKUP_DIR: only a site on SQLite backs itself up. Use pg_dump.")
 else:
     # Lets lib/prepared_sql.py prepare its statements. Django's own cursors never do.
     _threshold = None if PREPARED_SQL == "off" else 0

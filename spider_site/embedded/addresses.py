@@ -37,3 +37,7 @@ def _text(ip: ifaddr.IP) -> str:
 
 def as_host(address: Address) -> str:
     return f"[{address}]" if address.version == 6 else str(address)
+
+
+def hosts_at(bound: str) -> list[str]:
+    return [as_host(address) for address in reachable_at(ip_address(bound))]

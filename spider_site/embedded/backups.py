@@ -19,7 +19,7 @@ CHECK_SECONDS = 600
 
 
 def backups_dir() -> Path:
-    return data_dir() / "backups"
+    return settings.BACKUP_DIR or data_dir() / "backups"
 
 
 def are_wanted() -> bool:
@@ -53,6 +53,7 @@ def _back_up_for_ever() -> None:
 
 def _back_up(kind: str, stamp: str, afresh: bool = False) -> Path:
     folder = backups_dir()
+    # Not its parents, which are missing while a drive is unplugged.
     folder.mkdir(mode=0o700, exist_ok=True)
     path = folder / f"{kind}-{stamp}.sqlite3"
     if afresh or not path.exists():

@@ -12,12 +12,14 @@ from django.http.request import split_domain_port, validate_host
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from spider_site.embedded.addresses import hosts_at
 from spider_site.lib.errors import error_response
 from spider_site.lib.pages import is_api
 
 logger = logging.getLogger(__name__)
 
 THIS_MACHINE = ("127.0.0.1", "::1", "::ffff:127.0.0.1")
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 ADDRESSES_ARE_HIDDEN = (
     "Visitors come through a proxy at %s, and all share its address and so its rate limits. "
     "Have it set X-Forwarded-For to the visitor's address, which Caddy does by itself and nginx "
@@ -35,7 +37,7 @@ class PublicAddressMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         try:
-            host = request.get_host()
+            host = _host_of(request)
         except DisallowedHost:
             words = _(
                 "This site doesn't answer to the name “%(name)s”. If you run it, "
@@ -48,6 +50,8 @@ class PublicAddressMiddleware:
             request.META["wsgi.url_scheme"] = scheme
         if settings.PUBLIC_URL:
             _make_public(request, host)
+        elif settings.LISTENS_ON and peer in THIS_MACHINE and not is_api(request):
+            _link_for_other_devices(request, host, settings.LISTENS_ON)
         if not self.has_warned and _proxy_hides_the_visitor(request):
             self.has_warned = True
             logger.warning(ADDRESSES_ARE_HIDDEN, peer)
@@ -57,6 +61,26 @@ class PublicAddressMiddleware:
         return self.get_response(request)
 
 
+def _host_of(request: HttpRequest) -> str:
+    try:
+        return request.get_host()
+    except DisallowedHost:
+        if not settings.LISTENS_ON:
+            raise
+    # The router may have given this machine an address since the site started.
+    settings.ALLOWED_HOSTS += set(hosts_at(settings.LISTENS_ON)) - set(settings.ALLOWED_HOSTS)
+    return request.get_host()
+
+
+def _link_for_other_devices(request: HttpRequest, host: str, bound: str) -> None:
+    """A link to localhost would be of no use to the phone that it is sent to."""
+    name, port = split_domain_port(host)
+    if name in LOOPBACK_NAMES and not request.is_secure():
+        # What `build_absolute_uri` begins with. The host stays, for cookies' and CSRF's sake.
+        origin = f"http://{hosts_at(bound)[0]}:{port}".removesuffix(":")
+        request._current_scheme_host = origin  # type: ignore[attr-defined]
+
+
 def _proxy_hides_the_visitor(request: HttpRequest) -> bool:
     peer = request.META.get("REMOTE_ADDR", "")
     if forwarded_for := request.headers.get("X-Forwarded-For"):
@@ -64,7 +88,7 @@ def _proxy_hides_the_visitor(request: HttpRequest) -> bool:
     if request.is_secure():
         return True  # the site itself never speaks TLS
     name = split_domain_port(request.META.get("HTTP_HOST", "localhost"))[0]
-    return peer in THIS_MACHINE and name not in ("localhost", "127.0.0.1", "[::1]")
+    return peer in THIS_MACHINE and name not in LOOPBACK_NAMES
 
 
 def _make_public(request: HttpRequest, host: str) -> None:

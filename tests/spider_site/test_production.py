@@ -1,4 +1,5 @@
 import json
+import re
 import secrets
 import subprocess
 from importlib.metadata import version
@@ -27,6 +28,20 @@ def spider(tmp_path, *arguments, **changes):
 def test_production_refuses_to_start_without(variable, tmp_path):
     result = spider(tmp_path, "check", **{variable: ""})
     assert (result.returncode, f"Set {variable}" in result.stderr) == (1, True)
+
+
+def test_a_site_on_postgresql_does_not_pretend_to_back_itself_up(tmp_path):
+    result = spider(tmp_path, "check", DATABASE_URL="postgres:///spider", SPIDER_BACKUP_DIR="kept")
+    assert (result.returncode, "pg_dump" in result.stderr) == (1, True)
+
+
+def test_the_help_lists_spiders_commands_and_leads_to_djangos(tmp_path):
+    listed = spider(tmp_path, "--help").stdout
+    commands = set(re.findall(r"^  (\w+) ", listed, re.MULTILINE))
+    assert {"serve", "backup", "verify", "link", "createsuperuser"} <= commands
+    assert not {"startproject", "flush"} & commands
+    assert "`spider help`" in listed
+    assert "flush" in spider(tmp_path, "help").stdout
 
 
 def test_production_passes_the_deployment_checks(tmp_path):

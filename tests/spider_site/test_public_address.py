@@ -1,3 +1,5 @@
+from ipaddress import ip_address
+
 import httpx
 import pytest
 from django.test import Client
@@ -22,6 +24,35 @@ def post(db):
 @pytest.fixture
 def behind_a_proxy(settings):
     settings.PUBLIC_URL, settings.ALLOWED_HOSTS = PUBLIC, ["spider.example", "127.0.0.1"]
+
+
+@pytest.fixture
+def at_home(settings, monkeypatch):
+    """The machine's addresses, for a test to change."""
+    addresses = [ip_address("192.0.2.20")]
+    settings.LISTENS_ON, settings.ALLOWED_HOSTS = "0.0.0.0", ["localhost", "192.0.2.20"]
+    monkeypatch.setattr("spider_site.embedded.addresses.reachable_at", lambda bound: addresses)
+    return addresses
+
+
+def test_a_site_at_home_follows_its_machine_to_a_new_address(at_home, client, db):
+    def status():
+        return client.get("/about", headers={"Host": "192.0.2.21:8000"}).status_code
+
+    assert status() == 400
+    at_home[0] += 1
+    assert status() == 200
+
+
+@pytest.mark.parametrize(
+    ("peer", "linked"),
+    [("127.0.0.1", "192.0.2.20"), ("172.17.0.1", "localhost")],
+    ids=["on the machine", "outside its container"],
+)
+def test_a_link_made_at_localhost_is_one_that_a_phone_can_open(at_home, client, db, peer, linked):
+    client.force_login(member("ada"))
+    page = client.get("/friends", headers={"Host": "localhost:8000"}, REMOTE_ADDR=peer)
+    assert f"http://{linked}:8000/invite/" in page.text
 
 
 def test_an_unknown_host_name_is_told_the_cure_with_no_traceback(client, caplog):

@@ -101,13 +101,19 @@ def test_a_site_backs_itself_up_when_it_starts(played):
     assert len(list((played.folder / "backups").glob("daily-*.sqlite3"))) >= 1
 
 
-def test_a_migration_is_backed_up_first_and_only_the_latest_backups_stay(played, tmp_path):
-    site, backups = EmbeddedSite(tmp_path, SPIDER_BACKUPS_KEPT="2"), tmp_path / "backups"
+def test_a_migration_is_backed_up_first_and_only_the_latest_backups_stay(played, tmp_path, capfd):
+    backups = tmp_path / "drive" / "spider"
+    site = EmbeddedSite(tmp_path, SPIDER_BACKUPS_KEPT="2", SPIDER_BACKUP_DIR=str(backups))
     shutil.copy(played.folder / "stopped.sqlite3", tmp_path / "spider.sqlite3")
     with closing(sqlite3.connect(tmp_path / "spider.sqlite3")) as database, database:
         database.execute("DROP TABLE django_admin_log")
         database.execute("DELETE FROM django_migrations WHERE app = 'admin'")
-    backups.mkdir()
+    with pytest.raises(subprocess.CalledProcessError):
+        site.spider("migrate")
+    [line] = capfd.readouterr().err.splitlines()
+    assert ("Nothing was upgraded" in line, str(backups) in line) == (True, True)
+
+    backups.mkdir(parents=True)
     kept = {"before-upgrade-2001-01-02-030.sqlite3", "daily-2001-01-01.sqlite3", "mine.sqlite3"}
     for name in (*kept, "before-upgrade-2001-01-01-029.sqlite3"):
         (backups / name).touch()

@@ -62,12 +62,13 @@ class Command(BaseCommand):
 
     def _announce(self, host: str, listener: socket.socket) -> None:
         bound, port = listener.getsockname()[:2]
-        hosts = list(map(addresses.as_host, addresses.reachable_at(ip_address(bound))))
+        hosts = addresses.hosts_at(bound)
         url = settings.PUBLIC_URL or f"http://{hosts[0]}:{port}"
         self.stderr.write(f"Spider is at {url}/", str)
         if settings.PUBLIC_URL:
             self.stderr.write(f"It listens on {addresses.as_host(ip_address(bound))}:{port}.", str)
         if host != LOOPBACK:
+            settings.LISTENS_ON = bound
             settings.ALLOWED_HOSTS += [*hosts, host.lower(), *addresses.own_names()]
         if urlsplit(url).hostname not in (LOOPBACK, "localhost", "::1"):
             segno.make_qr(f"{url}/").terminal(self.stderr._out, compact=True)  # type: ignore[arg-type]
