@@ -7,7 +7,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -80,13 +80,15 @@ def _write(draft: Path) -> Path:
     return draft
 
 
-def load_snapshot(path: Path) -> bool:
+def load_snapshot(path: Path, make_room: Callable[[], None] | None = None) -> bool:
     """Fills a site that has no players yet, and says whether its players are still signed in.
 
-    A snapshot from an older release is migrated.
+    A snapshot from an older release is migrated. `make_room` empties the site, once the snapshot
+    is known to be sound.
     """
-    if holds_a_site() and Player.objects.exists():
-        raise SnapshotError("This database already has players. Restore into an empty one.")
+    if not make_room and holds_a_site() and Player.objects.exists():
+        cure = "Add --replace" if connection.vendor == "sqlite" else "Restore into an empty one"
+        raise SnapshotError(f"This database already has players. {cure}.")
     with tempfile.TemporaryDirectory() as folder:
         copy = shutil.copyfile(path, Path(folder) / "snapshot")
         key = _check_and_read_key(copy, path)
@@ -94,6 +96,8 @@ def load_snapshot(path: Path) -> bool:
             if is_from_a_later_release(connections[SNAPSHOT]):
                 raise SnapshotError(f"{path} is from a later release. Upgrade this one first.")
             _migrate(SNAPSHOT)
+            if make_room:
+                make_room()
             _migrate(DEFAULT_DB_ALIAS)
             # First, since a site with no players loses nothing by it if the rest then fails.
             if key and settings.SECRET_KEY_IS_GENERATED:

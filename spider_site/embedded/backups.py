@@ -3,14 +3,16 @@
 import logging
 import shutil
 import time
+from contextlib import suppress
 from pathlib import Path
+from tempfile import mkdtemp
 from threading import Thread
 
 from django.conf import settings
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from spider_site.embedded.data_dir import data_dir
+from spider_site.embedded.data_dir import data_dir, secret_key_file
 from spider_site.snapshots import DRAFT_PREFIX, SnapshotError, save_snapshot
 
 logger = logging.getLogger(__name__)
@@ -33,6 +35,19 @@ def back_up_today() -> None:
 def back_up_before_upgrade(migrations_applied: int) -> Path:
     """The name stays the same while an upgrade keeps failing, so retries push out no older one."""
     return _back_up("before-upgrade", f"{timezone.now():%Y-%m-%d}-{migrations_applied:03}", True)
+
+
+def set_database_aside() -> Path:
+    """Into a new folder, which can serve as a data folder. It is moved, since it may be damaged."""
+    database = Path(connection.settings_dict["NAME"])
+    connection.close()
+    folder = Path(mkdtemp(prefix=f"replaced-{timezone.now():%Y-%m-%d}-", dir=database.parent))
+    if secret_key_file().exists():
+        shutil.copy(secret_key_file(), folder)
+    for name in (database.name, f"{database.name}-wal", f"{database.name}-shm"):
+        with suppress(FileNotFoundError):
+            database.with_name(name).rename(folder / name)
+    return folder
 
 
 def start_daily_backups() -> None:

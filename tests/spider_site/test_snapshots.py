@@ -97,6 +97,22 @@ def test_mistakes_are_refused_and_change_nothing(played, tmp_path, capfd):
         assert cause in line
 
 
+def test_going_back_to_a_backup_keeps_what_it_replaces_even_if_that_is_damaged(played, tmp_path):
+    site, database = EmbeddedSite(tmp_path), tmp_path / "spider.sqlite3"
+    database.write_text(damage := "not a database " * 100)
+    with pytest.raises(subprocess.CalledProcessError):
+        site.spider("restore", database, "--replace")
+    assert database.read_text() == damage, "A bad backup replaces nothing."
+    old_key = (tmp_path / "secret-key").read_text()
+
+    site.spider("restore", played.folder / "stopped.sqlite3", "--replace")
+    moves = "SELECT * FROM play_move ORDER BY game_id, number"
+    assert site.sql(moves) == played.sql(moves) != []
+    [aside] = tmp_path.glob("replaced-*")
+    kept = {path.name: path.read_text() for path in aside.iterdir()}
+    assert kept == {"spider.sqlite3": damage, "secret-key": old_key}
+
+
 def test_a_site_backs_itself_up_when_it_starts(played):
     assert len(list((played.folder / "backups").glob("daily-*.sqlite3"))) >= 1
 

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from spider_site.embedded import data_dir
+from spider_site.embedded import backups, data_dir
 from spider_site.snapshots import SnapshotError, load_snapshot
 
 KEY_IS_MISSING = (
@@ -18,17 +18,28 @@ KEY_IS_MISSING = (
 
 
 class Command(BaseCommand):
-    help = "Load a backup into a database that has no players yet. Stop the site first."
+    help = "Load a backup. Stop the site first."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path)
+        parser.add_argument(
+            "--replace",
+            action="store_true",
+            help="set the present SQLite database aside; otherwise it must have no players",
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+        if replace and connection.vendor != "sqlite":
+            cure = "On PostgreSQL, restore into a new database, without --replace."
+            raise CommandError(cure, returncode=2)
         is_needed = connection.vendor == "sqlite" or settings.SECRET_KEY_IS_GENERATED
         try:
             with data_dir.exclusive_lock() if is_needed else nullcontext():
-                still_signed_in = load_snapshot(file)
+                still_signed_in = load_snapshot(file, self._set_aside if replace else None)
         except (SnapshotError, OSError) as error:
             raise CommandError(error, returncode=2) from None
         if not still_signed_in:
             self.stderr.write(KEY_IS_MISSING)
+
+    def _set_aside(self) -> None:
+        self.stderr.write(f"The site as it was is in {backups.set_database_aside()}", str)

@@ -42,7 +42,7 @@ class Command(BaseCommand):
             if is_from_a_later_release(connection):
                 raise CommandError(
                     "A later release has upgraded this database. Run that release, "
-                    "or restore a backup from before the upgrade into a new folder."
+                    "or go back to a backup from before the upgrade: spider restore FILE --replace"
                 )
             call_command("migrate", interactive=False, verbosity=0)
             if backups.are_wanted():
