@@ -15,10 +15,7 @@ def win(site, table):
 
 
 def open_devices(page):
-    page.goto("/learn")
-    if page.viewport_size == PHONE["viewport"]:
-        press(page, "Menu")
-    page.get_by_role("link", name="Devices", exact=True).click()
+    page.goto("/link")
     check(page, "Play on another device")
 
 
@@ -56,3 +53,8 @@ def test_a_guests_streak_goes_on_on_a_second_device(site, visit):
     press(laptop, "Sign it out")
     expect(laptop.get_by_text("is signed out.")).to_be_visible()
     assert phone.request.get("/api/v1/me").status == 401
+    phone.goto("/play")
+    check(phone, "Played here before?")
+    assert phone.request.get("/api/v1/me").status == 401
+    press(phone, "No, start afresh")
+    Table(phone).wait_until_ready()

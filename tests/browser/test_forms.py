@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE
-from tests.browser.people import PASSWORD, check, press, send_name
+from tests.browser.people import PASSWORD, check, check_fit_and_axe, press, send_name
 from tests.browser.table import holding_back
 
 NARROW_PHONE = PHONE | {"viewport": {"width": 320, "height": 640}}
@@ -17,7 +17,7 @@ NARROW_PHONE = PHONE | {"viewport": {"width": 320, "height": 640}}
 def member(browse):
     def sign_up(stem="ada", device=PHONE):
         page = browse(device)
-        page.goto("/accounts/signup/?next=/friends")
+        page.goto("/accounts/signup/?next=/friends/people")
         send_name(page, stem + secrets.token_hex(3), "Sign up")
         return page
 
@@ -26,6 +26,12 @@ def member(browse):
 
 def me(page):
     return page.request.get("/api/v1/me").json()
+
+
+def name_a_group(page, name):
+    page.goto("/friends/people")
+    page.get_by_text("Start a group with a name").click()
+    page.get_by_label("Group name").fill(name)
 
 
 def send_a_copy(request):
@@ -71,12 +77,11 @@ def test_each_form_tapped_twice_acts_once(site, visit, browse):
     expect(page.get_by_label("Your new token")).to_have_value(token)
     expect(page.get_by_role("button", name="Revoke")).to_have_count(1)
 
-    page.goto("/friends")
-    page.get_by_label("Group name").fill(name)
+    name_a_group(page, name)
     tap_twice(page, "Start a group")
     newcomer = browse(PHONE)
     newcomer.goto(page.get_by_label("The group's link").input_value())
-    tap_twice(newcomer, "Accept as a guest")
+    tap_twice(newcomer, "Join")
     members = "SELECT player_id FROM accounts_membership m JOIN accounts_group g ON g.id = group_id"
     found = site.sql(f"{members} WHERE name = %s ORDER BY m.id", name)
     assert found == [(guest,), (me(newcomer)["id"],)]
@@ -145,25 +150,20 @@ def test_a_second_tab_undoes_nothing(member):
 
 
 def test_a_group_on_a_narrow_phone(member, browse):
-    host, friend, guest = member("Wilhelmina", NARROW_PHONE), member(device=NARROW_PHONE), browse()
-    friend.goto(host.get_by_label("Your invite link").input_value())
-    friend.get_by_role("button", name="Accept as").click()
-    host.get_by_label("Group name").fill("W" * 40)
+    host, guest = member("Wilhelmina", NARROW_PHONE), browse(NARROW_PHONE)
+    name_a_group(host, "W" * 40)
     press(host, "Start a group")
-    link = host.get_by_label("The group's link").input_value()
-    for newcomer in (friend, guest):
-        newcomer.goto(link)
-        newcomer.get_by_role("button", name="Accept as").click()
-        check(newcomer, "W" * 40)
-        newcomer.goto(f"{newcomer.url}/members")
-        check(newcomer, "W" * 40)
+    guest.goto(host.get_by_label("The group's link").input_value())
+    check_fit_and_axe(guest)
+    with guest.expect_navigation():
+        press(guest, "Join")
+    guest.goto(f"{guest.url}/members")
+    check(guest, "W" * 40)
     assert guest.locator("button[value=ask]").count() == 0
-    with_two_badges = friend.locator(".person:has(.badge + .badge) .who")
-    assert with_two_badges.bounding_box()["height"] < 30
 
     questions = []
     host.on("dialog", lambda question: (questions.append(question.message), question.dismiss()))
-    host.goto(friend.url)
+    host.goto(guest.url)
     host.locator("summary[aria-label^='More for']").first.click()
     for button in ("Remove from the group", "Block"):
         press(host, button)
@@ -186,10 +186,10 @@ def test_a_stranger_is_blocked_from_their_profile_or_by_name(member):
 
 def test_a_refused_form_is_explained_on_its_own_page(member):
     page = member()
-    page.get_by_label("Group name").fill("...")
+    name_a_group(page, "...")
     press(page, "Start a group")
     expect(page.get_by_text("Put a letter, a digit or a symbol in it.")).to_be_visible()
-    check(page, "Friends")
+    check(page, "Your people")
 
 
 def test_with_cookies_blocked_the_table_and_a_form_say_so(browse):
