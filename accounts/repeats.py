@@ -18,11 +18,12 @@ from typing import Any
 from cryptography.fernet import Fernet
 from django.conf import settings
 from django.db import DatabaseError, connection
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.crypto import salted_hmac
 
 from accounts.services import idempotency
+from spider_site.lib.errors import error_response
 from spider_site.lib.pages import is_api
 from spider_site.lib.refusals import TryLater
 
@@ -113,10 +114,9 @@ def _unpack(packed: bytes) -> HttpResponse:
 
 
 def _still_busy(request: HttpRequest, refusal: TryLater) -> HttpResponse:
-    response: HttpResponse
+    status = refusal.status_code
     if is_api(request):
-        response = JsonResponse({"code": refusal.default_code, "detail": refusal.detail})
-    else:
-        response = render(request, "refused.html", {"reason": refusal.detail})
-    response.status_code, response["Retry-After"] = refusal.status_code, refusal.wait
+        return error_response(status, refusal.default_code, refusal.detail, refusal.wait)
+    response = render(request, "refused.html", {"reason": refusal.detail}, status=status)
+    response["Retry-After"] = refusal.wait
     return response

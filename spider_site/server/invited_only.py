@@ -7,7 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.core.signing import BadSignature, TimestampSigner
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import resolve
 from django.utils import timezone
@@ -19,6 +19,7 @@ from accounts.cookies import cookie_name, set_cookie
 from accounts.models import Player
 from accounts.social.selectors import group_of_link, host_of_link
 from game.contests import registry
+from spider_site.lib.errors import error_response
 from spider_site.lib.pages import is_api
 
 COOKIE = "invited"
@@ -69,8 +70,7 @@ class InvitedOnlyMiddleware:
         if not is_api(request):
             return render(request, "invited_only.html", status=403)
         words = _("This site is by invitation. Sign in, or ask a member for their link.")
-        refusal = {"code": "not_authenticated", "detail": words}
-        return JsonResponse(refusal, status=401, headers={"WWW-Authenticate": "Bearer"})
+        return error_response(401, "not_authenticated", words)
 
 
 def _route(request: HttpRequest) -> str:
