@@ -1,6 +1,6 @@
 """Passkeys, on py_webauthn. Each use has two steps: the options, and the browser's answer."""
 
-import secrets
+import random
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -48,7 +48,7 @@ def creation_options(request: HttpRequest, player: Player) -> dict[str, Any]:
         rp_id=_host(request),
         rp_name="Spider",
         # What a family's tablet lists when it asks whose passkey to use.
-        user_name=player.display_name or player.username,
+        user_name=player.display_name or _account_name(player),
         timeout=CHALLENGE_SECONDS * 1000,
         authenticator_selection=AuthenticatorSelectionCriteria(
             resident_key=ResidentKeyRequirement.REQUIRED
@@ -79,7 +79,7 @@ def add(request: HttpRequest, player: Player, answer: str) -> Player:
                 added_by_password=player.has_usable_password(),
             )
             if player.is_guest:
-                player.is_guest, player.username = False, _free_name()
+                player.is_guest, player.username = False, _account_name(player)
                 player.save(update_fields=["is_guest", "username", "folded_name", "name_skeleton"])
                 hooks.visibility_changed(player.pk)
     except IntegrityError:  # the credential is somebody's already
@@ -132,9 +132,13 @@ def _require_room(player: Player) -> None:
         raise Refusal(words % {"most": MAX_PASSKEYS}, "too_many_passkeys")
 
 
-def _free_name() -> str:
+def _account_name(player: Player) -> str:
+    """A guest's is seeded, so that their passkey is labelled with the name that they then get."""
+    if not player.is_guest:
+        return player.username
+    numbers = random.Random(player.username)
     while True:
-        name = f"{names.UNCHOSEN_PREFIX}{100_000 + secrets.randbelow(900_000)}"
+        name = f"{names.UNCHOSEN_PREFIX}{numbers.randrange(100_000, 1_000_000)}"
         if not Player.objects.filter(name_skeleton=names.skeleton(name)).exists():
             return name
 

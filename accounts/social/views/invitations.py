@@ -65,7 +65,7 @@ def to_join_group(request: HttpRequest, key: str) -> HttpResponseBase:
         groups.join(player, group)
         name = names.look_of(player.shown_name)
         guests = claims.candidates(player, group)
-        request.session[OFFER_TO_KEEP] = True
+        request.session[OFFER_TO_KEEP] = player.is_guest
         if "claim" in request.POST or any(
             names.look_of(g.player.shown_name) == name for g in guests
         ):

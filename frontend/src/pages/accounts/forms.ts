@@ -32,6 +32,7 @@ for (const box of document.querySelectorAll<HTMLElement>(".copy")) {
   });
   if (share && "share" in navigator) {
     share.hidden = false;
+    copy.classList.remove("primary");
     share.addEventListener("click", () => {
       // It rejects when the player closes the sheet.
       navigator.share({ text: share.dataset.share ?? "", url: field.value }).catch(() => {});
