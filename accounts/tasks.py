@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from functools import partial
 
 from celery import shared_task
@@ -12,7 +13,7 @@ SECONDS_FOR_GUESTS = 20
 
 @shared_task
 def expire_idle() -> None:
-    jobs = (
+    jobs: tuple[Callable[[], None], ...] = (
         partial(leaving.expire_idle_guests, SECONDS_FOR_GUESTS),
         SessionStore.clear_expired,
         devices.clear_expired,
