@@ -31,6 +31,11 @@ def nudge_players(player_ids: Iterable[int], name: str) -> None:
     _publish_after_commit([player_topic(player_id) for player_id in player_ids], name, {})
 
 
+def tell_player(player_id: int, name: str, data: dict[str, Any]) -> None:
+    """Once the transaction commits, sends an event to each of the player's pages."""
+    _publish_after_commit([player_topic(player_id)], name, data)
+
+
 def publish(topic: uuid.UUID, name: str, data: dict[str, Any] | None = None) -> None:
     """Once the transaction commits, sends an event to everyone who knows the topic's id."""
     _publish_after_commit([str(topic)], name, data or {})

@@ -19,7 +19,7 @@ from game.play.models import Game
 from game.play.refusals import GameOpen, OutOfStep
 from game.play.selectors import games_of
 from game.play.serializers import GameSerializer, game_view, seen_view
-from game.play.services import lifecycle, retries
+from game.play.services import lifecycle, retries, screens
 from game.play.services.batches import store_batch
 from spider_site.lib.paging import Pages
 from spider_site.lib.refusals import Conflict
@@ -89,10 +89,30 @@ class GameHistory(APIView):
     def get(self, request: Request, id: uuid.UUID) -> Response:
         """The game with every move played and every card seen: enough to rebuild its undos."""
         game = get_object_or_404(games_of(player_of(request)), pk=id)
-        if game.held_moves:
-            game = retries.release(player_of(request), id)
-        moves = {"moves": game.move_texts(), "held_moves": game.held_moves.split()}
-        return Response({"game": game_view(game), "seen": seen_view(game), **moves})
+        return _history(player_of(request), game)
+
+
+def _history(player: Player, game: Game) -> Response:
+    if game.held_moves:
+        game = retries.release(player, game.pk)
+    moves = {"moves": game.move_texts(), "held_moves": game.held_moves.split()}
+    return Response({"game": game_view(game), "seen": seen_view(game), **moves})
+
+
+class Arrive(APIView):
+    @extend_schema(request=serializers.ScreenSerializer, responses=serializers.HistorySerializer)
+    def post(self, request: Request, id: uuid.UUID) -> Response:
+        """The game is on this screen: run its clock, and send `game` events when it changes."""
+        asked = validated(serializers.ScreenSerializer, request.data)
+        return _history(player_of(request), screens.arrive(player_of(request), id, **asked))
+
+
+class Leave(APIView):
+    @extend_schema(request=serializers.PauseSerializer, responses=GameSerializer)
+    def post(self, request: Request, id: uuid.UUID) -> Response:
+        """The game has left this screen: stop its clock until a screen arrives or moves."""
+        asked = validated(serializers.PauseSerializer, request.data or {})
+        return Response(game_view(screens.leave(player_of(request), id, **asked)))
 
 
 class Moves(GameView):
@@ -104,7 +124,10 @@ class Moves(GameView):
     def post(self, request: Request, id: uuid.UUID) -> Response:
         """Store a batch of moves, whole or not at all. Sending it again is harmless."""
         batch = validated(serializers.BatchSerializer, request.data)
-        game = store_batch(player_of(request), id, **batch)
+        if "closing" in batch:
+            game = screens.store_and_leave(player_of(request), id, **batch)
+        else:
+            game = store_batch(player_of(request), id, **batch)
         answer = game_view(game)
         if request.query_params.get("seen") == "true":
             answer["seen"] = seen_view(game)
@@ -156,6 +179,8 @@ urlpatterns = [
     path("games/<uuid:id>", OneGame.as_view()),
     path("games/<uuid:id>/history", GameHistory.as_view()),
     path("games/<uuid:id>/moves", Moves.as_view()),
+    path("games/<uuid:id>/arrive", Arrive.as_view()),
+    path("games/<uuid:id>/leave", Leave.as_view()),
     path("games/<uuid:id>/apart", Apart.as_view()),
     path("games/<uuid:id>/resign", Resign.as_view()),
     path("games/<uuid:id>/restart", Restart.as_view()),

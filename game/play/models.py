@@ -75,6 +75,12 @@ class Game(models.Model):
     deadline = models.DateTimeField(null=True, blank=True, help_text="No move is taken after it.")
     paused_at = models.DateTimeField(null=True, blank=True)
     paused_seconds = models.FloatField(default=0, help_text="Pauses that have ended.")
+    pause_asked = models.BooleanField(
+        default=False, db_default=False, help_text="Its last pause was asked for, not an absence."
+    )
+    screen = models.CharField(
+        max_length=17, default="", db_default="", blank=True, help_text="See `watchers.py`."
+    )
     clock_at_move = models.FloatField(null=True, blank=True, help_text="At the last move.")
 
     class Meta:
@@ -94,8 +100,18 @@ class Game(models.Model):
 
     @property
     def counts(self) -> bool:
-        """Whether it is in its player's records. `selectors.counted_games` finds all such."""
+        """Whether it is in its player's records. `selectors.counted_games` finds all such.
+
+        A line that was kept apart is no second game played, but its win is a win.
+        """
+        if self.apart and self.status != Status.WON:
+            return False
         return self.rules.counted and self.move_count > 0
+
+    @property
+    def untouched(self) -> bool:
+        """Only its opening table has been seen, so nothing is lost with it."""
+        return self.playing and not (self.move_count or self.hinted or self.apart)
 
     @property
     def playing(self) -> bool:
@@ -142,6 +158,12 @@ class Game(models.Model):
         end = self.paused_at or self.finished_at or timezone.now()
         shown = max(0.0, (end - self.started_at).total_seconds() - self.paused_seconds)
         return min(shown, self.wall_seconds) if self.finished_at else shown
+
+    def begin_pause(self, for_seconds: float, asked: bool) -> None:
+        """`for_seconds` dates it back, though never to before the last move."""
+        since_move = 0 if self.clock_at_move is None else self.seconds - self.clock_at_move
+        since = timezone.now() - datetime.timedelta(seconds=min(for_seconds, since_move))
+        self.paused_at, self.pause_asked = self.paused_at or since, asked
 
     def end_pause(self, now: datetime.datetime) -> None:
         if self.paused_at and self.started_at:

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 
 from game.play.models import Game
+from spider_site.lib.refusals import Refusal
 
 
 class OutOfStep(Exception):
@@ -21,3 +22,12 @@ class GameOpen(OutOfStep):
         words = _("You have a game of this kind open. Finish it or resign it first.")
         super().__init__(words, "game_open", game)
         self.same_deal = same_deal
+
+
+class PastReveal(Refusal):
+    """A batch goes on after the move, counted from 1, that shows a new card."""
+
+    def __init__(self, move: object, at: int) -> None:
+        detail = f"{move} shows a new card, so it must be the last move of its batch."
+        super().__init__(detail, "batch_past_reveal", at=at)
+        self.at = at

@@ -28,11 +28,14 @@ def knows_deal(player: Player, deal: Deal) -> bool:
 
 
 def counted_games(player_id: int) -> QuerySet[Game]:
-    return Game.objects.filter(player=player_id, move_count__gt=0, kind__in=kinds_with("counted"))
+    games = Game.objects.filter(player=player_id, move_count__gt=0, kind__in=kinds_with("counted"))
+    return games.filter(Q(apart=False) | Q(status=Status.WON))
 
 
 def open_games(player: Player) -> QuerySet[Game]:
-    return games_of(player).filter(status=Status.PLAYING).order_by("-active_at")
+    """The latest first, but any that has a move before those that have none."""
+    games = games_of(player).filter(status=Status.PLAYING)
+    return games.alias(unmoved=Q(move_count=0)).order_by("unmoved", "-active_at")
 
 
 def games_waiting(player: Player) -> Iterator[Notice]:

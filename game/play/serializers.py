@@ -57,6 +57,7 @@ class GameSerializer(serializers.Serializer[Any]):
     grade = serializers.ChoiceField(Grade.values, allow_null=True)
     seconds = serializers.FloatField()
     paused = serializers.BooleanField()
+    pause_asked = serializers.BooleanField(help_text="It is paused until the player resumes it.")
     columns = ColumnSerializer(many=True)
 
 
@@ -86,6 +87,7 @@ def game_view(game: Game) -> dict[str, Any]:
         "grade": game.deal.grade or None,
         "seconds": round(game.seconds, 3),
         "paused": game.paused_at is not None,
+        "pause_asked": game.paused_at is not None and game.pause_asked,
         "columns": [{"down": down, "up": card_names(up)} for down, up in columns],
     }
 
@@ -144,8 +146,17 @@ class LineSerializer(serializers.Serializer[Any]):
             raise serializers.ValidationError(str(error)) from None
 
 
+def _screen_field(**options: Any) -> serializers.RegexField:
+    words = "The sender's own name for its table, new each time that it arrives."
+    return serializers.RegexField(r"^[0-9a-z]{1,16}$", help_text=words, **options)
+
+
 class BatchSerializer(_MovesSerializer):
     offline = serializers.BooleanField(default=False)
+    screen = _screen_field(required=False)
+    closing = serializers.ChoiceField(
+        ["leave", "resign"], required=False, help_text="What to do after the moves."
+    )
 
 
 class ApartSerializer(_MovesSerializer):
@@ -159,7 +170,12 @@ class EndingSerializer(serializers.Serializer[Any]):
     )
 
 
+class ScreenSerializer(serializers.Serializer[Any]):
+    screen = _screen_field()
+
+
 class PauseSerializer(serializers.Serializer[Any]):
+    screen = _screen_field(required=False)
     for_seconds = serializers.IntegerField(
         min_value=0, default=0, help_text="How long the player has been away already."
     )

@@ -129,10 +129,11 @@ PLAY = [
     api("GET /games/{open_game}", "404"),
     api("GET /games/{open_game}/history", "404"),
     api("POST /games/{open_game}/moves", "404", {"after": 1, "moves": ["U"]}),
+    api("POST /games/{open_game}/arrive", "404", {"screen": "a"}),
     api("POST /games/{open_game}/apart", "404", {"id": "{new_id}", "after": 1, "moves": ["U"]}),
     *(
         api(f"POST /games/{{open_game}}/{action}", "404")
-        for action in ("resign", "restart", "pause", "resume", "hint", "coach")
+        for action in ("resign", "restart", "pause", "resume", "leave", "hint", "coach")
     ),
     # The table's page holds no game: its script asks the routes above.
     rule("GET /", "200", friend="302"),

@@ -32,6 +32,22 @@ class Migration(migrations.Migration):
                 help_text="A win that an operator has ruled a loss.",
             ),
         ),
+        migrations.AddField(
+            model_name="game",
+            name="pause_asked",
+            field=models.BooleanField(
+                db_default=False,
+                default=False,
+                help_text="Its last pause was asked for, not an absence.",
+            ),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="screen",
+            field=models.CharField(
+                blank=True, db_default="", default="", help_text="See `watchers.py`.", max_length=17
+            ),
+        ),
         migrations.AlterField(
             model_name="game",
             name="late",

@@ -16,9 +16,10 @@ from game.engine.view import hidden_places
 from game.play import hooks, rows
 from game.play.days import missed_its_date
 from game.play.models import Game, Move
-from game.play.refusals import OutOfStep
+from game.play.refusals import OutOfStep, PastReveal
 from game.play.rows import stored_moves
 from game.play.services.lifecycle import finish
+from game.play.watchers import tell_other_screens
 from spider_site.lib.refusals import Refusal
 
 MAX_BATCH_MOVES = 1_000
@@ -31,6 +32,7 @@ def store_batch(
     after: int,
     moves: Sequence[engine.Move],
     offline: bool = False,
+    screen: str = "",
 ) -> Game:
     # Nearly every batch is one move that calls no hook. It needs no transaction, which would
     # be three more round trips.
@@ -42,19 +44,23 @@ def store_batch(
                 return game
             calls_hook = game.position.won or _turns_last_cards(game, added)
             if not calls_hook and rows.save_move_unless_changed(game, version, added[0]):
+                tell_other_screens(game, screen)
                 return game
 
     with transaction.atomic():
-        return store_in_locked(rows.lock_game(player, game_id), after, moves, offline)
+        return store_in_locked(rows.lock_game(player, game_id), after, moves, offline, screen)
 
 
-def store_in_locked(game: Game, after: int, moves: Sequence[engine.Move], offline: bool) -> Game:
+def store_in_locked(
+    game: Game, after: int, moves: Sequence[engine.Move], offline: bool, screen: str = ""
+) -> Game:
     first = game.started_at is None
     if missed_its_date(game):
         game.late = True
         game.save(update_fields=["late"])
     if added := _advance(game, after, moves, offline):
         rows.save_moves(game, added)
+        tell_other_screens(game, screen)
         if first:
             hooks.game_started(game)
         if _turns_last_cards(game, added):
@@ -131,8 +137,7 @@ def _play_all(
         # Whether the next move is legal would tell the sender something of the new card.
         reveals = move is engine.DEAL or bool(row.turned)
         if reveals and hidden and len(added) < len(moves):
-            detail = f"{move} shows a new card, so it must be the last move of its batch."
-            raise Refusal(detail, "batch_past_reveal", at=place)
+            raise PastReveal(move, place)
     return added
 
 

@@ -22,6 +22,7 @@ from game.play.models import Game, Status
 from game.play.refusals import GameOpen, OutOfStep
 from game.play.rows import lock_game
 from game.play.selectors import knows_deal, open_games
+from game.play.watchers import tell_other_screens
 from spider_site.lib import rate_limits
 from spider_site.lib.refusals import Conflict, Refusal
 
@@ -60,7 +61,7 @@ def start_daily(
         words = _("The daily for %(date)s isn't out yet: your date is %(today)s.")
         raise Refusal(words % {"date": date, "today": today}, "not_yet")
     if under_way := open_games(player).filter(date=date, suits=suits).first():
-        return under_way, False
+        return _on_terms(player, under_way, relaxed, undo), False
     rate_limits.spend("games", player.pk)
     deal = daily_deal(date, suits)
     late = is_late(player, date, suits)
@@ -87,7 +88,20 @@ def start_numbered(
     rate_limits.spend("games", player.pk)
     deal = deals.numbered_deal(suits, number)
     fields = {"id": game_id or uuid.uuid4(), "untimed": offline, "undo": undo}
-    return open_game(player, Kind.NUMBERED, deal, relaxed, **fields), True
+    try:
+        return open_game(player, Kind.NUMBERED, deal, relaxed, **fields), True
+    except GameOpen as in_the_way:
+        return _on_terms(player, in_the_way.game, relaxed, undo), False
+
+
+def _on_terms(player: Player, game: Game, relaxed: bool, undo: bool) -> Game:
+    """An open game of the deal that was asked for. If it has no move, it takes the new terms."""
+    game = lock_game(player, game.pk)
+    if game.untouched and (game.relaxed, game.undo) != (relaxed, undo):
+        game.relaxed, game.undo = relaxed, undo
+        game.save(update_fields=["relaxed", "undo"])
+        tell_other_screens(game)
+    return game
 
 
 @transaction.atomic
@@ -136,19 +150,20 @@ def resign(player: Player, game_id: uuid.UUID, after: int | None = None) -> Game
 
 
 @transaction.atomic
-def set_paused(player: Player, game_id: uuid.UUID, paused: bool, for_seconds: float = 0) -> Game:
-    """`for_seconds` dates a pause back, though never to before the last move."""
+def set_paused(
+    player: Player, game_id: uuid.UUID, paused: bool, for_seconds: float = 0, screen: str = ""
+) -> Game:
+    """A pause that the player asks for holds on every screen."""
     game = lock_game(player, game_id)
     if paused and not game.rules.pause:
         raise Conflict(_("This kind of game can't be paused."), game.rules.refusal_code)
-    if game.playing and paused != bool(game.paused_at):
-        now = timezone.now()
+    if game.playing:
         if paused:
-            since_move = 0 if game.clock_at_move is None else game.seconds - game.clock_at_move
-            game.paused_at = now - datetime.timedelta(seconds=min(for_seconds, since_move))
+            game.begin_pause(for_seconds, asked=True)
         else:
-            game.end_pause(now)
-        game.save(update_fields=["paused_at", "paused_seconds"])
+            game.end_pause(timezone.now())
+        game.save(update_fields=["paused_at", "paused_seconds", "pause_asked"])
+        tell_other_screens(game, screen)
     return game
 
 
@@ -163,5 +178,8 @@ def finish(game: Game) -> None:
     else:
         game.status, game.finished_at = Status.RESIGNED, timezone.now()
         game.end_pause(game.finished_at)
+        tell_other_screens(game)
     game.save()
+    if game.apart and game.counts:  # It counts only now that it is won.
+        hooks.game_started(game)
     hooks.game_finished(game, history)

@@ -9,11 +9,13 @@ from accounts.models import Player
 from game.play.kinds import kinds_with
 from game.play.models import Game, KnownDeal, Status
 from game.play.selectors import games_of
+from game.play.watchers import tell_other_screens
 
 _LONG_AGO = datetime.datetime.min.replace(tzinfo=datetime.UTC)
 
 
 def move_games(guest: Player, player: Player) -> None:
+    _drop_untouched(guest, player)
     guests_deals = set(guest.known_deals.values_list("deal", flat=True))
     # The rest are finished, and on deals that are new to the account, so they move as they are.
     met = Q(deal__in=player.games.values("deal")) | Q(deal__in=player.known_deals.values("deal"))
@@ -33,6 +35,29 @@ def move_games(guest: Player, player: Player) -> None:
     guest.games.update(player=player)
     known = [KnownDeal(player=player, deal_id=deal) for deal in guests_deals]
     KnownDeal.objects.bulk_create(known, ignore_conflicts=True)
+
+
+def _drop_untouched(guest: Player, player: Player) -> None:
+    """Deletes the guest's games with no move, and the account's that would hide one of theirs."""
+    places = set()
+    alone = Q(status=Status.PLAYING, kind__in=kinds_with("one_open_for"), apart=False)
+    for game in _locked(guest, alone):
+        if game.untouched:
+            _drop(game)
+        else:
+            places.add(_place(game))
+    for game in _locked(player, alone & Q(move_count=0)):
+        if game.untouched and _place(game) in places:
+            _drop(game)
+
+
+def _place(game: Game) -> tuple[object, ...]:
+    return game.kind, *(getattr(game, field) for field in game.rules.one_open_for)
+
+
+def _drop(game: Game) -> None:
+    tell_other_screens(game)
+    game.delete()
 
 
 def _locked(player: Player, wanted: Q) -> list[Game]:

@@ -6,6 +6,7 @@ import pytest
 
 from game.play.models import Game
 from game.play.services import lifecycle
+from leaderboards.services import rebuilding
 from tests.support import races
 from tests.support.games import client_of, daily_game, play, random_game
 from tests.support.people import member
@@ -29,8 +30,18 @@ def test_a_numbered_win_counts_once_and_ranks_nowhere(api, player):
     assert (first.status_code, again.status_code) == (201, 200)
     assert (again.json()["status"], again.json()["apart"]) == ("won", True)
     assert (record(player)["won"], record(player)["best_seconds"]) == (1, None)
+    counted = record(player)
+    rebuilding.rebuild(player.pk)
+    assert record(player) == counted
     assert board(player, "numbered", number=7)["results"] == []
     assert Game.objects.get(pk=game.pk).playing
+
+
+def test_a_line_that_is_not_won_is_no_second_game_played(api, player):
+    game = play(lifecycle.start_numbered(player, 2, 7, False)[0], ["D", "U"])
+    kept = keep(api, game, ["D"], after=1).json()
+    api.post(f"/api/v1/games/{kept['id']}/resign")
+    assert (record(player)["played"], player.results.count()) == (1, 0)
 
 
 def test_the_same_deal_again_after_such_a_win_begins_at_the_opening(api, player):
@@ -56,7 +67,7 @@ def test_a_secret_deals_line_shows_nothing_until_its_game_has_ended(api, player,
     for action in ("moves", "hint", "coach", "restart", "resign", "review", "practice"):
         refusal = api.post(f"/api/v1/games/{legal['id']}/{action}", bodies.get(action))
         assert refusal.status_code in (404, 409), action
-    assert "were kept as a game of their own" in api.get("/learn").text
+    assert "were kept as a game of their own" in api.get("/daily").text
 
     lifecycle.resign(player, game.pk)
     for kept in (legal, illegal):

@@ -68,15 +68,17 @@ def test_a_deal_shown_to_either_is_known_to_both(guest, player):
 @pytest.mark.parametrize("start", [random_game, daily_game])
 @pytest.mark.parametrize("account_began", [False, True])
 @pytest.mark.parametrize("guest_began", [False, True])
-def test_two_open_games_that_clash_both_stay_open(guest, player, start, account_began, guest_began):
+def test_of_two_that_clash_each_with_a_move_stays(guest, player, start, account_began, guest_began):
     accounts = begin(start(player)) if account_began else start(player)
     guests = begin(start(guest)) if guest_began else start(guest)
     merge_guest(guest, player)
-    assert set(player.games.filter(status="playing")) == {accounts, guests}
+    kept = {guests} if guest_began else set()
+    kept |= {accounts} if account_began or not guest_began else set()
+    assert set(player.games.all()) == set(player.games.filter(status="playing")) == kept
 
 
 def test_merging_twice_or_after_a_sign_up_does_nothing(guest, player):
-    game = random_game(guest)
+    game = begin(random_game(guest))
     Player.objects.filter(pk=guest.pk).update(is_guest=False)
     merge_guest(guest, player)
     assert Game.objects.get().player == guest

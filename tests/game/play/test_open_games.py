@@ -6,7 +6,7 @@ from game.challenges import services as challenges
 from game.play.models import Game
 from game.play.services import lifecycle
 from tests.support import races
-from tests.support.games import client_of, daily_game, fill_pool, play, random_game, win
+from tests.support.games import client_of, daily_game, fill_pool, make_daily, play, random_game, win
 from tests.support.people import member
 
 
@@ -108,6 +108,21 @@ def test_a_game_with_no_undo_refuses_one_and_so_does_its_restart(api):
     refusal = api.post(f"/api/v1/games/{game['id']}/moves", {"after": 0, "moves": ["D", "U"]})
     assert (refusal.status_code, refusal.json()["at"]) == (422, 2)
     assert post(api, f"/{game['id']}/restart").json()["undo"] is False
+
+
+@pytest.mark.parametrize("asked", [{"kind": "daily"}, {"kind": "numbered", "number": 1}])
+def test_a_deal_takes_other_terms_until_its_first_move(api, player, asked):
+    make_daily(player.today())
+    looked_at = post(api, **asked).json()
+    strict = post(api, **asked, undo=False).json()
+    assert (strict["id"], strict["undo"]) == (looked_at["id"], False)
+    play(Game.objects.get(), ["D"])
+    assert post(api, **asked, undo=True).json()["undo"] is False
+
+
+def test_a_daily_that_was_only_looked_at_can_be_played_relaxed(api, player):
+    daily_game(player)
+    assert post(api, kind="daily", relaxed=True).json()["relaxed"]
 
 
 def test_no_answer_of_the_api_may_be_cached(api):
