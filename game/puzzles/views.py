@@ -9,7 +9,6 @@ from accounts.social.selectors import blocked_ids, companion_ids
 from game.puzzles import selectors
 from game.puzzles.ideas import Idea
 from game.puzzles.lessons import CRAFT, LESSONS, RULES
-from game.table.learn import learn_tabs
 from spider_site.lib.pages import page
 
 
@@ -32,7 +31,6 @@ def puzzles(request: HttpRequest) -> HttpResponse:
 def lessons(request: HttpRequest) -> HttpResponse:
     finished = selectors.finished_lessons(viewer_of(request))
     context = {
-        "pages": learn_tabs("lessons"),
         "rules": RULES.items(),
         "craft": CRAFT.items(),
         "finished": finished,

@@ -24,7 +24,7 @@ const worker = self as unknown as {
 const CACHE = `spider-${OFFLINE_VERSION}`;
 /** The table as a page that names no player, so that it may be shown to whoever comes next. */
 const SHELL = "/offline";
-const TABLE_PATHS = /^\/(deal\/\d+\/\d+|daily\/play|games\/[\w-]+)?$/;
+const TABLE_PATHS = /^\/(play|deal\/\d+\/\d+|daily\/play|games\/[\w-]+)?$/;
 const PUZZLE_SHELL = "/puzzles/offline";
 const PUZZLE_PATHS = /^\/(puzzles|lessons)(\/[\w-]+)?$/;
 /** A network that is slower than this to start answering is treated as absent. */
@@ -68,6 +68,9 @@ worker.addEventListener("fetch", (event) => {
   if (request.method !== "GET" || origin !== location.origin) return;
   if (request.mode === "navigate") {
     if (TABLE_PATHS.test(pathname)) event.respondWith(networkFirst(request, SHELL));
+    // Today needs the server, and the table's way out leads there.
+    if (pathname === "/daily")
+      event.respondWith(fetch(request).catch(() => Response.redirect("/play")));
     if (PUZZLE_PATHS.test(pathname)) event.respondWith(networkFirst(request, PUZZLE_SHELL));
   } else if (OFFLINE_FILES.includes(pathname) || PUZZLE_FILES.includes(pathname)) {
     // Only a file with a hash in its name is sure to be unchanged.

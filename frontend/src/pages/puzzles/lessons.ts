@@ -26,7 +26,7 @@ const TAKING_BACK_MS = 700;
 
 /** Where the end of a lesson leads, the likeliest first. */
 function waysOn(sandbox: Sandbox, course: Course, at: number): Offer[] {
-  const play = { label: gettext("Play a game"), act: () => location.assign("/") };
+  const play = { label: gettext("Play a game"), act: () => location.assign("/play") };
   const puzzles = { label: gettext("Try a puzzle"), act: () => location.assign("/puzzles/next") };
   const next = { label: gettext("Next lesson"), act: () => teach(sandbox, course, at + 1) };
   if (at + 1 === course.lessons.length) return [puzzles, play];
