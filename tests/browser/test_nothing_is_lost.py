@@ -7,21 +7,16 @@ from playwright.sync_api import expect
 
 from game.numbered import numbered_deal
 from tests.browser.axe import violations
-from tests.browser.devices import KNOWN_DEAL, PHONE, TO_A_GAP, on_the_server, stored_moves
+from tests.browser.devices import API, KNOWN_DEAL, PHONE, TO_A_GAP, cut, on_the_server, stored_moves
 from tests.browser.people import press, send_name
 from tests.browser.table import Table
 from tests.support.contests import fast_forward, game_in, post, ready_race, send_moves
 from tests.support.servers import wait_until
 
-API = "**/api/v1/**"
 LINE = TO_A_GAP.split()
 
 
-def cut(page):
-    page.route(API, lambda route: route.abort())
-
-
-def another_device(visit, table, path="/", **options):
+def another_device(visit, table, path="/play", **options):
     table.wait_until_saved()
     return visit(path, storage_state={"cookies": table.page.context.cookies()}, **options)
 
@@ -48,7 +43,7 @@ def cookies_of(site, client):
 
 
 def test_same_deal_from_an_old_game_asks_and_the_safe_answer_is_highlighted(visit):
-    first = visit("/", PHONE)
+    first = visit("/play", PHONE)
     first.play(["D"])
     first.button("New").click()
     first.button("Resign").click()
@@ -86,10 +81,11 @@ def test_games_that_were_left_open_again_with_no_network(visit, steady_date):
     assert (stored_moves(table), table.game_id) == (LINE[:5], numbered)
 
 
-def test_a_deal_under_way_elsewhere_is_taken_up_however_late_the_answer(visit):
+def test_a_deal_under_way_elsewhere_is_taken_up_however_late_the_answer(visit, browse):
     first = visit()
     first.play(LINE[:3])
-    second = another_device(visit, first, "/deal/1/1")
+    first.wait_until_saved()
+    second = Table(browse(storage_state={"cookies": first.page.context.cookies()}))
     cut(second.page)
     second.open(KNOWN_DEAL).expect_moves(0)
     second.page.unroute(API)
@@ -118,15 +114,17 @@ def test_a_tab_that_was_left_behind_does_not_write_over_anothers_moves(browse):
     left.play(LINE[:2])
     left.wait_until_saved()
     context = page.context
-    context.route(API, lambda route: route.abort())
-    other = Table(context.new_page()).open(KNOWN_DEAL)
+    other = Table(context.new_page())
+    for each in (page, other.page):
+        cut(each)
+    other.open(KNOWN_DEAL)
     other.play(LINE[2:6])
     # The browser takes a moment to pass one tab's storage on to another.
     wait_until(lambda: unsent_moves(left) == LINE[2:6], "the other tab's moves")
     other.page.close()
     left.expect_moves(2)
     left.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    context.unroute(API)
+    page.unroute(API)
     left.expect_moves(6)
     assert stored_moves(left) == LINE[:6]
 
@@ -141,7 +139,7 @@ def test_a_frozen_tab_does_not_hold_up_the_others(visit):
 
 
 def test_a_secret_deals_stray_line_is_kept_and_waits_for_its_game(visit):
-    first = visit("/")
+    first = visit("/play")
     first.play(["D"])
     second = another_device(visit, first)
     cut(first.page)
@@ -151,18 +149,17 @@ def test_a_secret_deals_stray_line_is_kept_and_waits_for_its_game(visit):
     first.page.goto("about:blank")
     first.page.unroute(API)
 
-    first.open("/").expect_moves(2)
-    first.button("Open games").click()
+    first.open("/play").expect_moves(2)
+    first.open_games()
     row = first.page.get_by_role("link", name=re.compile("kept apart"))
     expect(row).to_contain_text("when the game that it came from has ended")
     assert violations(first.page) == {}
     row.click()
     expect(first.message).to_contain_text("These moves are kept")
-    first.page.goto("/learn")
-    first.page.get_by_role("button", name="1 notice").click()
+    first.page.goto("/daily")
     expect(first.page.get_by_role("link", name="were kept as a game")).to_be_visible()
 
-    second.button("Open games").click()
+    second.open_games()
     second.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
     second.button("Resign it").click()
     expect(second.root).to_have_attribute("data-status", "resigned")
@@ -208,7 +205,7 @@ def test_an_accounts_offline_game_waits_for_that_account(browse):
     with page.expect_navigation(url="/learn"):
         press(page, "Sign out")
     page.unroute(API)
-    table.open("/").wait_until_saved()
+    table.open("/play").wait_until_saved()
     assert [game["kind"] for game in games_of(page)] == ["random"]
 
     page.goto("/accounts/login/?next=/deal/2/1")
@@ -218,7 +215,7 @@ def test_an_accounts_offline_game_waits_for_that_account(browse):
 
 @pytest.mark.parametrize("way_back", ["Back", "Play"])
 def test_the_random_game_is_found_again(visit, way_back, steady_date):
-    table = visit("/")
+    table = visit("/play")
     table.play(["D"])
     game, page = table.game_id, table.page
     page.goto("/learn")
@@ -247,7 +244,7 @@ def test_a_double_click_on_try_again_opens_one_practice_game(site, browse):
 
 def test_a_hint_marks_the_table(visit):
     table = visit()
-    table.button("Hint").click()
+    table.ask_for("Show the winning move")
     table.button("Show me").click()
     expect(table.page.get_by_role("heading", level=1)).to_contain_text("with hints")
 

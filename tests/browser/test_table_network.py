@@ -3,21 +3,21 @@
 from playwright.sync_api import expect
 
 from game.numbered import numbered_deal
-from tests.browser.devices import KNOWN_DEAL, PHONE, on_the_server, stored_moves
+from tests.browser.devices import KNOWN_DEAL, PHONE, cut, on_the_server, stored_moves
 
 MOVES = "**/moves*"
 
 
-def second_device(visit, table, path="/"):
+def second_device(visit, table, path="/play"):
     table.wait_until_saved()
     return visit(path, storage_state={"cookies": table.page.context.cookies()})
 
 
 def test_unsent_moves_survive_a_reload_and_go_out_in_order(visit):
-    table = visit("/")
+    table = visit("/play")
     table.play(["D"])
     table.wait_until_saved()
-    table.page.route(MOVES, lambda route: route.abort())
+    cut(table.page, MOVES)
     table.play(["U", "D", "U"])
     expect(table.page.get_by_role("status")).to_contain_text("3 moves are kept here")
 
@@ -32,7 +32,7 @@ def test_unsent_moves_survive_a_reload_and_go_out_in_order(visit):
 
 
 def test_a_move_whose_answer_was_lost_counts_once(visit):
-    table = visit("/")
+    table = visit("/play")
 
     def lose_the_answer(route):
         route.fetch()
@@ -65,7 +65,7 @@ def test_a_device_that_fell_behind_keeps_its_line_and_says_so(visit):
 
 
 def test_an_offline_win_is_uploaded_later_and_sets_no_time(visit):
-    table = visit("/", PHONE, service_workers="allow")
+    table = visit("/play", PHONE, service_workers="allow")
     page, line = table.page, [str(move) for move in numbered_deal(1, 7).solution]
     page.evaluate("navigator.serviceWorker.ready.then(() => true)")
     page.context.set_offline(True)
@@ -78,7 +78,7 @@ def test_an_offline_win_is_uploaded_later_and_sets_no_time(visit):
     page.goto("about:blank")
     page.context.set_offline(False)
 
-    assert stored_moves(table.open("/")) == ["5-2"]
+    assert stored_moves(table.open("/play")) == ["5-2"]
     history = page.request.get(f"/api/v1/games/{won}/history").json()
     assert (history["game"]["status"], history["moves"]) == ("won", line)
     records = page.request.get("/api/v1/me/stats").json()["records"]
@@ -90,7 +90,7 @@ def test_pausing_hides_the_cards_and_stops_the_server_clock(visit):
     table = visit()
     table.play(["5-2"])
     with table.page.expect_response("**/pause"):
-        table.button("Pause").click()
+        table.more("Pause")
     expect(table.page.locator(".card:visible")).to_have_count(0)
     assert on_the_server(table)["paused"]
     table.page.keyboard.press("d")
@@ -112,7 +112,7 @@ def test_settings_follow_the_account(visit):
 
 
 def test_another_game_of_the_kind_asks_before_it_resigns_the_open_one(visit):
-    table = visit("/")
+    table = visit("/play")
     game = table.game_id
     table.play(["D"])
     for answer in ("Keep it and play on", "Resign it and start this one"):

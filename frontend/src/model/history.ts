@@ -21,9 +21,17 @@ export interface History {
   readonly moveCount: number;
   readonly undo: Step | null;
   readonly redo: Undone | null;
+  /** The same game, one move shorter. */
+  readonly previous: History | null;
 }
 
-export const START: History = { position: opening(), moveCount: 0, undo: null, redo: null };
+export const START: History = {
+  position: opening(),
+  moveCount: 0,
+  undo: null,
+  redo: null,
+  previous: null,
+};
 
 /** The game after one more legal move. */
 export function advance(history: History, faces: Faces, move: Move): History {
@@ -32,18 +40,26 @@ export function advance(history: History, faces: Faces, move: Move): History {
   if (move === UNDO) {
     if (!undo) return history;
     const undone = { move: undo.move, later: redo };
-    return { position: undo.from, moveCount, undo: undo.earlier, redo: undone };
+    return { position: undo.from, moveCount, undo: undo.earlier, redo: undone, previous: history };
   }
   return {
     position: play(position, faces, move),
     moveCount,
     undo: { move, from: position, earlier: undo },
     redo: redo && writeMove(redo.move) === writeMove(move) ? redo.later : null,
+    previous: history,
   };
 }
 
 export function replay(history: History, faces: Faces, moves: readonly string[]): History {
   return moves.reduce((sofar, move) => advance(sofar, faces, parseMove(move)), history);
+}
+
+/** The game as it stood after its first `moveCount` moves. */
+export function rewind(history: History, moveCount: number): History {
+  let earlier = history;
+  while (earlier.previous && earlier.moveCount > moveCount) earlier = earlier.previous;
+  return earlier;
 }
 
 export function score(history: History): number {

@@ -3,6 +3,7 @@
 import { gettext } from "../lib/i18n.ts";
 import { timeout } from "../lib/time.ts";
 import { askWhoPlays, csrfToken, hasPlayedHere, notePlayer } from "./identity.ts";
+import { noteSignedIn, signedIn } from "./owner.ts";
 
 /** Limits are worded for programs, and an overloaded site refuses before it knows the language. */
 function wordsOf(response: Response, body: Record<string, unknown>): string {
@@ -51,12 +52,14 @@ const TIMEOUT_MS = 15_000;
 /**
  * Sends one request. `path` follows `/api/v1`. Throws ApiError or NetworkError.
  * The server carries out a request with a `key` once, however often it is sent.
+ * It refuses one with an `owner` if another player is signed in.
  */
 export async function request<T>(
   method: Method,
   path: string,
   body?: unknown,
   key?: string,
+  owner?: number,
 ): Promise<Answer<T>> {
   let response: Response;
   let text: string;
@@ -67,6 +70,7 @@ export async function request<T>(
         "Content-Type": "application/json",
         "X-CSRFToken": csrfToken(),
         ...(key && { "Idempotency-Key": key }),
+        ...(owner && { "X-Player": String(owner) }),
       },
       body: body === undefined ? null : JSON.stringify(body),
       // A move made as the tab closes still goes out.
@@ -105,24 +109,40 @@ export async function api<T>(...call: Parameters<typeof request>): Promise<T> {
   return (await requestAsPlayer<T>(...call)).data;
 }
 
-async function makeGuest(): Promise<unknown> {
+/** Sends work that has waited in this browser. Nobody's work makes a guest, but asks no question. */
+export async function sendOwned<T>(
+  { owner }: { owner?: number },
+  method: Method,
+  path: string,
+  body?: unknown,
+): Promise<T> {
+  const send = owner === undefined && !hasPlayedHere() ? requestAsPlayer : request;
+  return (await send<T>(method, path, body, undefined, owner)).data;
+}
+
+async function makeGuest(): Promise<Answer<{ id: number }>> {
   // Whoever has played here is asked who they are, and never silently replaced.
   if (hasPlayedHere()) {
-    return request("GET", "/me").catch((error) => {
+    return request<{ id: number }>("GET", "/me").catch((error) => {
       if (error instanceof ApiError && error.status === 401) return askWhoPlays();
       throw error;
     });
   }
   const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   // Tabs share the token until someone signs in, so they and any retry make one guest too.
-  await request("POST", "/guests", { time_zone: timeZone }, csrfToken());
-  return notePlayer();
+  const me = await request<{ id: number }>("POST", "/guests", { time_zone: timeZone }, csrfToken());
+  notePlayer();
+  return me;
 }
 
 /** Calls that overlap share one request, so that they make one guest. */
 export function becomeGuest(): Promise<unknown> {
-  becomingGuest ??= makeGuest().finally(() => {
-    becomingGuest = null;
-  });
+  const before = signedIn();
+  becomingGuest ??= makeGuest()
+    // Another tab may have had later news.
+    .then(({ data }) => signedIn() === before && noteSignedIn([data.id]))
+    .finally(() => {
+      becomingGuest = null;
+    });
   return becomingGuest;
 }

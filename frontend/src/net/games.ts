@@ -1,12 +1,14 @@
 import { sleep } from "../lib/time.ts";
-import { replay, START } from "../model/history.ts";
 import { numberedDeal } from "../model/numbered.ts";
 import { isWon } from "../model/position.ts";
 import { ApiError, api, isTemporary, NetworkError, request } from "./api.ts";
+import { follow } from "./follow.ts";
 import { rulesOf } from "./kinds.ts";
 import type { Outbox } from "./outbox.ts";
+import { isOwn, signedIn } from "./owner.ts";
 import * as saves from "./saves.ts";
-import { facesOf, Session } from "./session.ts";
+import { Session } from "./session.ts";
+import { stateOf } from "./state.ts";
 import type { Api, Game, GameHistory } from "./types.ts";
 
 interface Terms {
@@ -33,13 +35,31 @@ export interface Host {
 /** The moves that were asked for can't be played on until the game they came from has ended. */
 export class HeldError extends Error {}
 
-/** How long a game that can do without the network waits for it. */
-export const PATIENCE_MS = 1500;
+/** How often a table with no stream asks whether its game has moved on. */
+const POLL_SECONDS = 30;
 
 function isOpen(save: saves.Save): boolean {
-  if (save.game.status !== "playing" || save.resigning || !saves.isOwn(save)) return false;
-  if (save.unborn && save.apartFrom && save.unsent.length === 0) return false;
-  return !isWon(replay(START, facesOf(save), saves.lineOf(save)).position);
+  if (save.game.status !== "playing" || save.resigning || !isOwn(save)) return false;
+  return !saves.isReplaced(save) && !isWon(stateOf(save).history.position);
+}
+
+/** What Play goes on with: the first that has a move, and one that was kept apart only after those. */
+function toResume(games: readonly Game[]): Game | undefined {
+  const fitting = games.filter((game) => rulesOf(game).at_home && !game.held);
+  const moved = fitting.filter(({ moves }) => moves > 0);
+  return moved.find(({ apart }) => !apart) ?? moved[0] ?? fitting[0];
+}
+
+function unbornSave({ suits, number, relaxed, undo }: Numbered): saves.Save {
+  const game: Game = {
+    ...{ id: saves.newId(), kind: "numbered", suits, number, relaxed, undo, status: "playing" },
+    ...{ date: null, par: null, grade: null, moves: 0, seconds: 0, hinted: false, paused: false },
+  };
+  return { ...saves.saveOf({ game, moves: [], seen: numberedDeal(suits, number) }), unborn: true };
+}
+
+function ignoreFailure(error: unknown): void {
+  if (![ApiError, NetworkError, HeldError].some((kind) => error instanceof kind)) throw error;
 }
 
 /** Finds, starts and restarts games. None of that ends a game unless the player says so. */
@@ -47,49 +67,89 @@ export class Games {
   session: Session | null = null;
   private readonly outbox: Outbox;
   private readonly host: Host;
+  private following = false;
+  private reopening = false;
 
   constructor(outbox: Outbox, host: Host) {
     this.outbox = outbox;
     this.host = host;
-    outbox.addEventListener("answer", (event) => {
-      const { session } = this;
-      session?.takeNews((event as CustomEvent).detail === session.game.id);
-      const underWay = session?.history.moveCount === 0 && session.save.apartFrom;
-      // The server had this deal open already. A failed fetch is tried again at the next answer.
-      if (!underWay) return;
-      this.open(underWay, session).catch((error) => {
-        if (![ApiError, NetworkError, HeldError].some((kind) => error instanceof kind)) throw error;
-      });
+    outbox.addEventListener("answer", (event) => this.takeNews((event as CustomEvent).detail));
+    addEventListener("storage", () => {
+      this.takeNews();
+      // Another tab has left this game, and so stopped its clock.
+      if (outbox.screen && this.session?.save.left) outbox.wake();
     });
+    const look = (): void => this.session?.setVisible(!document.hidden);
+    document.addEventListener("visibilitychange", look);
+    addEventListener("pageshow", ({ persisted }) => persisted && look());
+    addEventListener("pagehide", () => outbox.screen && this.session?.setVisible(false));
     saves.discardOld();
     outbox.wake();
   }
 
-  /** With `insteadOf`, only if that is still on the table and has no move. */
-  async open(id: string, insteadOf?: Session): Promise<void> {
-    let save = saves.load(id);
-    const fresh = !save || !saves.isOwn(save) || save.game.held;
-    if (!save || fresh) {
+  async open(id: string): Promise<void> {
+    let save = saves.loadCurrent(id);
+    if (!save || !isOwn(save) || save.game.held || saves.isReplaced(save)) {
+      const wanted =
+        save && saves.isReplaced(save) ? (save.apartFrom ?? id) : (save?.game.id ?? id);
       await this.outbox.flush();
-      const { data } = await request<GameHistory>("GET", `/games/${id}/history`);
+      const { data } = await request<GameHistory>("GET", `/games/${wanted}/history`);
       if (data.game.held) throw new HeldError();
       // Another tab may have opened it, and moved, in the meantime.
-      const meanwhile = saves.load(id);
-      save = meanwhile && !meanwhile.game.held ? meanwhile : saves.saveOf(data);
+      const meanwhile = saves.load(wanted);
+      const usable = meanwhile && !meanwhile.game.held;
+      save = usable ? { ...meanwhile, owner: signedIn() } : saves.saveOf(data);
     }
-    if (insteadOf && (insteadOf !== this.session || insteadOf.history.moveCount > 0)) return;
     this.show(save);
-    if (!fresh) this.outbox.refresh(id);
   }
 
   private show(save: saves.Save): void {
-    const last = this.session;
-    if (last) last.onNews = () => {};
-    if (last && last.game.id !== save.game.id && !last.save.pause) last.setPause("away");
+    if (this.session) {
+      this.session.onNews = () => {};
+      if (this.session.game.id !== save.game.id) this.session.setVisible(false);
+    }
     saves.store({ ...save, shownAt: Date.now() });
     this.session = new Session(save, this.outbox);
-    if (save.pause !== "asked") this.session.setPause(null);
+    this.session.setVisible(!document.hidden);
     this.host.show(this.session);
+  }
+
+  private takeNews(answered?: string): void {
+    const { session } = this;
+    if (!session) return;
+    session.takeNews(answered === session.game.id);
+    if (!saves.load(session.game.id)) this.reopen(session.game).catch(ignoreFailure);
+    else if (answered && !session.save.unborn && session.status === "playing") this.follow();
+  }
+
+  /** Has the table follow the player's other screens. The server speaks only if there are any. */
+  private follow(): void {
+    if (this.following) return;
+    this.following = true;
+    const refresh = async (): Promise<void> => {
+      if (this.outbox.screen && this.session?.game.status === "playing") this.session.refresh();
+    };
+    const game = ({ id, screen }: { id: string; screen: string }): void => {
+      if (id === this.outbox.screen?.game && screen !== this.outbox.screen.id) void refresh();
+    };
+    follow({ refresh, events: { game }, pollSeconds: POLL_SECONDS });
+  }
+
+  /** The table's save has gone. If the game has too, it had no move and its player has signed in. */
+  private async reopen({ id, date, suits, number, relaxed, undo }: Game): Promise<void> {
+    if (this.reopening) return;
+    this.reopening = true;
+    try {
+      await this.open(id);
+    } catch (error) {
+      if (!(error instanceof ApiError && error.status === 404)) throw error;
+      const terms = { suits, relaxed, undo };
+      if (date) await this.start({ kind: "daily", date, ...terms });
+      else if (number) await this.start({ kind: "numbered", number, ...terms });
+      else if (!(await this.resume())) await this.start({ kind: "random", ...terms });
+    } finally {
+      this.reopening = false;
+    }
   }
 
   /** The open games that this browser keeps, the one that was last on a table first. */
@@ -107,18 +167,17 @@ export class Games {
 
   /** Opens the game that the home page goes on with, if there is one. */
   async resume(): Promise<boolean> {
-    const fits = (game: Game): boolean => rulesOf(game).at_home && !game.held;
-    const here = this.kept().find((save) => fits(save.game));
-    const found = this.stored().then(({ results }) => results.find(fits) ?? null);
+    const here = toResume(
+      this.kept().map((save) => ({ ...save.game, moves: saves.lineOf(save).length })),
+    );
+    const found = this.stored().then(({ results }) => toResume(results) ?? null);
     let game: Game | null | undefined;
     try {
-      // A network that hangs must not hold up a game that can go on without it.
-      const late = here && rulesOf(here.game).offline ? [sleep(2 * PATIENCE_MS)] : [];
-      game = (await Promise.race([found, ...late])) as Game | null | undefined;
+      game = await (here && rulesOf(here).offline ? this.outbox.patiently(found) : found);
     } catch (error) {
       if (!isTemporary(error)) throw error;
     }
-    if (game === undefined) game = here?.game;
+    if (game === undefined) game = here;
     if (game) await this.open(game.id);
     return Boolean(game);
   }
@@ -140,7 +199,8 @@ export class Games {
     const after = session.history.moveCount;
     if (number && rulesOf(session.game).offline) {
       if (session.status === "playing") session.resign();
-      return this.startNumbered({ kind: "numbered", suits, number, relaxed, undo });
+      const terms = { kind: "numbered", suits, number, relaxed, undo } as const;
+      return this.show(this.underWay(terms) ?? unbornSave(terms));
     }
     await this.outbox.flush();
     if (!session.confirmed) throw new NetworkError();
@@ -153,25 +213,29 @@ export class Games {
     this.outbox.refresh(id);
   }
 
-  /** Goes on with the deal if it is under way. The server says so if this browser can't know. */
-  private async startNumbered({ suits, number, relaxed, undo }: Numbered): Promise<void> {
-    const underWay = (): saves.Save | undefined =>
-      this.kept().find(({ game, apartFrom }) => {
-        const sameDeal = game.suits === suits && game.number === number && game.relaxed === relaxed;
-        return sameDeal && rulesOf(game).offline && !game.apart && !apartFrom;
-      });
-    const brieflySend = () => Promise.race([this.outbox.flush(), sleep(PATIENCE_MS)]);
-    const known = underWay();
+  /** This browser's open game of the deal. One with no move gives way to other terms. */
+  private underWay({ suits, number, relaxed, undo = true }: Numbered): saves.Save | undefined {
+    return this.kept().find(({ game, apartFrom, unsent }) => {
+      const sameDeal = game.suits === suits && game.number === number && game.relaxed === relaxed;
+      const fits = (game.undo ?? true) === undo || !saves.isUntouched(game) || unsent.length > 0;
+      return sameDeal && fits && rulesOf(game).offline && !game.apart && !apartFrom;
+    });
+  }
+
+  /** Goes on with the deal if it is under way, here or, if the server answers, on another device. */
+  private async startNumbered(terms: Numbered): Promise<void> {
+    const ask = () => this.outbox.patiently(this.outbox.flush());
+    const known = this.underWay(terms);
     if (known) {
       this.outbox.refresh(known.game.id);
-      await brieflySend();
+      await ask();
     }
-    const game: Game = {
-      ...{ id: saves.newId(), kind: "numbered", suits, number, relaxed, undo, status: "playing" },
-      ...{ date: null, par: null, grade: null, moves: 0, seconds: 0, hinted: false, paused: false },
-    };
-    const fresh = saves.saveOf({ game, moves: [], seen: numberedDeal(suits, number) });
-    this.show(underWay() ?? { ...fresh, unborn: true });
+    const save = this.underWay(terms);
+    if (save) return this.show(save);
+    const fresh = unbornSave(terms);
+    saves.store(fresh);
+    await ask();
+    this.show(saves.loadCurrent(fresh.game.id) ?? fresh);
   }
 
   private async create(
@@ -182,7 +246,7 @@ export class Games {
     for (;;) {
       await this.outbox.flush();
       try {
-        return await this.open((await api<Game>("POST", path, { ...body, replace: false })).id);
+        return await this.open((await api<Game>("POST", path, body)).id);
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         if (error.code === "deal_not_ready") {
@@ -199,10 +263,10 @@ export class Games {
     }
   }
 
-  /** A game with no move isn't worth a question: it is passed over if on the table, or else used. */
+  /** A game with no move isn't worth a question. It is used if it will do, and else gives way. */
   private async settle(open: Api["Game"], asAsked: boolean): ReturnType<Host["choose"]> {
-    const untouched = open.moves === 0 && !open.hinted;
-    if (untouched && open.id === this.session?.game.id) return "resign";
-    return untouched && asAsked ? "continue" : this.host.choose(open);
+    if (!saves.isUntouched(open) || saves.load(open.id)?.unsent.length)
+      return this.host.choose(open);
+    return asAsked && open.id !== this.session?.game.id ? "continue" : "resign";
   }
 }

@@ -1,4 +1,7 @@
 import { ApiError, NetworkError, request } from "./api.ts";
+import { outbox } from "./outbox.ts";
+import { isOwn, type Owned, signedIn } from "./owner.ts";
+import { waiting } from "./queue.ts";
 import { readStored, writeStored } from "./storage.ts";
 
 const DEFAULTS = {
@@ -21,52 +24,63 @@ const DEFAULTS = {
 
 export type Choices = typeof DEFAULTS;
 
-interface Kept {
-  version: 1;
+interface Kept extends Owned {
   choices: Partial<Choices>;
-  /** Changes that the account has yet to hear of. */
-  unsent: Partial<Choices>;
+}
+
+interface Me {
+  preferences: Partial<Choices>;
 }
 
 const KEY = "spider.preferences";
 
+function unsentChoices(): Partial<Choices> {
+  const changes = waiting().filter(({ path }) => path === "/me");
+  return Object.assign({}, ...changes.map(({ body }) => (body as Me).preferences));
+}
+
+function storedChoices(): Partial<Choices> {
+  const kept = readStored<Kept>(KEY);
+  return { ...(kept && isOwn(kept) && kept.choices), ...unsentChoices() };
+}
+
 /** A player's settings. They belong to the account; the browser's copy serves until it answers. */
 export class Preferences extends EventTarget {
-  private readonly kept: Kept = readStored<Kept>(KEY) ?? { version: 1, choices: {}, unsent: {} };
+  private chosen = storedChoices();
+  private changes = 0;
 
   get choices(): Choices {
-    return { ...DEFAULTS, ...this.kept.choices, ...this.kept.unsent };
+    return { ...DEFAULTS, ...this.chosen };
   }
 
   /** Whether the player has ever set it. */
   has(name: keyof Choices): boolean {
-    return name in this.kept.choices || name in this.kept.unsent;
+    return name in this.chosen;
   }
 
-  set(changes: Partial<Choices>): void {
-    this.kept.unsent = { ...this.kept.unsent, ...changes };
-    this.changed();
-    void this.sync();
+  set(preferences: Partial<Choices>): void {
+    const change = ++this.changes;
+    this.keep({ ...this.chosen, ...preferences });
+    void outbox.send<Me>("PATCH", "/me", { preferences }).then((me) => {
+      if (me && !(me instanceof ApiError) && change === this.changes) this.keep(me.preferences);
+    });
   }
 
-  /** Sends what is unsent and takes in the account's settings. A failure leaves both for later. */
+  /** Takes in the account's settings. A failure leaves the browser's copy. */
   async sync(): Promise<void> {
-    const { unsent } = this.kept;
+    const [change, unsent] = [this.changes, unsentChoices()];
     try {
-      const { data } = await (Object.keys(unsent).length > 0
-        ? request<{ preferences: Partial<Choices> }>("PATCH", "/me", { preferences: unsent })
-        : request<{ preferences: Partial<Choices> }>("GET", "/me"));
+      const { data } = await request<Me>("GET", "/me");
       // A newer change has its own request under way, whose answer is the one to keep.
-      if (this.kept.unsent !== unsent) return;
-      Object.assign(this.kept, { choices: data.preferences, unsent: {} });
-      this.changed();
+      if (change === this.changes) this.keep({ ...data.preferences, ...unsent });
     } catch (error) {
       if (!(error instanceof ApiError || error instanceof NetworkError)) throw error;
     }
   }
 
-  private changed(): void {
-    writeStored(KEY, this.kept);
+  private keep(choices: Partial<Choices>): void {
+    this.chosen = choices;
+    writeStored(KEY, { version: 1, owner: signedIn(), choices } satisfies Kept);
     this.dispatchEvent(new Event("change"));
   }
 }

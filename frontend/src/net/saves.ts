@@ -3,18 +3,16 @@
  * Players' unsent moves live here: never break the format. A new field must be optional.
  */
 
-import { keysStartingWith, readStored, writeStored } from "./storage.ts";
+import { type Owned, signedIn } from "./owner.ts";
+import { isUnstored, keysStartingWith, readStored, writeStored } from "./storage.ts";
 import type { Game, GameHistory } from "./types.ts";
 
 export type Pause = "asked" | "away" | null;
 
-export interface Save {
-  version: 1;
+export interface Save extends Owned {
   /** When this browser first met the game. Uploads go in this order. */
   since: number;
   shownAt?: number;
-  /** The account whose game it is. A guest's game goes with the guest to whoever signs in. */
-  owner?: number;
   game: Game;
   /** The moves that the server has. */
   stored: string[];
@@ -23,7 +21,7 @@ export interface Save {
   seen: GameHistory["seen"];
   /** A game that began here, and that the server has yet to hear of. */
   unborn: boolean;
-  /** The game that couldn't take these moves, if they are kept apart from it. */
+  /** The game that couldn't take these moves. With none left here, it has taken this one's place. */
   apartFrom?: string;
   /** The last time that unsent moves were taken out: kept as another game, or refused. */
   cut?: { count: number; keptAs?: string; reason?: string };
@@ -31,37 +29,25 @@ export interface Save {
   offline: boolean;
   /** The player has resigned, and the server has yet to hear of it. */
   resigning?: boolean;
-  /** Why the clock is stopped, if it is. */
+  /** Only "asked" is stored, since each tab knows for itself whether it is "away". */
   pause: Pause;
+  /** The player has pressed Pause or Resume, and the server has yet to hear of it. */
+  pauseChanged?: boolean;
+  /** The id of a screen that the game has left, if the server has yet to hear of that. */
+  left?: string;
   /** Stops of the clock that the server has yet to hear of: their total, and one that goes on. */
   unsentPause?: { ms: number; since?: number };
 }
 
 const GAME_PREFIX = "spider.game.";
-const ACCOUNT = "spider.account";
+/** A pause that went unheard for longer than this is sent ahead of the moves, and dated back. */
+const LATE_PAUSE_MS = 2000;
 /** So many games with nothing to send are kept, to be opened with no network. */
 const IDLE_SAVES = 20;
 
-/** The id of the account that was last signed in here, unless it has signed out. */
-export function account(): number | undefined {
-  return readStored<number>(ACCOUNT) ?? undefined;
-}
-
-/** Takes the page's word on who is signed in. A page from the offline cache has none. */
-export function noteAccount(id: string | undefined): void {
-  if (id === undefined) return;
-  writeStored(ACCOUNT, id ? Number(id) : null);
-  for (const save of loadAll()) {
-    if (id && save.unborn && !save.owner) store({ ...save, owner: Number(id) });
-  }
-}
-
-export function isOwn({ owner }: Save): boolean {
-  return owner === undefined || owner === account();
-}
-
 export function saveOf({ game, moves, seen }: Omit<GameHistory, "held_moves">): Save {
-  const flags = { unborn: false, offline: false, pause: null, owner: account() };
+  const pause: Pause = game.pause_asked ? "asked" : null;
+  const flags = { unborn: false, offline: false, pause, owner: signedIn() };
   return { version: 1, since: Date.now(), game, stored: moves, unsent: [], seen, ...flags };
 }
 
@@ -87,22 +73,63 @@ export function isConfirmed({ unborn, unsent, resigning }: Save): boolean {
   return !unborn && unsent.length === 0 && !resigning;
 }
 
+/** Only its opening table has been seen, so nothing is lost with it. */
+export function isUntouched({ moves, hinted, apart }: Game): boolean {
+  return moves === 0 && !hinted && !apart;
+}
+
+/** A deal that began here, and turned out to be open on the server under another id. */
+export function isReplaced({ unborn, apartFrom, unsent }: Save): boolean {
+  return unborn && apartFrom !== undefined && unsent.length === 0;
+}
+
+export function stopClock(save: Save): void {
+  save.unsentPause = {
+    ms: save.unsentPause?.ms ?? 0,
+    since: save.unsentPause?.since ?? Date.now(),
+  };
+}
+
+export function startClock(save: Save): void {
+  if (save.unsentPause) save.unsentPause = { ms: pausedMs(save) };
+}
+
+export function pausedMs({ unsentPause: { ms, since } = { ms: 0 } }: Save): number {
+  return Math.max(0, ms + (since ? Date.now() - since : 0));
+}
+
+/** Whether the server must be told that the clock was stopped. */
+export function hasUnsentStop(save: Save): boolean {
+  return save.left !== undefined || pausedMs(save) > LATE_PAUSE_MS;
+}
+
 export function hasUpload(save: Save): boolean {
-  if (save.apartFrom && save.unborn) return save.unsent.length > 0;
-  return !isConfirmed(save) || save.unsentPause !== undefined;
+  if (isReplaced(save)) return false;
+  return !isConfirmed(save) || hasUnsentStop(save) || save.pauseChanged === true;
+}
+
+/** Whether it has moves that are neither on the server nor in the browser's storage. */
+export function isAtRisk(save: Save): boolean {
+  return save.unsent.length > 0 && isUnstored(GAME_PREFIX + save.game.id);
 }
 
 export function store(save: Save): void {
   writeStored(GAME_PREFIX + save.game.id, save);
 }
 
-function discard(id: string): void {
+export function discard(id: string): void {
   writeStored(GAME_PREFIX + id, null);
 }
 
 export function load(id: string): Save | null {
   const save = readStored<Save>(GAME_PREFIX + id);
   return save?.version === 1 ? save : null;
+}
+
+/** The save, or that of the game which has taken its place. */
+export function loadCurrent(id: string): Save | null {
+  const save = load(id);
+  return (save && isReplaced(save) && load(save.apartFrom ?? "")) || save;
 }
 
 export function update(id: string, change: (save: Save) => void): void {

@@ -22,6 +22,19 @@ export function writeStored(key: string, value: unknown): void {
   }
 }
 
+/** Whether the browser refused to store it, so that it will be gone with the page. */
+export function isUnstored(key: string): boolean {
+  return unstored.has(key);
+}
+
+let askedToPersist = false;
+
+/** Asks the browser not to clear the storage when it is short of room. Firefox asks the player. */
+export function askToPersist(): void {
+  if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});
+  askedToPersist = true;
+}
+
 function storedKeys(): string[] {
   try {
     return Object.keys(localStorage);

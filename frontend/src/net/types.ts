@@ -11,6 +11,6 @@ export type Game = Pick<
   | ("status" | "moves" | "hinted" | "seconds" | "paused")
 > &
   // A save from an earlier release lacks these.
-  Partial<Pick<Api["Game"], "undo" | "apart" | "held">>;
+  Partial<Pick<Api["Game"], "undo" | "apart" | "held" | "pause_asked">>;
 export type GameHistory = Omit<Api["History"], "game"> & { game: Game };
 export type Progress = Omit<Api["Mark"], "seconds">;

@@ -1,13 +1,14 @@
 /** What every page does about work that waits in this browser. */
 
-import { hasUpload, isOwn, load, loadAll, noteAccount } from "./saves.ts";
+import { isOwn, noteSignedIn } from "./owner.ts";
+import * as queue from "./queue.ts";
+import { hasUpload, load, loadAll } from "./saves.ts";
 
 async function send(): Promise<void> {
   const waiting = loadAll().filter((save) => isOwn(save) && hasUpload(save));
-  if (waiting.length === 0) return;
-  const outbox = new (await import("./outbox.ts")).Outbox();
-  addEventListener("online", () => void outbox.flush());
-  await outbox.flush();
+  if (waiting.length === 0 && queue.waiting().length === 0) return;
+  await (await import("./outbox.ts")).outbox.flush();
+  if (document.getElementById("table")) return;
   // The page was drawn before that game ended. One with a form is left, since it may be half filled.
   const ended = waiting.some(({ game }) => game.status !== (load(game.id)?.game ?? game).status);
   if (ended && !document.querySelector("main form[method=post]")) location.reload();
@@ -17,7 +18,10 @@ async function send(): Promise<void> {
 export function sendWaitingWork(): void {
   // A page that Back brings from the cache may be from before a sign-in.
   const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  if (arrival?.type !== "back_forward") noteAccount(document.documentElement.dataset.account);
-  // The table sends its own.
-  if (!document.getElementById("table")) void send();
+  // A page from the offline cache names nobody.
+  const { player } = document.documentElement.dataset;
+  if (player !== undefined && arrival?.type !== "back_forward")
+    noteSignedIn(player.split(" ").filter(Boolean).map(Number));
+  queue.takeOverOldQueues();
+  void send();
 }

@@ -1,8 +1,9 @@
 import { gettext } from "../../lib/i18n.ts";
-import { sleep } from "../../lib/time.ts";
 import { ApiError, api, becomeGuest, NetworkError } from "../../net/api.ts";
-import { type GameOptions, type Games, PATIENCE_MS } from "../../net/games.ts";
+import type { GameOptions, Games } from "../../net/games.ts";
+import { outbox } from "../../net/outbox.ts";
 import type { Preferences } from "../../net/preferences.ts";
+import { lineOf } from "../../net/saves.ts";
 import type { Game } from "../../net/types.ts";
 import { say } from "../../table/messages.ts";
 import type { Address } from "./address.ts";
@@ -11,7 +12,7 @@ import { anyNumber, randomGameOptions } from "./new-game.ts";
 /** False if none is ready, since a newcomer should not have to wait. */
 async function dealEasyGame(games: Games, options: GameOptions): Promise<boolean> {
   try {
-    const terms = { ...options, difficulty: "easy", replace: false };
+    const terms = { ...options, difficulty: "easy" };
     await games.open((await api<Game>("POST", "/games", terms)).id);
     return true;
   } catch (error) {
@@ -32,10 +33,14 @@ async function dealAnyGame(games: Games, preferences: Preferences): Promise<void
   }
 }
 
-async function openDaily(games: Games, address: Address & { page: "daily" }): Promise<void> {
+async function openDaily(
+  games: Games,
+  address: Address & { page: "daily" },
+  undo?: boolean,
+): Promise<void> {
   const { date, suits, relaxed } = address;
   try {
-    await games.start({ kind: "daily", date, suits, relaxed });
+    await games.start({ kind: "daily", date, suits, relaxed, undo });
   } catch (error) {
     const kept = games.kept().find(({ game }) => {
       return game.date !== null && game.date === (date ?? game.date) && game.suits === suits;
@@ -62,15 +67,20 @@ export async function arrive(
   // Settings decide only what a new game is, so a game under way does not wait for them.
   const settled = preferences.sync();
   if (address.page === "game") return games.open(address.id);
-  if (address.page === "daily") return openDaily(games, address);
+  const terms = async (): Promise<GameOptions> => {
+    await outbox.patiently(settled);
+    return randomGameOptions(preferences.choices);
+  };
+  if (address.page === "daily") return openDaily(games, address, (await terms()).undo);
   if (address.page === "home") {
     if (await games.resume()) return;
     await settled;
     return dealAnyGame(games, preferences);
   }
   const { suits, number } = address;
-  const here = games.kept().find(({ game }) => game.suits === suits && game.number === number);
-  if (!here) await Promise.race([settled, sleep(PATIENCE_MS)]);
-  const { relaxed, undo } = here?.game ?? randomGameOptions(preferences.choices);
+  const here = games.kept().find((save) => {
+    return save.game.suits === suits && save.game.number === number && lineOf(save).length > 0;
+  });
+  const { relaxed, undo } = here?.game ?? (await terms());
   await games.start({ kind: "numbered", suits, number, relaxed, undo });
 }

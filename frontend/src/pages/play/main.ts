@@ -4,7 +4,7 @@ import { gettext } from "../../lib/i18n.ts";
 import { failureText } from "../../net/failures.ts";
 import { Games, HeldError } from "../../net/games.ts";
 import { rulesOf } from "../../net/kinds.ts";
-import { Outbox } from "../../net/outbox.ts";
+import { outbox } from "../../net/outbox.ts";
 import { Preferences } from "../../net/preferences.ts";
 import { announce, type Offer, say } from "../../table/messages.ts";
 import { type Address, addressOf, readAddress, writeAddress } from "./address.ts";
@@ -24,7 +24,6 @@ import { welcome } from "./welcome.ts";
 /** From the server. `game` is set by pages of other apps that hold the table. */
 const config = embedded<{ visitor: boolean; game?: string }>("table-config");
 
-const outbox = new Outbox();
 const preferences = new Preferences();
 const play = new Play(outbox, preferences);
 const games = new Games(outbox, {
@@ -32,7 +31,6 @@ const games = new Games(outbox, {
     // Another app's page is about its own game, so the next one needs the plain table.
     if (config.game && config.game !== session.game.id)
       return location.assign(addressOf(session.game));
-    if (document.hidden && !session.save.pause) session.setPause("away");
     play.open(session);
     announce(gettext("%(title)s. The cards are on the table.", { title: gameTitle(session.game) }));
   },
@@ -87,21 +85,13 @@ watchOutlook(play, { newGame, restart, resign });
 setInterval(() => play.session && showClock(play.session), 250);
 
 document.addEventListener("spider:refresh", () => play.session?.refresh());
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) play.session?.refresh();
-  if (play.session?.save.pause !== "asked") play.setPause(document.hidden ? "away" : null);
-});
 document.addEventListener("spider:resign", () => play.session?.resign());
 document.addEventListener("spider:change", () => {
   if (!play.session || config.game) return;
   writeAddress(play.session.game);
   document.querySelector(`.notices .urgent[href="${location.pathname}"]`)?.remove();
 });
-addEventListener("storage", () => play.session?.takeNews());
-addEventListener("online", () => {
-  void outbox.flush();
-  void preferences.sync();
-});
+addEventListener("online", () => void preferences.sync());
 
 const address: Address = config.game ? { page: "game", id: config.game } : readAddress();
 arrive(address, config.visitor, games, preferences)

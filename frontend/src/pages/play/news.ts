@@ -1,7 +1,9 @@
 import { gettext } from "../../lib/i18n.ts";
 import { score } from "../../model/history.ts";
+import { askWhoPlays } from "../../net/identity.ts";
 import type { News, Session } from "../../net/session.ts";
 import type { GameChange } from "../../table/events.ts";
+import type { Offer } from "../../table/messages.ts";
 
 /** What the player must be told of the server's answer, if anything. */
 export function newsText(news: News): string | null {
@@ -17,6 +19,12 @@ export function newsText(news: News): string | null {
     );
   }
   return news.what === "refused" ? news.reason : null;
+}
+
+/** With offers, even none, the words stay until the next move. */
+export function offersFor({ what }: News): Offer[] | undefined {
+  if (what === "owner-signed-out") return [{ label: gettext("Sign in"), act: askWhoPlays }];
+  return what === "moved-on" ? undefined : [];
 }
 
 /** Lets the rest of the page know that the game has changed. */

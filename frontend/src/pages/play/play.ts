@@ -8,7 +8,7 @@ import { announce, say } from "../../table/messages.ts";
 import { Tabletop } from "../../table/tabletop.ts";
 import { describeRefusal, describeUndo } from "../../table/words.ts";
 import { showHud, showLink } from "./hud.ts";
-import { dispatchChange, newsText } from "./news.ts";
+import { dispatchChange, newsText, offersFor } from "./news.ts";
 import { showUnseen } from "./unseen.ts";
 
 /** The game on the table: takes the player's moves to the session, and its changes to the page. */
@@ -24,6 +24,9 @@ export class Play extends Tabletop {
     outbox.addEventListener("change", () => {
       if (this.session) showLink(this.session, outbox.link);
       this.runDeferred();
+    });
+    addEventListener("beforeunload", (event) => {
+      if (this.session?.atRisk && outbox.link !== "fine") event.preventDefault();
     });
   }
 
@@ -66,6 +69,7 @@ export class Play extends Tabletop {
       const blind = next.columns.some((at) => awaitsFace(columnAt(position, at), faces));
       // With the link down no face is coming soon, and the rules say so in their refusal.
       if (blind && this.outbox.link !== "down") return;
+      if (this.active() && !this.session?.isCurrent()) return;
       this.deferred.shift();
       if (this.active()) next.act();
     }
@@ -82,7 +86,11 @@ export class Play extends Tabletop {
 
   /** Plays the moves that are all that is left of the game. */
   finish(moves: readonly Shift[]): void {
-    if (this.active()) this.forward(moves, gettext("Joined the last runs."));
+    const shown = this.session?.history.moveCount;
+    this.whenKnown([], () => {
+      if (this.session?.history.moveCount === shown)
+        this.forward(moves, gettext("Joined the last runs."));
+    });
   }
 
   redo(): void {
@@ -109,14 +117,8 @@ export class Play extends Tabletop {
     });
   }
 
-  setPause(pause: "asked" | "away" | null): void {
-    if (!this.session) return;
-    this.pointer.cancel();
-    this.hand.putDown();
-    // A message may name cards, which a pause hides.
-    if (pause === "asked") this.clearHand();
-    this.session.setPause(pause);
-    this.changed();
+  setPause(pause: "asked" | null): void {
+    this.session?.setPaused(pause !== null);
   }
 
   protected keep(moves: readonly Forward[]): boolean {
@@ -126,11 +128,19 @@ export class Play extends Tabletop {
   private takeNews(news: News): void {
     const [before, after] = [this.shown, this.table()];
     const words = newsText(news);
+    const pause = this.session?.save.pause;
+    if (pause) {
+      this.pointer.cancel();
+      this.hand.putDown();
+    }
+    // A message may name cards, which a pause hides.
+    if (pause === "asked") this.clearHand();
     if (words) {
       this.deferred = [];
       this.clearHand();
-      this.board.reset(after);
-      say(words, []);
+      if (news.what === "moved-on") this.board.show(after);
+      else this.board.reset(after);
+      say(words, offersFor(news));
     } else if (before) {
       // A dealt card can turn out to complete a run, and take cards from under the hand.
       if (after.position.runs.length !== before.position.runs.length) this.clearHand();

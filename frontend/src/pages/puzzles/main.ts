@@ -7,7 +7,7 @@ import { say } from "../../table/messages.ts";
 import { Sandbox } from "../../table/sandbox.ts";
 import { type Course, teach } from "./lessons.ts";
 import { Attempt } from "./puzzles.ts";
-import { nextPuzzle, numberedPuzzle, type Puzzle, sendWaitingTries } from "./store.ts";
+import { nextPuzzle, numberedPuzzle, type Puzzle } from "./store.ts";
 
 const config = embedded<Course & { ideas: Record<string, string> }>("puzzles-config");
 const preferences = new Preferences();
@@ -38,12 +38,10 @@ async function arrive(): Promise<void> {
   } else {
     await open(Number(name) ? () => numberedPuzzle(Number(name)) : nextPuzzle);
   }
-  await sendWaitingTries();
   await preferences.sync();
   await navigator.serviceWorker?.register("/service-worker.js");
   (await navigator.serviceWorker?.ready)?.active?.postMessage("keep the puzzles");
 }
 
 listenToKeys(sandbox, { hint: () => byId("answer").click() });
-addEventListener("online", () => void sendWaitingTries());
 void arrive();

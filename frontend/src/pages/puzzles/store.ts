@@ -1,37 +1,29 @@
 /** What this browser keeps of puzzles, so that they go on with no network. */
 
-import { ApiError, api, isTemporary, NetworkError } from "../../net/api.ts";
-import { account } from "../../net/saves.ts";
+import { api, isTemporary, NetworkError } from "../../net/api.ts";
+import { type Fate, outbox } from "../../net/outbox.ts";
+import { isOwn, type Owned, signedIn } from "../../net/owner.ts";
 import { readStored, writeStored } from "../../net/storage.ts";
 import type { Api } from "../../net/types.ts";
 
 export type Puzzle = Api["Puzzle"];
 
-interface Try {
-  path: string;
-  moves: string[];
-  /** The account that made it. A guest's goes to whoever is signed in. */
-  owner?: number;
-}
-
-interface Kept {
-  version: 1;
+interface Kept extends Owned {
   /** Those that suit the player, the best first. */
   ahead: Puzzle[];
   opened: Puzzle[];
   /** By number, so that a reload takes no move back. */
   underWay: Record<number, string[]>;
-  unsent: Try[];
 }
-
-/** The server's answer or its refusal. Null while the try has to wait for the network. */
-export type Fate<T> = T | ApiError | null;
 
 const KEY = "spider.puzzles";
 const OPENED_KEPT = 30;
 
+/** Whoever comes to a browser after another player starts afresh. */
 function kept(): Kept {
-  return readStored<Kept>(KEY) ?? { version: 1, ahead: [], opened: [], underWay: {}, unsent: [] };
+  const stored = readStored<Kept>(KEY);
+  if (stored && isOwn(stored)) return stored;
+  return { version: 1, owner: signedIn(), ahead: [], opened: [], underWay: {} };
 }
 
 function keep(changes: Partial<Kept>): void {
@@ -50,7 +42,7 @@ export async function numberedPuzzle(number: number): Promise<Puzzle> {
 }
 
 async function fetchAhead(): Promise<void> {
-  await sendTries();
+  await outbox.flush();
   keep({ ahead: (await api<Api["PuzzleProgress"]>("GET", "/me/puzzles")).next });
 }
 
@@ -71,39 +63,13 @@ export function keepUnderWay(number: number, moves: string[]): void {
   keep({ underWay: { ...kept().underWay, [number]: moves } });
 }
 
-/** Sends the waiting tries in order, and gives the last answer. Throws if some must wait on. */
-async function sendTries<T>(): Promise<Fate<T>> {
-  let answer: Fate<T> = null;
-  for (const { path, moves, owner } of kept().unsent) {
-    if (owner !== undefined && owner !== account()) continue;
-    // Only a first try counts, so one that is sent twice does no harm.
-    answer = await api<T>("POST", path, { moves }).catch((error) => {
-      if (error instanceof ApiError && [400, 404, 422].includes(error.status)) return error;
-      throw error;
-    });
-    keep({ unsent: kept().unsent.filter((each) => each.path !== path || each.owner !== owner) });
-  }
-  return answer;
-}
-
-function sendTry<T>(path: string, moves: string[]): Promise<Fate<T>> {
-  keep({ unsent: [...kept().unsent, { path, moves, owner: account() }] });
-  return sendWaitingTries<T>();
-}
-
-export function sendWaitingTries<T>(): Promise<Fate<T>> {
-  return sendTries<T>().catch((error) => {
-    if (error instanceof ApiError || error instanceof NetworkError) return null;
-    throw error;
-  });
-}
-
+/** Only a first try counts, so one that is sent twice does no harm. */
 export function endPuzzle(number: number, moves: string[]): Promise<Fate<Api["PuzzleOutcome"]>> {
   const { [number]: _, ...underWay } = kept().underWay;
   keep({ underWay, ahead: kept().ahead.filter((each) => each.number !== number) });
-  return sendTry(`/puzzles/${number}/tries`, moves);
+  return outbox.send("POST", `/puzzles/${number}/tries`, { moves });
 }
 
 export function endLesson(slug: string, moves: string[]): Promise<unknown> {
-  return sendTry(`/lessons/${slug}/tries`, moves);
+  return outbox.send("POST", `/lessons/${slug}/tries`, { moves });
 }

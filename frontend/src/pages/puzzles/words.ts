@@ -3,9 +3,9 @@ import { DEAL, type Forward } from "../../model/moves.ts";
 import { after } from "../../model/rules.ts";
 import type { Standing, Task } from "../../model/tasks.ts";
 import { ApiError } from "../../net/api.ts";
+import type { Fate } from "../../net/outbox.ts";
 import type { Api } from "../../net/types.ts";
 import { describeGrip } from "../../table/words.ts";
-import type { Fate } from "./store.ts";
 
 export function describeTask({ goal, moves }: Task): string {
   switch (goal) {
