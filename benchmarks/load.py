@@ -41,7 +41,7 @@ def web_megabytes(site: Site) -> int:
 
 
 def steady(site: Site, options: argparse.Namespace) -> None:
-    crowd = Crowd(site, accounts=True, holds_moves=True)
+    crowd = Crowd(site, accounts=True, tables=True)
 
     async def watch() -> None:
         await asyncio.sleep(STEADY_ARRIVAL_SECONDS + PACE)

@@ -10,14 +10,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import uvloop
 
-from game.engine.history import replay
-from game.engine.notation import parse_deal, parse_solution
 from tests.support.visitor import Visitor
 
 # All of them come from one address, and some move faster than hands can.
 LIMITS_MET = ("guests", "sign-ups", "games", "random deals", "hints", "searches", "reviews")
 NO_LIMITS = json.dumps(dict.fromkeys(LIMITS_MET, "100000/minute"))
-QUIET_MOVE_SECONDS = 3
 
 
 class Crowd:
@@ -25,11 +22,9 @@ class Crowd:
 
     one_deal = False
 
-    def __init__(
-        self, site, seed=0, hints=False, random_deals=True, accounts=False, holds_moves=False
-    ):
-        """With `holds_moves`, one that turns no card waits for others, as at the table."""
-        self.holds_moves = holds_moves
+    def __init__(self, site, seed=0, hints=False, random_deals=True, accounts=False, tables=False):
+        """With `tables`, each also holds a stream and names their screen, as a browser does."""
+        self.tables = tables
         self.site, self.seed, self.hints = site, seed, hints
         self.random_deals, self.accounts = random_deals, accounts
         self.acknowledged, self.won, self.timings = {}, set(), []
@@ -78,35 +73,38 @@ class Crowd:
         await self.play_out(visitor, game, number, chance, today)
 
     async def play_out(self, visitor, game, number, chance, today):
+        if not self.tables:
+            return await self._move(visitor, game, number, chance, today)
+        async with Visitor(self.site.url, self._note) as twin:
+            twin.cookies, twin.home = visitor.cookies, visitor.home
+            stream = asyncio.create_task(twin.listen())
+            try:
+                await self._move(visitor, game, number, chance, today)
+            finally:
+                stream.cancel()
+
+    async def _move(self, visitor, game, number, chance, today):
         url, stored = f"/games/{game['id']}", self.acknowledged.setdefault(game["id"], [])
-        held, send_by = [], 0.0
-
-        async def send():
-            batch = {"after": len(stored), "moves": held}
-            answer = await visitor.insist("move", "POST", f"{url}/moves?seen=true", batch)
-            stored.extend(held)
-            held.clear()
-            if answer["status"] == "won":
-                self.won.add(game["id"])
-
+        screen = {"screen": f"{chance.getrandbits(48):x}"} if self.tables else {}
+        if self.tables:
+            await visitor.insist("history", "GET", f"{url}/history")
+            for _ in ("with the cards", "once the stream is open"):
+                await visitor.insist("arrive", "POST", f"{url}/arrive", screen)
         line = await self._line(game)
         due = time.monotonic()
-        for move, urgent in _with_second_thoughts(line, chance):
+        for move in _with_second_thoughts(line, chance):
             # Uneven, or players who were once held up together would stay in step.
             due = max(due + self.pace * chance.uniform(0.5, 1.5), time.monotonic())
-            if held and send_by < due:
-                await asyncio.sleep(send_by - time.monotonic())
-                await send()
             await asyncio.sleep(due - time.monotonic())
             while self.resting_from and number >= self.resting_from:
                 await asyncio.sleep(1)
             if self.stopping:
                 return
-            send_by = send_by if held else due + QUIET_MOVE_SECONDS
-            held.append(move)
-            if urgent or not (stored and self.holds_moves):
-                await send()
-            if game["id"] in self.won:
+            batch = {"after": len(stored), "moves": [move], **screen}
+            answer = await visitor.insist("move", "POST", f"{url}/moves?seen=true", batch)
+            stored.append(move)
+            if answer["status"] == "won":
+                self.won.add(game["id"])
                 return
             if chance.random() < 0.03:
                 board = f"/leaderboards/daily/{today}?scope=everyone"
@@ -125,12 +123,9 @@ class Crowd:
         return self._lines[deal]
 
     def _read_line(self, game):
-        """Each move, and whether the table would send it at once."""
-        query = "SELECT cards, solution FROM deals_deal d JOIN play_game g ON g.deal_id = d.id"
-        ((cards, line),) = self.site.sql(f"{query} WHERE g.id = %s", game["id"])
-        steps = replay(parse_deal(cards), parse_solution(line)).steps
-        blind = [step.reveals and not game["number"] for step in steps]
-        return list(zip(line.split(), [*blind[:-1], True], strict=True))
+        query = "SELECT solution FROM deals_deal d JOIN play_game g ON g.deal_id = d.id"
+        ((line,),) = self.site.sql(f"{query} WHERE g.id = %s", game["id"])
+        return line.split()
 
     def _note(self, timing, code):
         self.timings.append(timing)
@@ -147,5 +142,5 @@ class Crowd:
 
 def _with_second_thoughts(line, chance):
     for move in line[:-1]:
-        yield from [move, ("U", False), move] if chance.random() < 0.05 else [move]
+        yield from [move, "U", move] if chance.random() < 0.05 else [move]
     yield line[-1]

@@ -93,6 +93,13 @@ class Visitor:
             await asyncio.sleep(wait * random.uniform(1, 1.5))
         raise TimeoutError(f"{method} {path} was never answered.")
 
+    async def listen(self):
+        """Holds a stream open until cancelled. The connection then serves nothing else."""
+        url = (await self.insist("ticket", "POST", "/live", {}))["url"]
+        self.writer.write(f"GET {url} HTTP/1.1\r\nHost: {self.address.netloc}\r\n\r\n".encode())
+        while await self.reader.read(1 << 16):
+            pass
+
     async def send(self, method, path, text, kind):
         if self.writer is None or self.writer.is_closing() or self.reader.at_eof():
             self._hang_up()
