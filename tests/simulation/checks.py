@@ -1,4 +1,4 @@
-"""What must hold once the network has healed. Each check yields its faults."""
+"""What must hold once the network has healed, or all along on a calm one. Each yields faults."""
 
 import datetime
 from collections import Counter
@@ -10,9 +10,9 @@ from leaderboards.selectors import personal
 from leaderboards.services import rebuilding
 
 
-def games_of(player):
+def with_lines(games):
     """By id, each with its whole `line`."""
-    games = {str(game.pk): game for game in player.games.select_related("deal")}
+    games = {str(game.pk): game for game in games.select_related("deal")}
     for game in games.values():
         game.line = tuple(game.held_moves.split() or game.move_texts())
     return games
@@ -23,8 +23,10 @@ def starts_with(line, start):
 
 
 def every_move_is_kept_once(games, shown):
+    """One person's games, and the lines that they played."""
     for each in shown:
-        each["deal"] = each["number"] or games[each["game"]].deal
+        game = games.get(each["game"])
+        each["deal"] = each["number"] or (game.deal if game else "another player's")
 
     def of_deal(game):
         return [each for each in shown if each["deal"] in (game.deal.number, game.deal)]
@@ -36,14 +38,14 @@ def every_move_is_kept_once(games, shown):
         if starts_with(game.line, each["moves"])
     ]
     for each in shown:
-        if each not in kept:
+        if each not in kept and not each.get("forfeited"):
             yield f"No game has these moves: {each}"
     for game in games.values():
         given = game.line[: game.given_moves] if not game.apart else ()
         if game.line != given and not any(
             starts_with(each["moves"], game.line) for each in of_deal(game)
         ):
-            yield f"{game} has moves that nobody made: {game.line}"
+            yield f"{game} has moves that its player never made: {game.line}"
     copies = Counter((game.deal, game.line) for game in games.values() if game.apart)
     for (deal, line), count in copies.items():
         made = [
@@ -57,10 +59,43 @@ def every_move_is_kept_once(games, shown):
 
 def only_the_player_ends_games(games, ended):
     for id, game in games.items():
-        asked = [id, game.move_count] in ended
+        asked = [id, game.move_count] in ended or [game.deal.number, game.move_count] in ended
+        gave_way = game.kind == "random" and not game.move_count
         timed_out = game.deadline and game.finished_at and game.finished_at >= game.deadline
-        if game.status == "resigned" and not (asked or timed_out):
+        if game.status == "resigned" and not (asked or gave_way or timed_out):
             yield f"{game} was ended at move {game.move_count} without the player's word."
+
+
+def only_lines_that_differ_are_apart(games, calm):
+    for game in games.values():
+        if game.apart and calm:
+            yield f"Devices that were online split a game: {game} has {game.line}"
+        elif game.apart and not game.held_moves and not game.given_moves:
+            yield f"{game} was kept apart with no move."
+
+
+def settings_are_their_own(player, person):
+    if player.preferences.get("felt", f"felt-{person}") != f"felt-{person}":
+        yield f"{player} has another's settings."
+
+
+def tables_follow(games, tables):
+    for table in tables:
+        game = games.get(table["id"])
+        stored = game and (game.move_count, game.status)
+        if table["hears"] and stored != (table["moves"], table["status"]):
+            yield f"A second later the server has {stored}, and a table shows {table}"
+
+
+def clocks_follow(games, tables, abandoned):
+    for id, game in games.items():
+        if not (game.playing and game.started_at) or id in abandoned:
+            continue
+        hearing = [table["hears"] for table in tables if table["id"] == id]
+        if not hearing and not game.paused_at:
+            yield f"The clock of {game} runs, and no screen has it."
+        if any(hearing) and game.paused_at and not game.pause_asked:
+            yield f"The clock of {game} has stopped, and a screen has it."
 
 
 def figures(player):

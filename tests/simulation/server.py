@@ -6,6 +6,7 @@ import os
 import secrets
 import subprocess
 from contextlib import contextmanager
+from unittest import mock
 
 import time_machine
 from django.conf import settings
@@ -23,10 +24,13 @@ from game.deals.selectors import current_dates
 from game.engine.history import replay
 from game.engine.moves import UNDO
 from game.engine.notation import parse_move
+from game.live import tickets
 from game.numbered import numbered_deal
-from game.play.kinds import KINDS
+from game.play import watchers
+from game.play.kinds import KINDS, kinds_with
 from game.play.models import Game
 from game.play.rows import lock_game
+from game.play.selectors import open_games
 from game.play.services import batches, lifecycle
 from game.races.models import Race
 from game.races.services import lobby
@@ -59,7 +63,14 @@ def simulate(seeds):
         "PASSWORD_HASHERS": ["django.contrib.auth.hashers.MD5PasswordHasher"],
         "ALLOWED_HOSTS": ["testserver"],
     }
+    events = []
+
+    def tell_player(player, name, data):
+        event = {"player": player, "name": name, "data": data}
+        transaction.on_commit(lambda: events.append(event))
+
     with (
+        mock.patch.object(watchers, "tell_player", tell_player),
         override_settings(**unlimited),
         time_machine.travel(0, tick=False) as clock,
         devices() as (questions, answers),
@@ -72,7 +83,8 @@ def simulate(seeds):
                 clock.move_to(question.pop("now") / 1000)
                 action = question.pop("action")
                 answer = getattr(server, action)(**question)
-                print(json.dumps(answer), file=answers, flush=True)
+                print(json.dumps([answer, events]), file=answers, flush=True)
+                events.clear()
             yield seed, answer, question["steps"]
 
 
@@ -86,10 +98,14 @@ class Server:
     def __init__(self, seed, client):
         self.seed, self.client = seed, client
         self.races, self.brought, self.faults = [], set(), []
+        self.deleted, self.guests, self.sessions = set(), ([], []), {}
 
     def begin(self):
         name = secrets.token_hex(6)
-        self.player = Player.objects.create(username=f"p{name}", password=make_password(PASSWORD))
+        self.accounts = [
+            Player.objects.create(username=f"{letter}{name}", password=make_password(PASSWORD))
+            for letter in "pq"
+        ]
         self.friend = Player.objects.create(username=f"f{name}")
         for date in current_dates():
             make_daily(date)
@@ -99,7 +115,7 @@ class Server:
     def _as(self, session):
         self.client.cookies.clear()
         if session:
-            self.client.cookies["sessionid"] = session
+            self.client.cookies[settings.SESSION_COOKIE_NAME] = session
         return self.client
 
     def _who(self, session):
@@ -111,32 +127,73 @@ class Server:
         if not Deal.objects.filter(in_pool=True, suits=1).exists():
             secret_deal(1, 3, in_pool=True)
 
-    def request(self, method, path, body, session):
+    def request(self, method, path, body, headers, session, person):
         if path == "/api/v1/games":
             self._stock_up()
-        response = self._as(session).generic(method, path, body or "", "application/json")
-        if response.status_code in (400, 422) and "/practice" not in path:
+        owner = {name: value for name, value in headers.items() if name == "X-Player"}
+        client = self._as(session)
+        response = client.generic(method, path, body or "", "application/json", headers=owner)
+        if path == "/api/v1/guests" and response.status_code == 201:
+            self.guests[person].append(response.json()["id"])
+        # A game with no move may have taken other terms, from another device.
+        excused = "/practice" in path or "with no undo" in response.text
+        if response.status_code in (400, 422) and not excused:
             self.faults.append(f"{path} was refused: {response.text}")
-        given = response.cookies.get("sessionid")
+        given = response.cookies.get(settings.SESSION_COOKIE_NAME)
         return {
             "status": response.status_code,
             "body": response.text,
             "session": given.value if given else "",
         }
 
-    def account(self, session):
-        return str(self.player.pk) if self._who(session) == self.player else ""
+    def redeem(self, url):
+        return tickets.redeem(url.partition("?")[2]).player_id
 
-    def sign_in(self, session):
-        guest = self._who(session)
-        if guest == self.player:
-            return {"session": session, "faults": []}
+    def ids(self, session):
+        return " ".join(map(str, getattr(self._who(session), "ids", ())))
+
+    def is_account(self, session):
+        return self._who(session) in self.accounts
+
+    def sign_in(self, session, person):
+        guest, player = self._who(session), self.accounts[person]
+        if guest == player:
+            return session
         if not guest.is_authenticated:
-            self._as("").force_login(self.player)
-            return {"session": self.client.cookies["sessionid"].value, "faults": []}
-        with checks.nothing_lowered(self.player, guest, self.brought) as faults:
-            sign_in(self._as(session), self.player.username)
-        return {"session": self.client.cookies["sessionid"].value, "faults": faults}
+            if person not in self.sessions:
+                self._as("").force_login(player)
+                self.sessions[person] = self.client.cookies[settings.SESSION_COOKIE_NAME].value
+            return self.sessions[person]
+        unmoved = Game.objects.filter(move_count=0, status="playing", apart=False)
+        before = {str(game.pk) for game in unmoved.filter(player__in=[guest, player])}
+        looked_at = [*unmoved.filter(player=guest, kind__in=kinds_with("one_open_for"))]
+        with checks.nothing_lowered(player, guest, self.brought) as faults:
+            sign_in(self._as(session), player.username)
+        self.faults += faults
+        self.faults += [
+            f"{g} has no move, and was merged." for g in player.games.all() if g in looked_at
+        ]
+        self.deleted |= before - {str(game.pk) for game in unmoved.filter(player=player)}
+        return self.client.cookies[settings.SESSION_COOKIE_NAME].value
+
+    def hidden_by(self, session, id):
+        games = open_games(self._who(session)).filter(kind__in=kinds_with("at_home"))
+        real = games.filter(move_count__gt=0).first()
+        return str(real) if real and games.filter(pk=id, move_count=0).exists() else ""
+
+    def _games_of(self, person):
+        """With those of the guests that they were, and lost."""
+        return Game.objects.filter(player__in=[self.accounts[person].pk, *self.guests[person]])
+
+    def look_around(self, tables, line, abandoned):
+        games = {str(game.pk): game for game in self._games_of(0) | self._games_of(1)}
+        faults = [
+            *checks.tables_follow(games, tables),
+            *checks.clocks_follow(games, tables, abandoned),
+        ]
+        if line and line["game"] in games and games[line["game"]].move_count < len(line["moves"]):
+            faults.append(f"These moves took over a second to reach the server: {line}")
+        return faults
 
     def winning_line(self, number, played):
         cards, line, _ = numbered_deal(1, number)
@@ -149,6 +206,8 @@ class Server:
         if game is None:
             return None
         game = lock_game(game.player, id)
+        if not game.undo:
+            return None
         *line, last = game.deal.par_line
         moves = [*[UNDO] * len(game.replay().steps), *line]
         game.deal.secret = False  # only this copy, so that it takes the moves all at once
@@ -176,14 +235,25 @@ class Server:
             for race_id in self.races:
                 current_race(race_id)
 
-    def check(self, shown, ended, saves, steps, faults):
-        games = checks.games_of(self.player)
+    def check(self, shown, ended, saves, steps, faults, calm):
+        faults, everyones = [*faults, *self.faults], {}
+        # A secret deal that was deleted for having no move takes an unsent first move with it.
+        shown = [each for each in shown if each["number"] or each["game"] not in self.deleted]
+        for person, player in enumerate(self.accounts):
+            games = checks.with_lines(self._games_of(person))
+            accounts = {id: game for id, game in games.items() if game.player_id == player.pk}
+            theirs = [each for each in shown if each["person"] == person]
+            player.refresh_from_db()
+            faults += [
+                *checks.every_move_is_kept_once(games, theirs),
+                *checks.settings_are_their_own(player, person),
+                *checks.streaks_follow_from_the_games(player, accounts, self.brought),
+                *checks.rebuilding_changes_nothing(player),
+            ]
+            everyones |= games
         return [
             *faults,
-            *self.faults,
-            *checks.every_move_is_kept_once(games, shown),
-            *checks.only_the_player_ends_games(games, ended),
-            *checks.streaks_follow_from_the_games(self.player, games, self.brought),
-            *checks.devices_agree(games, saves),
-            *checks.rebuilding_changes_nothing(self.player),
+            *checks.only_the_player_ends_games(everyones, ended),
+            *checks.only_lines_that_differ_are_apart(everyones, calm),
+            *checks.devices_agree(everyones, saves),
         ]

@@ -4,7 +4,9 @@ import { createContext, Script } from "node:vm";
 import { build, type Rolldown } from "vite";
 import type { Games, Host } from "../../src/net/games.ts";
 import type { Outbox } from "../../src/net/outbox.ts";
+import type { Preferences } from "../../src/net/preferences.ts";
 import type * as Inside from "./inside.ts";
+import { Stream } from "./streams.ts";
 import type { World } from "./world.ts";
 
 interface Reply {
@@ -22,21 +24,34 @@ const [bundle] = (await build({
     lib: { entry: `${import.meta.dirname}/inside.ts`, formats: ["iife"], name: "inside" },
   },
 })) as Rolldown.RolldownOutput[];
-const CODE = new Script(`Date.now = now; window = globalThis; ${bundle?.output[0].code}`);
+const CODE = new Script(
+  `Date.now = now; Math.random = random; window = globalThis; ${bundle?.output[0].code}`,
+);
 
 export class Device {
   readonly name: string;
   /** A site on plain HTTP has none. */
   readonly hasLocks: boolean;
+  /** Some proxies let no stream through. */
+  readonly hasStreams: boolean;
   readonly storage: Record<string, string> = {};
   tabs: Tab[] = [];
+  /** Which of the two people has it. */
+  person = 0;
+  /** All who have had it. */
+  readonly people = new Set([0]);
   online = true;
+  /** While it sleeps: since when, and what its pages will do on waking. */
+  sleep: { since: number; due: (() => void)[] } | null = null;
   session = "";
+  /** The cookie that says whether somebody has played here. */
+  played = "";
   lock: Promise<unknown> = Promise.resolve();
 
-  constructor(name: string, hasLocks: boolean) {
+  constructor(world: World, name: string) {
     this.name = name;
-    this.hasLocks = hasLocks;
+    this.hasLocks = world.chance(0.7);
+    this.hasStreams = world.chance(0.8);
   }
 }
 
@@ -45,8 +60,13 @@ export class Tab {
   readonly code: typeof Inside;
   readonly outbox: Outbox;
   readonly games: Games;
+  readonly preferences: Preferences;
+  stream: Stream | null = null;
+  hidden = false;
   private readonly world: World;
+  private readonly events = new EventTarget();
   private readonly closing = Promise.withResolvers<void>();
+  private readonly timers = new Set<number>();
   private open = true;
 
   constructor(world: World, device: Device, kinds: string, host: Host) {
@@ -55,27 +75,54 @@ export class Tab {
     const page = createContext(this.globals(kinds));
     CODE.runInContext(page);
     this.code = page.inside;
-    if (device.online) {
-      this.code.saves.noteAccount(world.server("account", { session: device.session }));
-    }
-    this.outbox = new this.code.Outbox();
+    this.code.sendWaitingWork();
+    this.outbox = this.code.outbox;
+    this.preferences = new this.code.Preferences();
     this.games = new this.code.Games(this.outbox, host);
     device.tabs.push(this);
+  }
+
+  /** An event of the window or the document. */
+  fire(name: string): void {
+    this.events.dispatchEvent(new Event(name));
+  }
+
+  setHidden(hidden: boolean): void {
+    if (hidden === this.hidden) return;
+    this.hidden = hidden;
+    this.fire("visibilitychange");
   }
 
   /** Its requests still arrive, but it hears no answer. */
   close(): void {
     this.open = false;
+    this.stream?.close();
     this.closing.resolve();
     this.device.tabs = this.device.tabs.filter((tab) => tab !== this);
   }
 
+  /** A timer of this page. It stands still while the device sleeps. */
+  after(ms: number, act: () => unknown): number {
+    const run = (): void => {
+      if (!this.open || !this.timers.has(timer)) return;
+      if (this.device.sleep) this.device.sleep.due.push(() => this.world.after(ms / 2, run));
+      else act();
+    };
+    const timer = this.world.after(ms, run);
+    this.timers.add(timer);
+    return timer;
+  }
+
   private globals(kinds: string): object {
     const { world, device } = this;
+    const tab = this;
+    const addEventListener = this.events.addEventListener.bind(this.events);
+    // A page from the offline cache names nobody.
+    const player = device.online ? world.server("ids", { session: device.session }) : undefined;
     const localStorage = Object.setPrototypeOf(device.storage, {
       getItem: (key: string) => device.storage[key] ?? null,
       setItem: (key: string, value: string) => this.store(key, value),
-      removeItem: (key: string) => Reflect.deleteProperty(device.storage, key),
+      removeItem: (key: string) => this.store(key),
     });
     const locks = {
       request: (_: string, { steal }: LockOptions, work: () => Promise<void>) => {
@@ -88,16 +135,37 @@ export class Tab {
       },
     };
     return {
-      ...{ Event, CustomEvent, EventTarget, console, localStorage },
+      ...{
+        Event,
+        CustomEvent,
+        EventTarget,
+        console,
+        localStorage,
+        addEventListener,
+        queueMicrotask,
+      },
       now: () => world.now,
-      performance: { now: () => world.now },
-      setTimeout: (act: () => void, ms: number) => world.after(ms, () => this.open && act()),
-      clearTimeout: (timer: number) => world.cancel(timer),
+      random: () => world.random(),
+      performance: { now: () => world.now, getEntriesByType: () => [] },
+      setTimeout: (act: () => void, ms: number) => this.after(Math.max(ms, 0), act),
+      clearTimeout: (timer: number) => this.timers.delete(timer) && world.cancel(timer),
+      EventSource: class extends Stream {
+        constructor(url: string) {
+          super(world, tab, url);
+          tab.stream = this;
+        }
+      },
       crypto: { getRandomValues: (bytes: Uint8Array) => bytes.map(() => world.random() * 256) },
       navigator: device.hasLocks ? { locks } : {},
       document: {
-        cookie: "",
-        documentElement: { dataset: {} },
+        addEventListener,
+        get cookie() {
+          return `played=${device.played}`;
+        },
+        get hidden() {
+          return tab.hidden;
+        },
+        documentElement: { dataset: { player } },
         getElementById: () => ({ textContent: kinds }),
       },
       matchMedia: () => ({}),
@@ -106,22 +174,28 @@ export class Tab {
     };
   }
 
-  /** A hidden tab may be frozen, so not every tab hears of every change. */
-  private store(key: string, value: string): void {
+  /** A tab may be frozen, so not every tab hears of every change. */
+  private store(key: string, value?: string): void {
     const { world, device } = this;
-    device.storage[key] = value;
+    if (device.storage[key] === value) return;
+    if (value === undefined) delete device.storage[key];
+    else device.storage[key] = value;
     for (const tab of device.tabs) {
-      if (world.chance(0.3)) world.after(5, () => tab.open && tab.games?.session?.takeNews());
+      const hears = (world.calm && !tab.hidden) || world.chance(0.3);
+      if (tab !== this && hears) tab.after(5, () => tab.fire("storage"));
     }
   }
 
-  private fetch(path: string, { method, body }: RequestInit): Promise<unknown> {
+  private fetch(path: string, { method, body, headers }: RequestInit): Promise<unknown> {
     const { world, device } = this;
+    if (!this.open) return new Promise(() => {});
     const fault =
       world.faulty && world.chance(0.15) && world.pick(["lost", "unanswered", "slow", "repeated"]);
     const delay = (): number => (fault === "slow" ? 6000 : 100) * world.random();
-    const request = { method, path, body, session: device.session };
+    const request = { method, path, body, headers, session: device.session, person: device.person };
     const deliver = (): Reply => {
+      // Of two guests that a device asks for at once, the site makes one.
+      if (path.endsWith("/guests")) request.session ||= device.session;
       const reply = world.server<Reply>("request", request);
       world.note(
         `  ${device.name} ${method} ${path} ${body?.toString().slice(0, 150) ?? ""} → ${reply.status} ${fault || ""}`,
@@ -129,18 +203,16 @@ export class Tab {
       return reply;
     };
     return new Promise((resolve, reject) => {
-      const fail = (): void =>
-        void world.after(delay(), () => this.open && reject(new TypeError()));
+      const fail = (): void => void this.after(delay(), () => reject(new TypeError()));
       if (!device.online || fault === "lost") return fail();
       if (fault === "repeated") world.after(200 + 8000 * world.random(), deliver);
       world.after(delay(), () => {
         const { status, body, session } = deliver();
+        if (session && !device.session) Object.assign(device, { session, played: "yes" });
         if (fault === "unanswered") return fail();
-        // Of two guests that a device asks for at once, it stays the first.
-        device.session ||= session;
         const headers = new Map([["Content-Type", "application/json"]]);
         const response = { status, ok: status < 400, headers, text: async () => body };
-        world.after(delay(), () => this.open && resolve(response));
+        this.after(delay(), () => resolve(response));
       });
     });
   }

@@ -1,72 +1,109 @@
-/** One person who plays at random on several devices, and remembers what they saw and said. */
+/** Plays at random on a household's devices, and remembers what each person saw and said. */
 
 import { DEAL, type Move, parseMove, UNDO } from "../../src/model/moves.ts";
 import { awaitsFace } from "../../src/model/position.ts";
 import { legalShifts, refusal } from "../../src/model/rules.ts";
 import type { Session } from "../../src/net/session.ts";
 import type { Game } from "../../src/net/types.ts";
-import { Device, Tab } from "./browser.ts";
+import type { Device, Tab } from "./browser.ts";
+import { Household } from "./household.ts";
 import type { World } from "./world.ts";
-
-/** A line that a table showed, on a numbered deal or else on the deal of the game with this id. */
-export interface Shown {
-  device: string;
-  game: string;
-  number: number | null;
-  moves: string[];
-}
 
 /** What the table turns into words for the player. Anything else is a fault. */
 const EXPECTED = ["ApiError", "NetworkError", "HeldError"];
 
+/** Nobody plays on two devices at once. */
+const TO_ANOTHER_DEVICE_MS = 5000;
+
+type Step = [weight: number, name: string, act: () => unknown];
+
 export class Player {
-  readonly devices: Device[];
-  readonly shown: Shown[] = [];
-  /** The games that the player asked to end, each with the count of moves that they saw. */
-  readonly ended: [string, number][] = [];
+  readonly home: Household;
+  /** The games or numbered deals that were asked to end, each with the count of moves seen. */
+  readonly ended: [string | number, number][] = [];
   private readonly world: World;
-  private readonly kinds: string;
+  private last: Device | null = null;
 
   constructor(world: World, kinds: string) {
     this.world = world;
-    this.kinds = kinds;
-    const names = ["phone", "laptop", "tablet"].slice(world.pick([0, 1]));
-    this.devices = names.map((name) => new Device(name, world.chance(0.7)));
-    for (const device of this.devices) if (world.chance(0.7)) this.signIn(device);
+    this.home = new Household(world, kinds, async ({ id, moves }) => {
+      if (world.chance(0.6)) return "continue";
+      this.ended.push([id, moves]);
+      return "resign";
+    });
   }
 
   async takeStep(): Promise<void> {
-    const { world } = this;
-    const device = world.pick(this.devices);
+    const { world, home } = this;
+    const device = world.pick(home.devices);
+    if (world.calm && device !== this.last) await world.pass(TO_ANOTHER_DEVICE_MS);
+    this.last = device;
+    await home.wake(device);
     const tab = world.pick(device.tabs);
-    const steps: [number, string, () => unknown][] = [
-      [30, "moves", () => this.wander(tab)],
+    tab?.setHidden(false);
+    const atTheTable: Step[] = [
+      [34, "moves", () => this.wander(tab)],
       [7, "wins", () => this.win(tab)],
-      [12, "starts a game", () => this.start(tab)],
-      [9, "opens a game of the list", () => this.openListed(tab)],
+      [11, "starts a game", () => this.start(tab)],
+      [10, "opens a game of the list", () => this.openListed(tab)],
       [4, "restarts", () => this.restart(tab)],
       [4, "resigns", () => this.resign(tab)],
       [2, "practises", () => this.practise(tab)],
-      [3, "joins a contest", () => this.compete(tab)],
-      [2, "pauses", () => tab.games.session?.setPause(world.pick(["asked", null]))],
-      [5, "reloads", () => this.arrive(device, this.leave(tab))],
-      [3, "closes the tab", () => this.leave(tab)],
-      [4, "opens a second tab", () => device.tabs.length < 2 && this.arrive(device)],
-      [10, device.online ? "goes offline" : "comes online", () => this.switchNetwork(device)],
-      [3, "signs in", () => device.online && this.signIn(device)],
-      [1, "signs out", () => device.online && this.signOut(device)],
-      [3, "waits", () => new Promise<void>((resolve) => world.after(4 * 60_000, resolve))],
+      [world.calm ? 0 : 3, "joins a contest", () => this.compete(tab)],
+      [2, "pauses", () => tab.games.session?.setPaused(true)],
+      [2, "picks a felt", () => tab.preferences.set({ felt: `felt-${device.person}` })],
     ];
-    const weighted = steps.flatMap((step) => Array<typeof step>(step[0]).fill(step));
-    const [, name, act] = tab ? world.pick(weighted) : [0, "arrives", () => this.arrive(device)];
+    const { online } = device;
+    const others: Step[] = [
+      [5, "reloads", () => this.reload(tab)],
+      [3, "hides the tab", () => tab.setHidden(true)],
+      [4, "opens a second tab", () => device.tabs.length < 2 && this.arrive(device)],
+      [
+        world.calm ? 0 : 10,
+        online ? "goes offline" : "is online",
+        () => home.switchNetwork(device),
+      ],
+      [4, "falls asleep", () => home.fallAsleep(device)],
+      [2, "waits", () => world.pass(3 * 60_000)],
+      [online ? 4 : 0, "signs in", () => home.signIn(device)],
+      [online ? 1 : 0, "signs out", () => home.signOut(device)],
+      [online ? 2 : 0, "changes hands", () => home.handOver(device)],
+      [online ? 1 : 0, "loses its cookies", () => home.clear(device, false)],
+      [online ? 1 : 0, "is cleared", () => home.clear(device, true)],
+    ];
+    const weighted = [...atTheTable, ...others].flatMap((step) => Array<Step>(step[0]).fill(step));
+    const step: Step = tab ? world.pick(weighted) : [0, "arrives", () => this.arrive(device)];
+    const [, name, act] = step;
     const game = tab?.games.session?.game;
     world.note(`${device.name} ${name}, at ${game?.kind ?? "no game"} ${game?.id ?? ""}`);
-    await this.patiently(act());
+    if (!atTheTable.includes(step)) await act();
+    else if (world.chance(0.85)) await this.patiently(act());
+    else {
+      await this.patiently(act(), world.pick([0, 50, 150, 400]));
+      world.note(`${device.name} closes the tab`);
+      home.leave(tab);
+    }
+    if (world.calm) await this.lookAround();
     await world.pass(world.pick([0, 300, 4000, 20_000]));
   }
 
+  /** A second later, the server must have every move, and agree with every table that can hear it. */
+  private async lookAround(): Promise<void> {
+    const { world, home } = this;
+    await world.pass(1000);
+    const tables = home.devices
+      .flatMap(({ tabs }) => tabs)
+      .flatMap(({ hidden, stream, games: { session } }) => {
+        if (hidden || !session || session.ownerSignedOut) return [];
+        const { game, history, status } = session;
+        return { id: game.id, moves: history.moveCount, status, hears: Boolean(stream?.alive) };
+      });
+    const seen = { tables, line: home.shown.at(-1) ?? null, abandoned: [...home.abandoned] };
+    for (const fault of world.server<string[]>("look_around", seen)) world.fault(fault);
+  }
+
   /** Lets time pass until the work is done or has been refused. */
-  async patiently(work: unknown): Promise<void> {
+  private async patiently(work: unknown, ms = 10 * 60_000): Promise<void> {
     let done = false;
     Promise.resolve(work)
       .catch((error) => {
@@ -75,55 +112,32 @@ export class Player {
       .finally(() => {
         done = true;
       });
-    await this.world.pass(10 * 60_000, () => done);
+    await this.world.pass(ms, () => done);
   }
 
-  newTab(device: Device): Tab {
-    return new Tab(this.world, device, this.kinds, {
-      show: () => {},
-      waitingForDeal: () => {},
-      choose: async ({ id, moves }) => {
-        if (this.world.chance(0.6)) return "continue";
-        this.ended.push([id, moves]);
-        return "resign";
-      },
+  private arrive(device: Device, id?: string): Promise<void> {
+    const tab = this.home.newTab(device);
+    const open = async (): Promise<void> => {
+      if (!device.session) await tab.code.becomeGuest().catch(() => {});
+      if (id) await tab.games.open(id);
+      else if (await tab.games.resume()) this.checkResumed(tab);
+      else await this.start(tab);
+    };
+    return this.patiently(open());
+  }
+
+  private checkResumed({ device, games: { session } }: Tab): void {
+    if (!this.world.calm) return;
+    const hidden = this.world.server("hidden_by", {
+      session: device.session,
+      id: session?.game.id,
     });
+    if (hidden) this.world.fault(`A game with no move hides ${hidden}.`);
   }
 
-  private async arrive(device: Device, id?: string): Promise<void> {
-    const tab = this.newTab(device);
-    if (!device.session) await tab.code.becomeGuest().catch(() => {});
-    if (id) await tab.games.open(id);
-    else if (!(await tab.games.resume())) await this.start(tab);
-  }
-
-  /** Gives the id of the game that was on its table. A tab that crashes says no goodbye. */
-  private leave(tab: Tab): string | undefined {
-    const { session } = tab.games;
-    if (this.world.chance(0.8)) session?.setPause("away");
-    tab.close();
-    return session?.game.id;
-  }
-
-  private switchNetwork(device: Device): void {
-    device.online = !device.online;
-    for (const tab of device.tabs) if (device.online) void tab.outbox.flush();
-  }
-
-  signIn(device: Device): void {
-    const { session, faults } = this.world.server<{ session: string; faults: string[] }>(
-      "sign_in",
-      { session: device.session },
-    );
-    this.world.faults.push(...faults);
-    device.session = session;
-    this.newTab(device).close();
-  }
-
-  private signOut(device: Device): void {
-    if (!this.world.server("account", { session: device.session })) return;
-    device.session = "";
-    this.newTab(device).close();
+  private reload(tab: Tab): Promise<void> {
+    this.home.leave(tab);
+    return this.arrive(tab.device, tab.games.session?.game.id);
   }
 
   private playable(tab: Tab): Session | null {
@@ -131,22 +145,36 @@ export class Player {
     return session?.status === "playing" && !session.ownerSignedOut ? session : null;
   }
 
+  /** As the table does before it takes a move. Null if the player then sees something else. */
+  private async ready(tab: Tab): Promise<Session | null> {
+    const session = this.playable(tab);
+    if (session?.save.pause === "asked") session.setPaused(false);
+    while (session && !session.isCurrent()) await new Promise((go) => tab.after(100, () => go(0)));
+    return session === this.playable(tab) ? session : null;
+  }
+
   private push(tab: Tab, session: Session, moves: Move[]): boolean {
     if (!session.push(moves)) return false;
     const { id: game, number } = session.game;
     const line = [...tab.code.saves.lineOf(session.save)];
-    this.shown.push({ device: tab.device.name, game, number, moves: line });
+    this.home.shown.push({
+      device: tab.device.name,
+      person: tab.device.person,
+      game,
+      number,
+      moves: line,
+    });
     return true;
   }
 
-  private wander(tab: Tab): void {
-    const session = this.playable(tab);
+  private async wander(tab: Tab): Promise<void> {
+    const session = await this.ready(tab);
     for (let left = this.world.pick([1, 2, 4]); session && left > 0; left--) {
       const { table, history } = session;
       const moves: Move[] = [...legalShifts(table)];
       const blind = table.position.columns.some((column) => awaitsFace(column, table.faces));
       if (!blind && !refusal(table, DEAL)) moves.push(DEAL);
-      if (history.undo) moves.push(UNDO, UNDO);
+      if (history.undo && session.game.undo !== false) moves.push(UNDO, UNDO);
       if (moves.length === 0 || !this.push(tab, session, [this.world.pick(moves)])) return;
     }
   }
@@ -154,8 +182,8 @@ export class Player {
   /** A numbered deal is won here. A secret one is played nearly to its end by a program first. */
   private async win(tab: Tab): Promise<void> {
     const { world } = this;
-    const session = this.playable(tab);
-    if (!session) return;
+    const session = await this.ready(tab);
+    if (!session || session.game.undo === false) return;
     const { id, number } = session.game;
     let moves: string[];
     if (number) {
@@ -163,7 +191,8 @@ export class Player {
     } else {
       const program = world.server<{ played: string[]; last: string }>("nearly_win", { id });
       if (!program) return;
-      this.shown.push({ device: "program", game: id, number, moves: program.played });
+      const { person } = tab.device;
+      this.home.shown.push({ device: "program", person, game: id, number, moves: program.played });
       session.refresh();
       await tab.outbox.flush();
       if (session.save.stored.length !== program.played.length || !session.confirmed) return;
@@ -175,11 +204,9 @@ export class Player {
   private start(tab: Tab): Promise<void> {
     const { world } = this;
     const kind = world.pick(["random", "random", "numbered", "numbered", "daily"] as const);
-    const here = tab.games.session?.game;
-    // Asking for a new deal in place of one with no move is a word about that one.
-    if (kind === "random" && here?.kind === kind) this.ended.push([here.id, 0]);
-    if (kind === "daily") return tab.games.start({ kind, suits: 2, relaxed: false });
-    return tab.games.start({ kind, suits: 1, relaxed: false, number: world.pick([1, 1, 2]) });
+    const terms = { relaxed: false, undo: world.chance(0.85) };
+    if (kind === "daily") return tab.games.start({ kind, suits: 2, ...terms });
+    return tab.games.start({ kind, suits: 1, number: world.pick([1, 1, 2]), ...terms });
   }
 
   private async openListed(tab: Tab): Promise<void> {
@@ -190,7 +217,10 @@ export class Player {
   }
 
   private sayEnd({ games: { session } }: Tab): void {
-    if (session) this.ended.push([session.game.id, session.history.moveCount]);
+    if (!session) return;
+    // A deal that began here may turn out to be a game that the server has open.
+    const { game, save, history } = session;
+    this.ended.push([(save.unborn && game.number) || game.id, history.moveCount]);
   }
 
   private restart(tab: Tab): Promise<void> {
@@ -206,7 +236,7 @@ export class Player {
   private async practise({ games, code }: Tab): Promise<void> {
     const [finished] = (await games.stored("?status=resigned")).results;
     if (!finished) return;
-    const body = { at: Math.min(2, finished.moves), replace: false };
+    const body = { at: Math.min(2, finished.moves) };
     await games.open((await code.api<Game>("POST", `/games/${finished.id}/practice`, body)).id);
   }
 
@@ -216,11 +246,7 @@ export class Player {
       session: device.session,
     });
     const racing = path.startsWith("/races");
-    const { game } = await code.api<{ game: string | null }>(
-      racing ? "GET" : "POST",
-      path,
-      racing ? undefined : { replace: false },
-    );
+    const { game } = await code.api<{ game: string | null }>(racing ? "GET" : "POST", path);
     if (game) await games.open(game);
   }
 }

@@ -22,9 +22,19 @@ export function ask<T>(question: object): T {
   return JSON.parse(Buffer.concat(chunks).toString());
 }
 
+export interface ServerEvent {
+  player: number;
+  name: string;
+  data: object;
+}
+
 export class World {
   now = START;
-  faulty = true;
+  /** In a calm world no request is lost or late, no device goes offline and no tab crashes. */
+  readonly calm: boolean;
+  faulty: boolean;
+  /** The open streams. Each hears of every event, and passes on its own player's. */
+  readonly streams = new Set<(event: ServerEvent) => void>();
   readonly steps: string[] = [];
   readonly faults: string[] = [];
   private state: number;
@@ -33,6 +43,8 @@ export class World {
 
   constructor(seed: number) {
     this.state = Math.imul(seed, 0x9e3779b1);
+    this.calm = seed % 3 === 0;
+    this.faulty = !this.calm;
   }
 
   /** From 0 to 1, by a counter and a hash. */
@@ -55,8 +67,15 @@ export class World {
     this.steps.push(`${new Date(this.now).toISOString().slice(11, 23)} ${step}`);
   }
 
+  fault(words: string): void {
+    this.note(`FAULT: ${words}`);
+    this.faults.push(words);
+  }
+
   server<T>(action: string, details: object = {}): T {
-    return ask({ action, now: this.now, ...details });
+    const [answer, events] = ask<[T, ServerEvent[]]>({ action, now: this.now, ...details });
+    for (const event of events) for (const stream of this.streams) stream(event);
+    return answer;
   }
 
   after(ms: number, act: () => void): number {
