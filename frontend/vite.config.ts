@@ -11,7 +11,12 @@ export default defineConfig({
     emptyOutDir: true,
     manifest: "manifest.json",
     // Firefox has had :has() since 121.
-    target: [`chrome${OLDEST.chrome}`, `safari${OLDEST.safari}`, "firefox121"],
+    target: [
+      `chrome${OLDEST.chrome}`,
+      `safari${OLDEST.safari}`,
+      `ios${OLDEST.safari}`,
+      "firefox121",
+    ],
     modulePreload: { polyfill: false },
     rolldownOptions: { input: readdirSync("src/entries").map((name) => `src/entries/${name}`) },
   },
