@@ -48,7 +48,10 @@ export function showLink(session: Session, link: Link): void {
     count,
   );
   const waiting = count ? kept : gettext("Waiting for the network.");
-  setText(byId("link"), link === "fine" ? "" : waiting);
+  const unkept = gettext(
+    "This browser can’t store your moves. Keep this page open until the network is back.",
+  );
+  setText(byId("link"), link === "fine" ? "" : session.atRisk ? unkept : waiting);
   byId("board").classList.toggle("waiting", link !== "fine");
 }
 
