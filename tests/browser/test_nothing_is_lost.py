@@ -244,7 +244,7 @@ def test_a_double_click_on_try_again_opens_one_practice_game(site, browse):
 
 def test_a_hint_marks_the_table(visit):
     table = visit()
-    table.ask_for("Show the winning move")
+    table.type("h")
     table.button("Show me").click()
     expect(table.page.get_by_role("heading", level=1)).to_contain_text("with hints")
 
@@ -255,8 +255,8 @@ def test_a_past_dailys_ending_leads_to_its_own_board(site, visit):
     table.button("New").click()
     table.button("Resign").click()
     table.button("Resign it").click()
-    board = table.page.get_by_role("link", name="Daily board")
-    expect(board).to_have_attribute("href", f"/daily/{date}?suits=2")
+    board = table.page.get_by_role("link", name="See the day’s results")
+    expect(board).to_have_attribute("href", f"/daily/{date}")
     expect(table.page.get_by_role("link", name="Review")).to_be_hidden()
 
 

@@ -102,13 +102,13 @@ def test_pausing_hides_the_cards_and_stops_the_server_clock(visit):
 
 def test_settings_follow_the_account(visit):
     first = visit()
-    expect(first.button("Sound")).to_have_attribute("aria-pressed", "false")
+    expect(first.page.locator("#sound")).to_have_attribute("aria-pressed", "false")
     with first.page.expect_response(
         lambda answer: '"sound":"on"' in (answer.request.post_data or "")
     ):
-        first.button("Sound").click()
+        first.more("Sound")
     second = second_device(visit, first)
-    expect(second.button("Sound")).to_have_attribute("aria-pressed", "true")
+    expect(second.page.locator("#sound")).to_have_attribute("aria-pressed", "true")
 
 
 def test_another_game_of_the_kind_asks_before_it_resigns_the_open_one(visit):

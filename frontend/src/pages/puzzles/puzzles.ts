@@ -4,7 +4,7 @@ import { byId, setText } from "../../lib/dom.ts";
 import { gettext, ngettext } from "../../lib/i18n.ts";
 import { sleep } from "../../lib/time.ts";
 import { type Forward, parseMove, writeMove } from "../../model/moves.ts";
-import { judge, type Slip, type Task, taskOf } from "../../model/tasks.ts";
+import { findSlip, judge, type Slip, type Task, taskOf } from "../../model/tasks.ts";
 import { type Offer, say } from "../../table/messages.ts";
 import type { Sandbox, Terms } from "../../table/sandbox.ts";
 import { offerTools, setTask } from "./setting.ts";
@@ -19,6 +19,8 @@ function findSlipAside(task: Task, line: readonly Forward[]): Promise<Slip> {
   worker.postMessage([task, line]);
   return new Promise<Slip>((resolve) => {
     worker.onmessage = ({ data }) => resolve(data);
+    // An upgrade removes the worker's file from under an open page, which then searches for itself.
+    worker.onerror = () => resolve(findSlip(task, line));
   }).finally(() => worker.terminate());
 }
 
