@@ -327,7 +327,7 @@ if REDIS_URL:
 # Tasks
 
 # Without Redis the workers are threads of `spider serve`. A restart loses tasks, as a queue may.
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
     REDIS_TIMEOUTS | {"max_retries": 0} if REDIS_URL else {"polling_interval": 0.05}
 )
