@@ -1,4 +1,4 @@
-"""A long run: `python -m tests.concurrency ROUNDS [--seed N]`. It starts its own servers."""
+"""A long run: `python -m tests.concurrency ROUNDS`. It starts its own servers."""
 
 import argparse
 import itertools
@@ -14,18 +14,22 @@ from django.test.utils import setup_test_environment
 from tests.support.servers import POSTGRES, REDIS
 
 
-def play(count, seed):
+def play(count, seed, focus):
     from tests.concurrency.actions import ACTIONS
     from tests.concurrency.rounds import pairs, rehearse, stage
 
     start, failed = time.monotonic(), 0
     with stage() as ready:
+        logging.root.handlers[:] = [ready.errors]  # each round reports its own
         runs, faults = rehearse(ready, ACTIONS)
         print(*faults, sep="\n", flush=True)
-        for number, pair in enumerate(itertools.islice(pairs(ACTIONS, runs, seed), count), 1):
+        chosen = pairs(ACTIONS, runs, seed, focus)
+        for number, pair in enumerate(itertools.islice(chosen, count), 1):
             for fault in ready.together(*pair):
                 print(f"Round {number}: {fault}", flush=True)
                 failed += 1
+            if number % 100 == 0:
+                print(f"{number} rounds done.", flush=True)
         print(
             f"{count} rounds of {len(ACTIONS)} actions in {time.monotonic() - start:.0f} s. "
             f"In {ready.waits} one waited for the other's lock, and {failed} failed."
@@ -37,6 +41,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rounds", type=int)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--focus", default="", help="a regular expression for one of each pair")
     options = parser.parse_args()
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     POSTGRES.start()
@@ -46,8 +51,7 @@ def main():
         django.setup()
         setup_test_environment()
         call_command("migrate", verbosity=0)
-        logging.root.handlers.clear()  # each round reports its own errors
-        return play(options.rounds, options.seed)
+        return play(options.rounds, options.seed, options.focus)
     finally:
         REDIS.kill()
         POSTGRES.close()

@@ -133,7 +133,7 @@ class Stage:
         if rebuild:
             with connection.execute_wrapper(checking):
                 faults += _changes_by_a_rebuild()
-        faults, self.errors.lines = [*faults, *self.errors.lines], []
+        faults, self.errors.lines = [*faults, *dict.fromkeys(self.errors.lines)], []
         self.snapshot.restore(set().union(*(run.written for run in (*runs, checking))))
         self.scene.clock.move_to(self.scene.now)
         return faults
@@ -188,12 +188,14 @@ def rehearse(stage, actions):
     return runs, faults
 
 
-def pairs(actions, runs, seed):
+def pairs(actions, runs, seed, focus=""):
     """Each action in turn meets another, most likely one that locks or writes the same tables."""
     chance = random.Random(seed)
     tables = [runs[str(action)].written | runs[str(action)].locked for action in actions]
+    leaders = [at for at, action in enumerate(actions) if re.search(focus, str(action))]
+    assert leaders, f"No action matches {focus}."
     while True:
-        for at in chance.sample(range(len(actions)), len(actions)):
+        for at in chance.sample(leaders, len(leaders)):
             weights = [(1 + len(tables[at] & theirs)) ** 2 for theirs in tables]
             weights[at] = 0
             first, second = chance.sample([actions[at], *chance.choices(actions, weights)], 2)
