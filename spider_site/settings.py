@@ -369,4 +369,5 @@ CELERY_BEAT_SCHEDULE = {
 # Deals
 
 DEAL_POOL_SIZE = env("SPIDER_POOL_SIZE", cast.at_least(0), 60)
-DAILIES_AHEAD = env("SPIDER_DAILIES_AHEAD", cast.at_least(0), 7)
+# Never fewer than one, since it is always tomorrow somewhere.
+DAILIES_AHEAD = max(env("SPIDER_DAILIES_AHEAD", cast.at_least(0), 7), 1)

@@ -64,6 +64,13 @@ def test_the_version_is_spiders_own_even_while_a_setting_is_wrong(tmp_path, argu
     assert (result.returncode, result.stdout) == (0, f"spider {version('spider-site')}\n")
 
 
+def test_tomorrows_daily_is_always_prepared(tmp_path):
+    code = "from django.conf import settings; print(settings.DAILIES_AHEAD)"
+    assert (
+        spider(tmp_path, "shell", "-v", "0", "-c", code, SPIDER_DAILIES_AHEAD="0").stdout == "1\n"
+    )
+
+
 def test_production_hashes_passwords_with_argon2(tmp_path):
     code = "from django.contrib.auth.hashers import make_password; print(make_password('x'))"
     hashed = spider(tmp_path, "shell", "-v", "0", "-c", code).stdout
