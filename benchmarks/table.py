@@ -67,7 +67,8 @@ def weight(browser: Browser, site: Site) -> None:
         page = context.new_page()
         page.on("requestfinished", lambda request: finished.append(request))
         Table(page).open("/")
-        page.wait_for_load_state("networkidle")
+        # The table's event stream never ends, so the network is never idle.
+        page.wait_for_timeout(3000)
         sizes = [request.sizes() for request in finished]
         loaded = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
 

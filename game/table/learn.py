@@ -22,11 +22,11 @@ TITLES = {
 def page(request: HttpRequest, slug: str = FIRST_PAGE) -> HttpResponse:
     if slug not in TITLES:
         raise Http404
-    context = {"title": TITLES[slug], "articles": learn_tabs(slug)}
+    context = {"title": TITLES[slug], "articles": _articles(slug)}
     return render(request, f"table/learn/{slug}.html", context)
 
 
-def learn_tabs(current: str) -> list[dict[str, object]]:
+def _articles(current: str) -> list[dict[str, object]]:
     return [
         {
             "url": reverse("table:learn", args=[] if slug == FIRST_PAGE else [slug]),

@@ -30,8 +30,8 @@ def test_the_table_sets_the_cookie_that_its_requests_need(client, settings):
 
 def test_the_page_kept_for_offline_play_names_nobody(client, player):
     client.force_login(player)
-    assert f'data-account="{player.pk}"' in client.get("/").text
-    assert "data-account" not in client.get("/offline").text
+    assert f'data-player="{player.pk}"' in client.get("/").text
+    assert "data-player" not in client.get("/offline").text
 
 
 def test_every_file_that_the_app_names_is_served(client):
