@@ -1,15 +1,16 @@
 import datetime
 import uuid
-from functools import cached_property
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player, name_of, shown_name_of
+from accounts.names import told_apart
 from game.deals.models import Deal
 from game.play.models import Game, Status
 from game.play.progress import Progress, restore
@@ -88,7 +89,10 @@ class Race(models.Model):
     def taken_seats(self) -> list["Seat"]:
         """In order of arrival. A player who is deleted in the lobby has simply left."""
         seats = self.seats.select_related("player", "game").order_by("pk")
-        return [seat for seat in seats if self.starts_at or not seat.vacated]
+        taken = [seat for seat in seats if self.starts_at or not seat.vacated]
+        for seat, name in told_apart({seat: seat.shown_name for seat in taken}).items():
+            seat.shown_name = name
+        return taken
 
     @property
     def host(self) -> "Seat | None":
@@ -96,6 +100,11 @@ class Race(models.Model):
         people = [seat for seat in self.taken_seats if seat.player_id]
         present = [seat for seat in people if self.starts_at or not seat.away]
         return next(iter(present or people), None)
+
+    @property
+    def had_rivals(self) -> bool:
+        """Nobody is honoured as the winner of a race that nobody else came to."""
+        return sum(seat.came for seat in self.taken_seats) > 1
 
     def seat_of(self, player_id: int | None) -> "Seat | None":
         return next((s for s in self.taken_seats if player_id and s.player_id == player_id), None)
@@ -130,6 +139,9 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     resigned = models.BooleanField(default=False)
     rating_change = models.SmallIntegerField(null=True, blank=True)
+    rating_before = models.JSONField(
+        null=True, blank=True, help_text="Its mu and sigma, so that the match can be rated again."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_seat_each")]
@@ -143,14 +155,29 @@ class Seat(models.Model):
             return gettext("Computer (%(level)s)") % {"level": self.get_level_display()}
         return name_of(self.player)
 
-    @property
+    @cached_property
     def shown_name(self) -> str:
+        """Among `Race.taken_seats`, a namesake has a number."""
         return self.name if self.level else shown_name_of(self.player)
 
     @property
     def away(self) -> bool:
-        """Only the lobby keeps this up to date."""
+        """It is kept up to date until the player comes to the table."""
         return not self.level and (not self.seen_at or timezone.now() - self.seen_at > AWAY_AFTER)
+
+    @property
+    def came(self) -> bool:
+        """Whether the player has been at the race's table."""
+        start, game = self.race.starts_at, self.game
+        if self.level or (start and self.seen_at and self.seen_at >= start):
+            return True
+        if self.race.finished_at:
+            return self.resigned or self.course[-1].moves > 0
+        return game is not None and (game.move_count > 0 or not game.playing)
+
+    @property
+    def struck(self) -> bool:
+        return self.game is not None and self.game.struck
 
     @property
     def vacated(self) -> bool:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from accounts.social.selectors import blocked_ids
 from game.contests.places import shared_places
+from game.engine.cards import SUIT_COUNTS
 from game.play.models import Game, Status
 from game.races.models import Race, Rating, Seat
 from spider_site.lib.notices import Notice
@@ -35,6 +36,15 @@ def ladder_with(viewer: Player | None, suits: int) -> list[tuple[int, Rating]]:
         return rungs
     pushed = [(rank + (one.points < mine[1].points), one) for rank, one in rungs]
     return sorted([*pushed, mine], key=lambda rung: rung[0])
+
+
+def suits_with_ladders(viewer: Player | None) -> list[int]:
+    """Those whose ladder would show the viewer somebody."""
+    return [
+        suits
+        for suits in SUIT_COUNTS
+        if _public(suits).exists() or (viewer and viewer.ratings.filter(suits=suits).exists())
+    ]
 
 
 def standing(player: Player, suits: int) -> tuple[int, Rating] | None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.utils import timezone
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
 
 from game.play.progress import Progress, until
@@ -34,6 +35,7 @@ class ComputerSerializer(serializers.Serializer[Any]):
     level = serializers.ChoiceField(Level.values)
 
 
+@extend_schema_serializer(component_name="Seat")
 class SeatSerializer(ProgressSerializer):
     seat = serializers.IntegerField()
     player = serializers.CharField()
@@ -44,6 +46,7 @@ class SeatSerializer(ProgressSerializer):
     ready = serializers.BooleanField()
     away = serializers.BooleanField(help_text="Has not looked at the lobby for a while.")
     resigned = serializers.BooleanField()
+    struck = serializers.BooleanField(help_text="An operator has struck the win.")
     place = serializers.IntegerField(allow_null=True)
     rating_change = serializers.IntegerField(allow_null=True)
     game = serializers.UUIDField(allow_null=True, help_text="Once the race is over.")
@@ -126,6 +129,7 @@ def _seat_view(race: Race, seat: Seat, seconds: float, mine: bool) -> dict[str, 
         "away": race.stage == Stage.LOBBY and seat.away,
         **progress.as_dict(),
         "resigned": seat.resigned if over else seat.gave_up_by(seconds),
+        "struck": seat.struck,
         "place": seat.place,
         "rating_change": seat.rating_change,
         "game": seat.game_id if over else None,

@@ -48,11 +48,15 @@ def _note_presence(race: Race, player_id: int | None) -> None:
     seat, now = race.seat_of(player_id), timezone.now()
     if seat is None or race.finished_at:
         return
-    if seat.seen_at is None or (race.stage == Stage.LOBBY and now - seat.seen_at > SEEN_EVERY):
+    if seat.seen_at is None or _is_news(race, seat, now - seat.seen_at):
         was_away, seat.seen_at = seat.away, now
         race.seats.filter(pk=seat.pk).update(seen_at=now)
         if was_away:
             publish(race.pk, "race")
+
+
+def _is_news(race: Race, seat: Seat, unseen_for: datetime.timedelta) -> bool:
+    return not seat.came if race.stage == Stage.RUNNING else unseen_for > SEEN_EVERY
 
 
 @transaction.atomic

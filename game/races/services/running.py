@@ -37,7 +37,8 @@ def perhaps_due() -> QuerySet[Race]:
     now = timezone.now()
     started = Race.objects.filter(finished_at=None, starts_at__lte=now)
     in_play = Q(seats__game__status=Status.PLAYING)
-    due = Q(dealt=False) | Q(closes_at__lte=now) | Q(seats__game__status=Status.WON) | ~in_play
+    one_ended = Q(seats__game__status__in=[Status.WON, Status.RESIGNED])
+    due = Q(dealt=False) | Q(closes_at__lte=now) | one_ended | ~in_play
     return started.filter(due).distinct()
 
 
@@ -72,9 +73,16 @@ def _is_due(race: Race) -> bool:
     if race.stage == Stage.COUNTDOWN:
         return race.seconds_at(timezone.now()) >= 0
     if race.stage == Stage.RUNNING:
-        nobody_left = not any(seat.playing or seat.unplanned for seat in race.taken_seats)
-        return _is_closed(race) or nobody_left or standings.deciding_win(race) is not None
+        return _is_closed(race) or _nobody_left(race) or standings.deciding_win(race) is not None
     return False
+
+
+def _nobody_left(race: Race) -> bool:
+    """Those who have finished don't wait for a player who is away and never came to the table."""
+    seats = race.taken_seats
+    someone_waits = any(seat.game and not seat.playing for seat in seats)
+    absent = [seat for seat in seats if someone_waits and seat.away and not seat.came]
+    return not any(seat.playing or seat.unplanned for seat in seats if seat not in absent)
 
 
 def _is_closed(race: Race) -> bool:
@@ -112,7 +120,7 @@ def _settle(race: Race) -> None:
     if race.rated:
         ratings.rate(race)
     for seat in race.taken_seats:
-        seat.save(update_fields=["timeline", "place", "resigned", "rating_change"])
+        seat.save(update_fields=["timeline", "place", "resigned", "rating_change", "rating_before"])
         if seat.game and seat.game.playing:
             lifecycle.finish(seat.game)
     race.finished_at = timezone.now()
@@ -136,8 +144,12 @@ def report_ending(game: Game) -> None:
 def place_again(game: Game) -> None:
     """After a win is struck or restored."""
     if (seat := _seat_of(game)) and (race := lock_race(seat.race_id)).finished_at:
+        lock_games(race)
+        before = [seat.place for seat in race.taken_seats]
         standings.give_places(race)
-        Seat.objects.bulk_update(race.taken_seats, ["place"])
+        if any(seat.rating_change is not None for seat in race.taken_seats):
+            ratings.rate_again(race, before)
+        Seat.objects.bulk_update(race.taken_seats, ["place", "rating_change", "rating_before"])
 
 
 def _seat_of(game: Game) -> Seat | None:

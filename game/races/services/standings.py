@@ -48,7 +48,7 @@ def _timeline(race: Race, game: Game, end: datetime.datetime) -> list[Progress]:
 
 
 def _merit(seat: Seat, order: Order) -> tuple[float, ...]:
-    """Empty, and so last, for a player who is gone."""
-    if not (seat.game or seat.level):
+    """Empty, and so last, for a player who was gone before the end."""
+    if not (seat.game or seat.level or seat.course[-1].moves):
         return ()
-    return order(Attempt(seat.course[-1], struck=bool(seat.game and seat.game.struck)))
+    return order(Attempt(seat.course[-1], struck=seat.struck))

@@ -11,7 +11,7 @@ from game.play.kinds import kinds_with
 from game.play.models import Status
 from game.play.selectors import games_of
 from game.races.models import ABOUT_LEVELS, Goal
-from game.races.selectors import ladder_with
+from game.races.selectors import ladder_with, suits_with_ladders
 from spider_site.lib.pages import live_page
 
 TIME_LIMITS = (3, 5, 10, 15, 20, 30, 45, 60)
@@ -21,9 +21,12 @@ RECENT = 5
 @live_page
 def hub(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
+    suits = next((n for n in SUIT_COUNTS if str(n) == request.GET.get("suits")), 2)
+    ladders = suits_with_ladders(viewer)
     choices = {
         "suit_counts": SUIT_COUNTS,
-        "suits": next((n for n in SUIT_COUNTS if str(n) == request.GET.get("suits")), 2),
+        "suits": suits,
+        "ladder": suits if suits in ladders else next(iter(ladders), None),
         "goals": Goal,
         "levels": ABOUT_LEVELS.items(),
         "limits": TIME_LIMITS,
@@ -46,5 +49,6 @@ def ladder_page(request: HttpRequest, suits: int) -> HttpResponse:
     if suits not in SUIT_COUNTS:
         raise Http404("There is a ladder for 1, 2 and 4 suits.")
     rungs = ladder_with(viewer_of(request), suits)
-    context = {"suits": suits, "suit_counts": SUIT_COUNTS, "rungs": rungs}
+    tabs = sorted({suits, *suits_with_ladders(viewer_of(request))})
+    context = {"suits": suits, "suit_counts": tabs, "rungs": rungs}
     return render(request, "races/ladder.html", context)

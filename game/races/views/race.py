@@ -35,7 +35,7 @@ def race(request: HttpRequest, race_id: uuid.UUID) -> HttpResponse:
     elif race.stage == Stage.FINISHED:
         tinted = [seat | {"tint": tint} for tint, seat in enumerate(view["players"])]
         context["standings"] = sorted(tinted, key=lambda seat: seat["place"])
-        context["winners"] = [seat for seat in tinted if seat["place"] == 1]
+        context["winners"] = [seat for seat in tinted if seat["place"] == 1 and race.had_rivals]
         context["rematch"] = rematch = getattr(race, "rematch", None)
         context["awaited"] = rematch and lobby.awaited(rematch)
         context["contested"] = ratings.is_contested(race)

@@ -33,8 +33,8 @@ def race_id(page):
 
 def test_three_race_through_two_web_processes_and_one_reloads(site, second_web, browse):
     host = browse(f"{site.url}/together")
-    choose(host, "Race your friends", "1 suit")
-    press(host, "Open a lobby")
+    choose(host, "Race a friend", "1 suit")
+    press(host, "Race a friend")
     link = f"/races/{race_id(host)}"
     pages = [host, browse(second_web + link, PHONE), browse(site.url + link)]
     for page in pages[1:]:
@@ -108,7 +108,7 @@ def test_a_game_against_the_computer(site, browse):
 def test_quick_match_offers_the_computer_until_somebody_comes(site, browse):
     early, late = (browse(f"{site.url}/together") for _ in range(2))
     for page in (early, late):
-        choose(page, "Quick match", "1 suit")
+        choose(page, "Race whoever is waiting", "1 suit")
     press(early, "Quick match")
     offer = early.get_by_role("dialog").get_by_role("button", name="Race the computer")
     expect(offer).to_be_visible()
@@ -130,7 +130,7 @@ def test_going_back_from_a_quick_match_leaves_the_queue(site, browse):
     player = site.guest()
     page = browse(f"{site.url}/learn", player=player)
     page.goto(f"{site.url}/together")
-    choose(page, "Quick match", "4 suits")
+    choose(page, "Race whoever is waiting", "4 suits")
     press(page, "Quick match")
     seeking = "SELECT 1 FROM races_seek WHERE player_id = %s", player.get("/me").json()["id"]
     wait_until(lambda: site.sql(*seeking), "a place in the queue")

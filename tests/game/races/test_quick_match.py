@@ -4,6 +4,7 @@ from accounts.models import Player
 from accounts.social.services import friends
 from game.races.models import Race, Rating
 from game.races.services.running import current_race
+from leaderboards.services.rebuilding import set_struck
 from tests.support.games import client_of, fill_pool, play, win
 from tests.support.races import games_in, people, places, running
 
@@ -125,7 +126,36 @@ def test_a_private_player_sees_their_rank_and_others_do_not():
 
 
 def test_a_ladders_links_keep_its_suit_count(api):
+    rate(*people(1))
     assert 'href="/together?suits=1"' in api.get("/together/ladder/1").text
     hub = api.get("/together?suits=1").text
     assert 'href="/together/ladder/1"' in hub
     assert 'name="suits" value="1" checked' in hub
+
+
+@pytest.mark.parametrize("rated_by_an_earlier_release", [False, True])
+def test_a_struck_win_loses_the_match_until_it_is_restored(clock, api, rated_by_an_earlier_release):
+    cheat, honest = people(2)
+    race = first_wins_match(clock, cheat, honest)
+    if rated_by_an_earlier_release:
+        race.seats.update(rating_before=None)
+
+    def outcome():
+        ratings = Rating.objects.order_by("player")
+        changes = [seat.rating_change for seat in current_race(race.pk).taken_seats]
+        assert [1000 + change for change in changes] == [one.points for one in ratings]
+        return places(race), [one.won for one in ratings], changes
+
+    before = _, _, (gain, loss) = outcome()
+    set_struck(games_in(race)[0], True, honest)
+    margin = 10 if rated_by_an_earlier_release else 0
+    assert outcome() == ([2, 1], [0, 1], pytest.approx([loss, gain], abs=margin))
+    assert "Struck" in api.get(race.get_absolute_url()).text
+    set_struck(games_in(race)[0], False, honest)
+    assert outcome() == before
+
+
+def test_the_hub_links_only_to_a_ladder_with_somebody_on_it(api):
+    assert "/ladder/" not in api.get("/together").text
+    rate(*people(1))
+    assert "/together/ladder/1" in api.get("/together").text

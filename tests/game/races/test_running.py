@@ -14,9 +14,12 @@ from game.play.services import lifecycle
 from game.races.export import export_races
 from game.races.models import Race
 from game.races.serializers import RaceSerializer, SeatSerializer
+from game.races.services import lobby
+from game.races.services.lobby import look_at
 from game.races.services.running import current_race
-from tests.support.games import client_of, play, random_game, win
-from tests.support.races import counting_down, games_in, people, places, running
+from tests.support.games import client_of, fill_pool, play, random_game, win
+from tests.support.people import browser_of
+from tests.support.races import counting_down, games_in, people, places, ready_lobby, running
 
 
 def to_first_run(game):
@@ -59,6 +62,8 @@ def test_whoever_quits_at_once_is_last_and_turning_cards_beats_dealing(clock):
 def test_best_score_waits_for_everyone(clock):
     race = running(clock, people(3), goal="best_score")
     hasty, careful, slower = games_in(race)
+    for game in (careful, slower):
+        look_at(race.pk, game.player_id)
     win(play(hasty, ["D", "U"]))
     clock.shift(100)
     win(careful)
@@ -191,3 +196,50 @@ def test_a_kind_that_says_nothing_of_replays_has_none(player, monkeypatch):
     game = win(random_game(player, 1))
     monkeypatch.setitem(KINDS, "random", Rules("Unheard of", ()))
     assert not watches(player, game)
+
+
+def stand_in_starts(clock):
+    host, *present = people(3)
+    fill_pool(1)
+    race = ready_lobby([host, *present])
+    clock.shift(60)
+    for player in present:
+        look_at(race.pk, player.pk)
+    lobby.start(present[0], race.pk)
+    clock.shift(5)
+    return race, host
+
+
+@pytest.mark.parametrize(("host_comes", "stage"), [(False, "finished"), (True, "running")])
+def test_a_race_does_not_wait_for_a_player_who_never_came(clock, host_comes, stage):
+    race, host = stand_in_starts(clock)
+    if host_comes:
+        look_at(race.pk, host.pk)
+    clock.shift(120)
+    for game in games_in(race)[1:]:
+        lifecycle.resign(game.player, play(game, ["D"]).pk)
+    sweep()
+    assert Race.objects.get().stage == stage
+
+
+def test_a_slow_phone_is_waited_for_a_little_and_nobody_wins_alone(clock):
+    race = running(clock, people(2))
+    quick = play(games_in(race)[0], ["D"])
+    lifecycle.resign(quick.player, quick.pk)
+    assert current_race(race.pk).stage == "running"
+    clock.shift(41)
+    sweep()
+    assert Race.objects.get().stage == "finished"
+    assert "Nobody else came" in browser_of(quick.player).get(race.get_absolute_url()).text
+
+
+def test_a_race_to_which_nobody_has_come_keeps_its_time(clock):
+    race = running(clock, people(2))
+    clock.shift(120)
+    assert current_race(race.pk).stage == "running"
+
+
+def test_namesakes_are_told_apart(clock, api):
+    race = ready_lobby(people(2, display_name="Jo"))
+    seats = api.get(f"/api/v1/races/{race.pk}").json()["players"]
+    assert [seat["display_name"] for seat in seats] == ["Jo", "Jo (2)"]

@@ -81,10 +81,6 @@ function stopSeekingOnLeaving(): void {
 
 export function setUpHub(): void {
   stopSeekingOnLeaving();
-  byId("quick-match").addEventListener("change", ({ target }) => {
-    const ladder = byId<HTMLAnchorElement>("ladder");
-    ladder.href = new URL((target as HTMLInputElement).value, ladder.href).href;
-  });
   onSubmit("quick-match", ({ suits }) => quickMatch(suits));
   onSubmit("against-computer", ({ suits, level }) => raceComputer(suits, level));
   onSubmit("new-race", async (rules) =>
