@@ -29,7 +29,7 @@ class Entrants(Crowd):
     one_deal = True
 
     def __init__(self, site: Site, path: str) -> None:
-        super().__init__(site, holds_moves=True)
+        super().__init__(site, tables=True)
         self.path, self.entered, self.opened = path, 0, asyncio.Event()
 
     async def _visit(self, number: int, delay: float) -> None:

@@ -12,7 +12,7 @@ from accounts.models import Friendship, Membership, Player
 from game.deals.models import Deal
 from game.engine.history import History
 from game.engine.moves import MAX_GAME_MOVES, UNDO
-from game.events.models import MAX_ENTRANTS, MAX_ROUNDS, Attempt, Entrant, Event, Round
+from game.events.models import MAX_ENTRANTS, MAX_ROUNDS, Entrant, Event, Round, RoundGame
 from game.play.kinds import Kind
 from game.play.models import Game, Move
 from game.play.progress import Progress
@@ -100,8 +100,10 @@ def fill_event(event, players):
         Entrant(event=event, player=player) for player in players[: MAX_ENTRANTS - 1]
     )
     chance = random.Random(1)
-    Attempt.objects.bulk_create(
-        Attempt(round=each, entrant=entrant, mark=Progress(600, chance.randint(50, 300), 0, 20, 0))
+    RoundGame.objects.bulk_create(
+        RoundGame(
+            round=each, entrant=entrant, progress=Progress(600, chance.randint(50, 300), 0, 20, 0)
+        )
         for entrant in event.entrants.all()
         for each in rounds
     )

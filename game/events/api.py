@@ -3,7 +3,6 @@ from collections.abc import Callable
 from typing import Any
 
 from django.urls import path
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import PermissionDenied
@@ -14,8 +13,8 @@ from rest_framework.views import APIView
 from accounts.authentication import player_of
 from game.events import selectors, serializers
 from game.events.serializers import EventSerializer, event_view
-from game.events.services import entering, organising
-from game.events.services.upkeep import current_event
+from game.events.services import entering, organising, running
+from game.events.services.upkeep import current_event, current_in_series
 from game.play.serializers import GameSerializer, game_view
 from spider_site.lib.serializing import represented, validated
 
@@ -27,14 +26,18 @@ def _act(request: Request, id: uuid.UUID, action: Callable[..., None], **how: An
     return Response(event_view(selectors.find_event(id), player_of(request)))
 
 
+def _terms(request: Request) -> dict[str, Any]:
+    terms = validated(serializers.NewEventSerializer, request.data)
+    terms["rounds"] = [(each["opens_at"], each["closes_at"]) for each in terms["rounds"]]
+    terms["group_id"] = terms.pop("group")
+    return terms | {"repeat": terms["repeat"] or ""}
+
+
 class Events(APIView):
     @extend_schema(request=serializers.NewEventSerializer, responses={201: EventSerializer})
     def post(self, request: Request) -> Response:
         """Make an event, as its organiser. To play in it, join it too."""
-        terms = validated(serializers.NewEventSerializer, request.data)
-        rounds = [(each["opens_at"], each["closes_at"]) for each in terms.pop("rounds")]
-        terms |= {"group_id": terms.pop("group"), "repeat": terms["repeat"] or ""}
-        event = organising.create(player_of(request), rounds, **terms)
+        event = organising.create(player_of(request), **_terms(request))
         return Response(event_view(event, player_of(request)), 201)
 
 
@@ -43,6 +46,27 @@ class OneEvent(APIView):
     def get(self, request: Request, id: uuid.UUID) -> Response:
         """Anyone who has an event's id may read it."""
         return Response(event_view(current_event(id), player_of(request)))
+
+    @extend_schema(request=serializers.NewEventSerializer, responses=EventSerializer)
+    def put(self, request: Request, id: uuid.UUID) -> Response:
+        """As the organiser, change an event before it begins, or its series from the next on."""
+        event = organising.edit(player_of(request), id, **_terms(request))
+        return Response(event_view(selectors.find_event(event.pk), player_of(request)))
+
+
+class OneSeries(APIView):
+    @extend_schema(responses=EventSerializer)
+    def get(self, request: Request, id: uuid.UUID) -> Response:
+        """The series' event that is running or next. Once the series has ended, its last."""
+        return Response(event_view(current_in_series(id), player_of(request)))
+
+
+class EndSeries(APIView):
+    @_action
+    def post(self, request: Request, id: uuid.UUID) -> Response:
+        """As its organiser or its group's, stop the repeats. An event under way is played out."""
+        running.end_series(player_of(request), id)
+        return Response(event_view(selectors.latest_event(id), player_of(request)))
 
 
 class Join(APIView):
@@ -74,14 +98,16 @@ class Rivals(APIView):
         entrant = selectors.entrant_of(event, player_of(request))
         if entrant is None:
             raise PermissionDenied(_("Enter the event first."), "not_entered")
-        rows, current = selectors.shared_standings(event), event.open_round
-        if entrant.removed:
-            current = None
-        answer = {
+        rows, is_playing = (
+            selectors.shared_standings(event),
+            event.open_round and not entrant.removed,
+        )
+        answer = serializers.state_view(event) | {
             "results": selectors.around(rows, entrant),
             "me": entrant.pk,
+            "removed": entrant.removed,
             "entrants": len(rows),
-            "seconds_left": (current.closes_at - timezone.now()).total_seconds() if current else 0,
+            "seconds_left": event.state.changes_in if is_playing else 0,
         }
         return Response(represented(serializers.RivalsSerializer, answer))
 
@@ -90,7 +116,7 @@ class Start(APIView):
     @_action
     def post(self, request: Request, id: uuid.UUID) -> Response:
         """As the organiser, open the next round now."""
-        return _act(request, id, organising.start_early)
+        return _act(request, id, running.start_early)
 
 
 class Extend(APIView):
@@ -98,19 +124,21 @@ class Extend(APIView):
     def post(self, request: Request, id: uuid.UUID) -> Response:
         """As the organiser, add time to the open round."""
         asked = validated(serializers.MinutesSerializer, request.data)
-        return _act(request, id, organising.add_time, **asked)
+        return _act(request, id, running.add_time, **asked)
 
 
 class Cancel(APIView):
-    @_action
+    @extend_schema(request=serializers.CancellingSerializer, responses=EventSerializer)
     def post(self, request: Request, id: uuid.UUID) -> Response:
-        return _act(request, id, organising.cancel)
+        """As its organiser or its group's."""
+        asked = validated(serializers.CancellingSerializer, request.data)
+        return _act(request, id, running.cancel, **asked)
 
 
 class OneEntrant(APIView):
     @_action
     def delete(self, request: Request, id: uuid.UUID, entrant: int) -> Response:
-        return _act(request, id, organising.remove_entrant, entrant_id=entrant)
+        return _act(request, id, running.remove_entrant, entrant_id=entrant)
 
 
 urlpatterns = [
@@ -124,4 +152,6 @@ urlpatterns = [
     path("events/<uuid:id>/extend", Extend.as_view()),
     path("events/<uuid:id>/cancel", Cancel.as_view()),
     path("events/<uuid:id>/entrants/<int:entrant>", OneEntrant.as_view()),
+    path("series/<uuid:id>", OneSeries.as_view()),
+    path("series/<uuid:id>/end", EndSeries.as_view()),
 ]

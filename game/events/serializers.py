@@ -1,18 +1,27 @@
 """How an event leaves the server: as times and points, with no card."""
 
+import datetime
 from typing import Any
 
+from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.models import Player
-from game.events.models import MAX_ROUNDS, Event, Repeat
+from game.events.models import MAX_ROUNDS, Event, Repeat, Stage
 from game.events.selectors import entrant_of
+from game.events.services.organising import FURTHEST
 from game.play.serializers import SuitsField
 
 
 class RoundSerializer(serializers.Serializer[Any]):
     opens_at = serializers.DateTimeField()
     closes_at = serializers.DateTimeField()
+
+    def validate_opens_at(self, opens_at: datetime.datetime) -> datetime.datetime:
+        if opens_at < timezone.now() - FURTHEST:
+            raise serializers.ValidationError(_("Check the year."))
+        return opens_at
 
 
 class NewEventSerializer(serializers.Serializer[Any]):
@@ -29,9 +38,19 @@ class NewEventSerializer(serializers.Serializer[Any]):
     repeat = serializers.ChoiceField(Repeat.values, allow_null=True, default=None)
 
 
-class EventSerializer(NewEventSerializer):
+class EventStateSerializer(serializers.Serializer[Any]):
+    state = serializers.ChoiceField(Stage.values)
+    round = serializers.IntegerField(allow_null=True, help_text="The open one, or else the next.")
+    changes_at = serializers.DateTimeField(
+        allow_null=True, help_text="When the clock alone changes `state` or `round`."
+    )
+    changes_in = serializers.FloatField(allow_null=True, help_text="The same, in seconds.")
+
+
+class EventSerializer(NewEventSerializer, EventStateSerializer):
     id = serializers.UUIDField()
     url = serializers.CharField()
+    series = serializers.UUIDField(allow_null=True)
     open_round = serializers.IntegerField(allow_null=True, help_text="From 1.")
     over = serializers.BooleanField()
     cancelled = serializers.BooleanField()
@@ -55,8 +74,9 @@ class EventStandingsSerializer(serializers.Serializer[Any]):
     results = EventStandingSerializer(many=True)
 
 
-class RivalsSerializer(EventStandingsSerializer):
+class RivalsSerializer(EventStandingsSerializer, EventStateSerializer):
     me = serializers.IntegerField(help_text="The asker's `entrant`.")
+    removed = serializers.BooleanField(help_text="Whether the asker has been.")
     entrants = serializers.IntegerField()
     seconds_left = serializers.FloatField(help_text="For the asker in the open round, or 0.")
 
@@ -65,16 +85,32 @@ class MinutesSerializer(serializers.Serializer[Any]):
     minutes = serializers.IntegerField(min_value=1, max_value=24 * 60, default=5)
 
 
+class CancellingSerializer(serializers.Serializer[Any]):
+    only_this = serializers.BooleanField(default=False, help_text="Whether its series goes on.")
+
+
+def state_view(event: Event) -> dict[str, Any]:
+    state = event.state
+    return {
+        "state": state.stage.value,
+        "round": state.round and state.round.number,
+        "changes_at": state.changes_at,
+        "changes_in": state.changes_in,
+    }
+
+
 def event_view(event: Event, viewer: Player) -> dict[str, Any]:
     entrant, current = entrant_of(event, viewer), event.open_round
     same = ("id", "name", "suits", "relaxed", "undo", "bots", "best_of", "over", "cancelled")
     return {name: getattr(event, name) for name in same} | {
+        **state_view(event),
+        "series": event.series_id,
         "url": event.get_absolute_url(),
         "rounds": [
             {"opens_at": one.opens_at, "closes_at": one.closes_at} for one in event.schedule
         ],
         "group": event.group_id,
-        "repeat": event.repeat or None,
+        "repeat": event.repeat,
         "open_round": current and current.number,
         "entrants": event.entrants.filter(removed=False).count(),
         "entered": entrant is not None and not entrant.removed,

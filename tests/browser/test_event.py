@@ -1,5 +1,7 @@
 """An evening on a running site: simulated entrants, two browsers and the screen for the room."""
 
+from itertools import groupby
+
 from playwright.sync_api import expect
 
 from tests.browser.axe import violations
@@ -7,6 +9,7 @@ from tests.browser.devices import DESKTOP, PHONE
 from tests.browser.people import check, press, send_name
 from tests.browser.table import Table
 from tests.support.contests import post, send_moves
+from tests.support.round_changes import go_through
 from tests.support.sites import wait_for
 
 
@@ -99,6 +102,21 @@ def test_an_evening_of_three_rounds_from_its_form_to_its_podium(site, browse):
         *[(23, 23.81, [21.43, 50, 0])] * 10,  # tiring: 4.5, 15, and missed
     ]
     expect(host.locator(".podium li").nth(1)).to_contain_text("Grandma Jo")
-    expect(jo.get_by_text("This event is over.")).to_be_visible()
+    closed = jo.get_by_role("dialog", name="Round 3 has closed")
+    expect(closed).to_contain_text("This event is over.")
+    assert violations(jo) == {}
+    closed.get_by_role("link", name="See the standings").click()
     jo.locator("tr.me").get_by_role("link", name="100").click()
     expect(jo.get_by_role("heading", level=1)).to_have_text("Your game")
+
+
+def test_a_screen_and_two_phones_follow_each_round_change(site, browse):
+    """benchmarks/round_changes.py goes through twenty, and times them."""
+    watchers, _ = go_through(site, browse, changes=5)
+    screen, player, sleeper = (
+        [state for state, _ in groupby(sight.state for sight in each.sights if sight.state)]
+        for each in watchers
+    )
+    assert screen == player == ["next 1", "open 1", "open 2", "next 3", "open 3", "over"]
+    assert sleeper[-3:] == screen[-3:]
+    assert {sight.state for each in watchers for sight in each.sights if sight.podium} == {"over"}

@@ -12,8 +12,8 @@ from accounts.social.selectors import blocked_ids
 from game.deals.models import Deal
 from game.deals.services import take_from_pool
 from game.events.models import MAX_ENTRANTS, Event, Round, RoundGame
-from game.events.selectors import entrant_of, find_event, progress_of
-from game.events.services.organising import lock_event
+from game.events.selectors import entrant_of, find_event, progress_of, was_removed
+from game.events.services.locks import lock_row
 from game.play.kinds import Kind
 from game.play.models import Game
 from game.play.services import lifecycle
@@ -23,9 +23,10 @@ from spider_site.lib.refusals import Conflict
 
 @transaction.atomic
 def join(player: Player, event_id: uuid.UUID) -> None:
-    event = lock_event(event_id)
+    lock_player(player)
+    event = lock_row(event_id)
     entrant = entrant_of(event, player)
-    if (entrant and entrant.removed) or (not entrant and event.organiser_id in blocked_ids(player)):
+    if was_removed(player, event) or (not entrant and event.organiser_id in blocked_ids(player)):
         raise PermissionDenied(_("You can't enter this event."), "removed")
     _refuse_uninvited_bot(player, event)
     if entrant:
@@ -42,10 +43,10 @@ def join(player: Player, event_id: uuid.UUID) -> None:
 @transaction.atomic
 def play(player: Player, event_id: uuid.UUID) -> tuple[Game, bool]:
     """The entrant's one game of the open round, and whether it is new."""
-    # Everyone comes at once, so each locks only their own entry. See `organising._close_at`.
+    # Everyone comes at once, so each takes only their own lock. `lock_event` waits for it.
     lock_player(player)
     event = find_event(event_id)
-    entrant = event.entrants.select_for_update(no_key=True).filter(player=player).first()
+    entrant = entrant_of(event, player)
     if entrant is None or entrant.removed:
         raise PermissionDenied(_("Enter the event first."), "not_entered")
     _refuse_uninvited_bot(player, event)
@@ -82,6 +83,7 @@ def record_progress(game: Game) -> None:
 
 def move_entries(guest: Player, player: Player) -> None:
     """Where both entered, the account's attempts stand, and the guest's fill the other rounds."""
+    guest.series.update(organiser=player)
     guest.events.update(organiser=player)
     for brought in guest.event_entries.all():
         own = player.event_entries.filter(event=brought.event_id).first()

@@ -1,19 +1,22 @@
 """What falls due with time. A sweep does it, and so does anyone who reads an event."""
 
 import uuid
+from collections.abc import Sequence
 from functools import partial
-from zoneinfo import ZoneInfo
 
-from dateutil.relativedelta import relativedelta
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from accounts.models import Player
+from accounts.services.players import lock_players
 from game.deals.supply import proved_deal
-from game.events import timetable
-from game.events.models import Entrant, Event, Repeat, Round, RoundGame
-from game.events.selectors import find_event, standings
-from game.events.services.organising import announce, lock_event, schedule
+from game.events.models import Entrant, Event, Round, RoundGame
+from game.events.selectors import Standing, find_event, latest_event, newest_of, standings
+from game.events.services.locks import lock_event
+from game.events.services.organising import make_next
+from game.events.services.running import announce
+from game.live.events import publish
 from game.play.kinds import Kind
 from game.play.models import Game, Status
 from game.play.services import lifecycle
@@ -21,20 +24,25 @@ from spider_site.lib.sweeps import for_each
 
 GAMES_A_READ = 5
 GAMES_A_SWEEP = 100
-_STEPS = {Repeat.WEEKLY: relativedelta(weeks=1), Repeat.MONTHLY: relativedelta(months=1)}
 
 
 def current_event(event_id: uuid.UUID, most_games: int = GAMES_A_READ) -> Event:
+    """A game or a plan that is broken is logged, and the event can still be read."""
     event = find_event(event_id)
     if not event.wound_up:
+        over = event.over  # read first, so that all its games are overdue if it is
         # By their deals, since a game that a guest brought may be no attempt any more.
         games = _overdue().filter(deal__in=event.rounds.values("deal"))
         overdue = list(games.values_list("pk", flat=True)[:most_games])
-        for game_id in overdue:
-            _end_game(game_id)
-        if event.over and len(overdue) < most_games:
-            _wind_up(event_id)
+        for_each(overdue, _end_game)
+        if over and len(overdue) < most_games:
+            for_each([event_id], _wind_up)
+            return find_event(event_id)
     return event
+
+
+def current_in_series(series_id: uuid.UUID) -> Event:
+    return newest_of(current_event(latest_event(series_id).pk))
 
 
 def _overdue() -> QuerySet[Game]:
@@ -43,6 +51,7 @@ def _overdue() -> QuerySet[Game]:
 
 @transaction.atomic
 def _end_game(game_id: uuid.UUID) -> None:
+    lock_players(*Player.objects.filter(games=game_id))
     if game := _overdue().select_for_update(no_key=True).filter(pk=game_id).first():
         lifecycle.finish(game)
 
@@ -50,22 +59,25 @@ def _end_game(game_id: uuid.UUID) -> None:
 @transaction.atomic
 def _wind_up(event_id: uuid.UUID) -> None:
     event = lock_event(event_id)
-    if event.wound_up:
+    if event.wound_up or not event.over:
         return
     event.wound_up = True
     event.save(update_fields=["wound_up"])
-    played = _store_places(event)
-    # One that nobody played has been forgotten.
-    if event.repeat and event.organiser and played:
-        _repeat(event, ZoneInfo(event.organiser.time_zone))
+    rows = standings(event)
+    _store_places(rows)
+    if event.series and event.repeat and event == newest_of(event):
+        regulars = [row.entrant for row in rows if row.played or event.cancelled]
+        # One that nobody played has been forgotten.
+        if (regulars or event.cancelled) and event.organiser and event.organiser.is_active:
+            make_next(event, regulars)
+        else:
+            event.series.ended = True
+            event.series.save(update_fields=["ended"])
+        publish(event.pk, "event")
 
 
-def _store_places(event: Event) -> bool:
-    """Says whether anybody played."""
-    played = [Entrant(row.entrant, place=row.place) for row in standings(event) if any(row.games)]
-    if not event.cancelled:
-        Entrant.objects.bulk_update(played, ["place"])
-    return bool(played)
+def _store_places(rows: Sequence[Standing]) -> None:
+    Entrant.objects.bulk_update([Entrant(row.entrant, place=row.honour) for row in rows], ["place"])
 
 
 @transaction.atomic
@@ -73,20 +85,7 @@ def place_again(game: Game) -> None:
     """After a win is struck or restored."""
     for event_id in RoundGame.objects.filter(game=game).values_list("round__event", flat=True):
         if (event := lock_event(event_id)).wound_up:
-            _store_places(event)
-
-
-def _repeat(event: Event, zone: ZoneInfo) -> None:
-    """At the same times on the organiser's clock. Those who played are entered again."""
-    step, steps = _STEPS[Repeat(event.repeat)], 1
-    times = [(each.opens_at, each.closes_at) for each in event.schedule]
-    while times[0][1].astimezone(zone) + step * steps <= timezone.now():
-        steps += 1
-    rounds = timetable.moved(times, step * steps, zone)
-    terms = ("name", "organiser", "group", "suits", "relaxed", "undo", "bots", "best_of", "repeat")
-    again = schedule(Event.objects.create(**{name: getattr(event, name) for name in terms}), rounds)
-    regulars = event.entrants.filter(place__isnull=False, player__isnull=False)
-    Entrant.objects.bulk_create(Entrant(event=again, player_id=one.player_id) for one in regulars)
+            _store_places(standings(event))
 
 
 def sweep() -> None:

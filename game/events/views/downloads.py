@@ -1,12 +1,11 @@
 import csv
 import uuid
 
-import icalendar
 from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
-from django.utils.translation import gettext as _
 
-from game.events import selectors
+from game.events import calendars, selectors
+from game.events.models import Event
 from spider_site.lib.pages import page
 
 
@@ -25,7 +24,7 @@ def standings(request: HttpRequest, event_id: uuid.UUID) -> HttpResponse:
     event = selectors.find_event(event_id)
     response = _download("text/csv", "standings.csv")
     response.write("\N{BYTE ORDER MARK}")  # or Excel garbles every name that isn't ASCII
-    rounds = [f"round_{each.number}" for each in event.schedule if each.begun]
+    rounds = [f"round_{each.number}" for each in event.begun_rounds]
     writer = csv.writer(response)
     writer.writerow(["place", "player", "display_name", "points", *rounds])
     for row in selectors.standings(event):
@@ -37,19 +36,16 @@ def standings(request: HttpRequest, event_id: uuid.UUID) -> HttpResponse:
 
 @page
 def calendar(request: HttpRequest, event_id: uuid.UUID) -> HttpResponse:
-    event = selectors.find_event(event_id)
-    rounds = icalendar.Calendar(prodid="-//Spider//Events//EN", version="2.0")
-    for each in event.schedule:
-        entry = icalendar.Event()
-        entry.add("uid", f"{event.pk}-{each.number}")
-        entry.add(
-            "summary", _("%(event)s, round %(number)d") % {"event": event, "number": each.number}
-        )
-        entry.add("dtstamp", event.created_at)
-        entry.add("dtstart", each.opens_at)
-        entry.add("dtend", each.closes_at)
-        entry.add("url", request.build_absolute_uri(event.get_absolute_url()))
-        rounds.add_component(entry)
+    return _calendar(request, selectors.find_event(event_id))
+
+
+@page
+def series_calendar(request: HttpRequest, series_id: uuid.UUID) -> HttpResponse:
+    return _calendar(request, selectors.latest_event(series_id))
+
+
+def _calendar(request: HttpRequest, event: Event) -> HttpResponse:
+    link = request.build_absolute_uri((event.series or event).get_absolute_url())
     response = _download("text/calendar", "event.ics")
-    response.write(rounds.to_ical())
+    response.write(calendars.feed(event, link))
     return response

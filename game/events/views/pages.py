@@ -1,70 +1,39 @@
 import math
 import uuid
-from contextlib import suppress
 from typing import Any
 
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
-from rest_framework.exceptions import APIException
 
-from accounts.access import members_only
-from accounts.authentication import player_of, viewer_of, viewer_or_visitor
+from accounts.authentication import viewer_of, viewer_or_visitor
 from game.events import selectors
-from game.events.forms import EveningForm, MonthForm
-from game.events.models import Entrant, Event, RoundGame
-from game.events.services import entering, organising
-from game.events.services.upkeep import current_event
+from game.events.models import Entrant, Event, RoundGame, Stage
+from game.events.selectors import Standing
+from game.events.services.upkeep import current_event, current_in_series
 from game.play.models import Status
 from game.table.views import render_table
 from spider_site.lib.pages import live_page
-from spider_site.lib.refusals import Refusal
 
 LEADERS = 20
 # Every entrant's page asks again and again. Past this many it shows fewer rows, and less often.
 SMALL_FIELD = 50
 
 
-@members_only
-def new_event(request: HttpRequest) -> HttpResponse:
-    player, is_month = player_of(request), request.GET.get("shape") == "month"
-    form = (MonthForm if is_month else EveningForm)(player, request.POST or None)
-    with timezone.override(player.time_zone):
-        if form.is_valid():
-            rounds, terms = form.times(), form.terms()
-            # Back brings the filled form again, with a new token.
-            if made := selectors.made_already(player, rounds, **terms):
-                return redirect(made)
-            try:
-                event = organising.create(player, rounds, **terms)
-            except Refusal as refusal:
-                form.add_error(None, str(refusal.detail))
-            else:
-                # The event stands even if its organiser can't enter, as a bot may not.
-                with suppress(APIException):
-                    entering.join(player, event.pk)
-                return redirect(event)
-        return render(request, "events/new.html", {"form": form, "is_month": is_month})
-
-
 def _context(request: HttpRequest, event: Event) -> dict[str, Any]:
-    link = request.build_absolute_uri(event.get_absolute_url())
-    current, coming = event.open_round, event.next_round
-    change_at = current.closes_at if current else coming.opens_at if coming else None
+    link = request.build_absolute_uri((event.series or event).get_absolute_url())
+    newest = selectors.newest_of(event)
     return {
         "event": event,
-        "current": current,
-        "coming": coming,
-        "seconds_left": change_at and round((change_at - timezone.now()).total_seconds()),
+        "state": event.state,
+        "following": None if newest == event or newest.over else newest,
         "link": link,
         "qr": segno.make_qr(link).svg_data_uri(light="#fff"),
         "zone": viewer_or_visitor(request).time_zone,
     }
 
 
-def _abridged_standings(event: Event, entrant: Entrant | None) -> list[selectors.Standing]:
-    rows = selectors.shared_standings(event)
+def _abridged(rows: list[Standing], entrant: Entrant | None) -> list[Standing]:
     leaders, near = rows[:LEADERS], selectors.around(rows, entrant) if entrant else []
     return leaders + [row for row in near if row not in leaders]
 
@@ -72,38 +41,47 @@ def _abridged_standings(event: Event, entrant: Entrant | None) -> list[selectors
 @live_page
 def event(request: HttpRequest, event_id: uuid.UUID) -> HttpResponse:
     event, viewer = current_event(event_id), viewer_of(request)
-    entrant = selectors.entrant_of(event, viewer)
+    entrant, series = selectors.entrant_of(event, viewer), event.series
     field = event.entrants.filter(removed=False).count()
     abridged = field > SMALL_FIELD and "all" not in request.GET
+    rows = selectors.shared_standings(event) if abridged else selectors.standings(event)
+    organising = viewer is not None and viewer.pk == event.organiser_id
     context = _context(request, event) | {
-        "standings": _abridged_standings(event, entrant)
-        if abridged
-        else selectors.standings(event),
+        "standings": _abridged(rows, entrant) if abridged else rows,
+        "podium": selectors.podium(rows),
         "abridged": abridged,
         "slower": math.ceil(field / SMALL_FIELD),
         "entrant": entrant,
+        "removed": viewer and selectors.was_removed(viewer, event),
         "attempt": entrant and entrant.attempts.filter(round=event.open_round).first(),
-        "organising": viewer is not None and viewer.pk == event.organiser_id,
-        "begun": [each for each in event.schedule if each.begun],
+        "organising": organising,
+        "may_edit": organising and (series or event.state.stage == Stage.COMING),
+        "may_cancel": not event.over and selectors.may_end(viewer, event),
+        "may_end_series": series and event.repeat and selectors.may_end(viewer, series),
+        "winners": series and selectors.past_winners(series),
     }
     return render(request, "events/event.html", context)
 
 
 @live_page
+def series(request: HttpRequest, series_id: uuid.UUID) -> HttpResponse:
+    return redirect(current_in_series(series_id))
+
+
+@live_page
 def screen(request: HttpRequest, event_id: uuid.UUID) -> HttpResponse:
     event = current_event(event_id)
-    context = _context(request, event) | {"standings": selectors.standings(event)[:LEADERS]}
-    return render(request, "events/screen.html", context)
+    rows = selectors.standings(event)
+    context = {"standings": rows[:LEADERS], "podium": selectors.podium(rows)}
+    return render(request, "events/screen.html", _context(request, event) | context)
 
 
 @live_page
 def table(request: HttpRequest, event_id: uuid.UUID) -> HttpResponse:
     event = current_event(event_id)
-    own = RoundGame.objects.filter(round__event=event, entrant__player=request.user.pk or 0)
-    playing = own.filter(game__status=Status.PLAYING, entrant__removed=False)
-    attempt = playing.order_by("-round__number").first()
+    own = RoundGame.objects.filter(round=event.open_round, entrant__player=request.user.pk or 0)
+    attempt = own.filter(game__status=Status.PLAYING, entrant__removed=False).first()
     if attempt is None:
         return redirect(event)
-    return render_table(
-        request, "events/table.html", {"game": str(attempt.game_id)}, {"event": event}
-    )
+    config = {"game": str(attempt.game_id)}
+    return render_table(request, "events/table.html", config, {"event": event})

@@ -1,13 +1,10 @@
 import csv
-import datetime
 import io
 from fractions import Fraction
 from functools import partial
-from zoneinfo import ZoneInfo
 
 import icalendar
 import pytest
-from dateutil.relativedelta import relativedelta
 from django.test import Client
 from django.utils import timezone
 
@@ -17,58 +14,19 @@ from accounts.social.services import groups
 from game.contests.attempts import Attempt
 from game.contests.tasks import sweep
 from game.deals.models import Deal
-from game.events import selectors, tasks
+from game.events import selectors
 from game.events.matchpoints import matchpoints
-from game.events.models import Event
-from game.events.services import entering, organising, upkeep
-from game.events.timetable import daily_rounds, moved
+from game.events.models import Event, Series
+from game.events.services import entering, organising, running
 from game.events.views import pages
 from game.play.models import Game
 from game.play.progress import Progress
-from tests.support.games import client_of, fill_pool, play, secret_deal
+from leaderboards.services.rebuilding import set_struck
+from tests.support.events import act, filled, game_of, make, rounds, table
+from tests.support.games import client_of, fill_pool, play
 from tests.support.people import become_guest, browser_of, member
 from tests.support.races import at_once, people
-from tests.support.records import Clock, begin, utc
-
-
-@pytest.fixture
-def clock(db, time_machine, monkeypatch):
-    monkeypatch.setattr(upkeep, "proved_deal", secret_deal)
-    time_machine.move_to(utc("2026-06-10 18:00"), tick=False)
-    return Clock(time_machine)
-
-
-def rounds(count, minutes=20):
-    """One every half hour, from now."""
-    openings = [timezone.now() + datetime.timedelta(minutes=30 * at) for at in range(count)]
-    return [
-        {"opens_at": at, "closes_at": at + datetime.timedelta(minutes=minutes)} for at in openings
-    ]
-
-
-def make(api, *entrants, count=3, **terms):
-    response = api.post(
-        "/api/v1/events", {"name": "Friday", "suits": 1, "rounds": rounds(count)} | terms
-    )
-    assert response.status_code == 201, response.text
-    tasks.prove_deals()
-    event = Event.objects.get(pk=response.json()["id"])
-    for entrant in entrants:
-        assert act(entrant, event, "join").json()["entered"]
-    return event
-
-
-def act(player, event, action, **body):
-    return client_of(player).post(f"/api/v1/events/{event.pk}/{action}", body)
-
-
-def game_of(player, event):
-    return Game.objects.get(pk=act(player, event, "play").json()["id"])
-
-
-def table(api, event):
-    rows = api.get(f"/api/v1/events/{event.pk}/standings").json()["results"]
-    return [(row["place"], row["player"], row["points"], row["rounds"]) for row in rows]
+from tests.support.records import begin
 
 
 def test_a_round_orders_wins_by_score_and_time_and_the_rest_by_progress():
@@ -126,7 +84,7 @@ def test_an_entrant_has_one_attempt_with_no_help_until_the_round_closes(clock, a
     assert [api.post(f"{url}/{action}").status_code for action in ("hint", "restart", "pause")] == [
         409
     ] * 3
-    assert "Round 1 is open" in api.get("/learn").text
+    assert "Round 1 is open: Friday" in api.get("/learn").text
     assert api.get(f"/games/{game.pk}").url == f"/events/{event.pk}/table"
     clock.wait(minutes=20)
     assert api.post(f"{url}/moves", {"after": 1, "moves": ["D"]}).json()["code"] == "game_over"
@@ -211,7 +169,7 @@ def test_all_who_open_a_round_as_time_is_added_get_one_deal_and_the_new_deadline
     for one in field:
         entering.join(one, event.pk)
     openings = [partial(entering.play, one, event.pk) for one in [*field, field[0]]]
-    outcomes = at_once(*openings, partial(organising.add_time, player, event.pk, 5))
+    outcomes = at_once(*openings, partial(running.add_time, player, event.pk, 5))
     assert not [each for each in outcomes if isinstance(each, Exception)]
     terms = event.rounds.values_list("deal", "closes_at").get()
     assert list(Game.objects.values_list("deal", "deadline")) == [terms] * 8
@@ -268,16 +226,6 @@ def test_a_guests_second_game_of_a_round_ends_with_the_round(clock, api, player)
     assert [game.playing for game in player.games.all()] == [False, False]
 
 
-@pytest.mark.parametrize(("weekends", "count"), [(True, 31), (False, 23)])
-def test_february_repeats_as_the_whole_of_march(weekends, count):
-    zone = ZoneInfo("Europe/Berlin")
-    february = daily_rounds(datetime.date(2027, 2, 1), datetime.date(2027, 2, 28), weekends, zone)
-    march = moved(february, relativedelta(months=1), zone)
-    assert (len(march), march[0][0].day, march[-1][0].day) == (count, 1, 31)
-    april = moved(march, relativedelta(months=1), zone)
-    assert any(opens.weekday() >= 5 for opens, _ in april) == weekends
-
-
 def test_a_month_runs_midnight_to_midnight_across_a_change_of_the_clocks(clock):
     organiser = member("bea", time_zone="Europe/Berlin")
     group = groups.create(organiser, "Club")
@@ -310,25 +258,6 @@ def test_the_same_form_sent_after_back_leads_to_the_event_that_it_made(clock):
     assert Event.objects.count() == 4
 
 
-def test_a_weekly_evening_comes_again_at_the_same_local_time(clock):
-    organiser = member("bea", time_zone="Europe/Berlin")
-    form = {"name": "Friday", "suits": 1, "rounds": 1, "minutes": 15, "rest": 5, "repeat": "weekly"}
-    browser_of(organiser).post("/events/new", form | {"begins": "2026-10-23T19:00"})
-    tasks.prove_deals()
-    clock.set("2026-10-23 17:00")
-    begin(game_of(organiser, Event.objects.get()))
-    clock.wait(minutes=15)
-    sweep()
-    again = Event.objects.get(wound_up=False)
-    assert (again.schedule[0].opens_at, again.entrants.get().player) == (
-        utc("2026-10-30 18:00"),
-        organiser,
-    )
-    clock.wait(days=8)
-    sweep()
-    assert Event.objects.count() == 2, "Nobody played it, so it must not go on for ever."
-
-
 def test_names_stay_text_in_the_downloads(clock, api, player):
     player.display_name = "=1+1"
     player.save()
@@ -339,3 +268,114 @@ def test_names_stay_text_in_the_downloads(clock, api, player):
         api.get(f"/events/{event.pk}/calendar.ics").content
     ).events
     assert (entry["summary"], entry.start) == ("Fri; day, <b>, round 1", timezone.now())
+
+
+def test_a_date_of_the_year_1_is_a_bad_request(clock, api):
+    ancient = [rounds(1)[0] | {"opens_at": "0001-01-01T00:00:00Z"}]
+    answer = api.post("/api/v1/events", {"name": "Old", "rounds": ancient, "repeat": "weekly"})
+    assert (answer.status_code, "Check the year" in answer.text) == (400, True)
+    form = {"name": "Old", "suits": 1, "first_day": "0001-01-01", "last_day": "9999-12-31"}
+    assert browser_of(member("bea")).post("/events/new?shape=month", form).context[
+        "form"
+    ].errors.keys() == {"first_day", "last_day"}
+
+
+def test_a_broken_game_or_plan_stops_neither_the_sweep_nor_a_page(clock, api, player):
+    events = [make(api, player, count=1, repeat="weekly") for _ in range(3)]
+    games = [begin(game_of(player, event)) for event in events]
+    games[0].moves.update(text="nonsense")
+    Series.objects.filter(events=events[1]).update(time_zone="Nowhere/Land")
+    clock.wait(minutes=20)
+    sweep()
+    assert [event.series.events.count() for event in events] == [2, 1, 2]
+    assert [api.get(event.get_absolute_url()).status_code for event in events] == [200] * 3
+
+
+@pytest.mark.parametrize(
+    ("moment", "state", "round", "changes_in"),
+    [
+        ("17:59:59.8", "coming", 1, 0.2),
+        ("18:00", "open", 1, 1200),
+        ("18:19:59.7", "open", 1, 0.3),
+        ("18:20", "break", 2, 600),
+        ("18:49:59.999", "open", 2, 0.001),
+        ("18:50", "over", None, None),
+    ],
+)
+def test_an_event_names_one_state_and_has_no_podium_before_its_end(
+    clock, api, player, moment, state, round, changes_in
+):
+    bea = member("bea")
+    event = make(api, player, bea, count=2)
+    for entrant in (player, bea):
+        begin(game_of(entrant, event))
+    clock.set(f"2026-06-10 {moment}")
+    for route in ("", "/rivals"):
+        answer = api.get(f"/api/v1/events/{event.pk}{route}").json()
+        assert (answer["state"], answer["round"]) == (state, round)
+        assert answer["changes_in"] == pytest.approx(changes_in, abs=1e-5)
+    for page in ("", "/screen"):
+        text = api.get(f"/events/{event.pk}{page}").text
+        assert f'data-state="{state}"' in text
+        assert ('class="podium"' in text) == (state == "over")
+
+
+def honours(api, event):
+    podium = api.get(event.get_absolute_url()).context["podium"]
+    stored = event.entrants.filter(place__isnull=False).order_by("place")
+    assert [(row.honour, row.player) for row in podium] == [
+        (one.place, one.player.username) for one in stored
+    ]
+    return [row.player for row in podium]
+
+
+@pytest.mark.parametrize(("players", "podium"), [(1, []), (2, ["player1", "player2"])])
+def test_honours_go_only_to_those_who_played_against_someone(clock, api, players, podium):
+    field = people(4)
+    event = make(api, *field, count=1)
+    for entrant, moves in zip(field[:players], (["D"], ["D", "U"]), strict=False):
+        play(game_of(entrant, event), moves)
+    game_of(field[2], event)
+    clock.wait(minutes=20)
+    assert honours(api, event) == podium
+    assert ("1 event won" in api.get("/players/player1").text) == bool(podium)
+
+
+def test_a_struck_win_is_a_loss_until_it_is_restored(clock, api, player):
+    bea = member("bea")
+    event = make(api, player, bea, count=1)
+    won = clock.win(game_of(player, event))
+    begin(game_of(bea, event))
+    clock.wait(minutes=20)
+    assert honours(api, event) == ["ada", "bea"]
+    set_struck(won, True, bea)
+    assert table(api, event) == [(1, "bea", 100, [100]), (2, "ada", 0, [0])]
+    assert honours(api, event) == ["bea", "ada"]
+    set_struck(won, False, bea)
+    assert honours(api, event) == ["ada", "bea"]
+
+
+def test_namesakes_are_told_apart(clock, api):
+    event = make(api, *people(2, display_name="Jo"))
+    rows = api.get(f"/api/v1/events/{event.pk}/standings").json()["results"]
+    assert [row["display_name"] for row in rows] == ["Jo", "Jo (2)"]
+
+
+def test_a_groups_link_makes_a_group_event_that_can_be_edited_until_it_begins(clock):
+    organiser = member("bea")
+    group, browser = groups.create(organiser, "Club"), browser_of(organiser)
+    link = f"/events/new?group={group.pk}"
+    assert link in browser.get(group.get_absolute_url()).text
+    form = filled(browser.get(link)) | {"name": "Friday"}
+    page = browser.post(link, form).url
+    assert browser_of(member("cy")).get(f"{page}/edit").status_code == 403
+
+    form = filled(browser.get(f"{page}/edit")) | {"name": "Quiz", "rounds": 2, "repeat": "weekly"}
+    assert browser.post(f"{page}/edit", form).url == page
+    event = Event.objects.get()
+    assert (event.name, event.group, len(event.times), event.repeat) == ("Quiz", group, 2, "weekly")
+    assert event.entrants.get().player == organiser
+
+    begun = make(client_of(organiser))
+    edit = {"name": "Late", "rounds": rounds(1)}
+    assert client_of(organiser).put(f"/api/v1/events/{begun.pk}", edit).status_code == 409
