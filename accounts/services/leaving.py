@@ -1,6 +1,7 @@
 """The ends of an account: closed by an operator, deleted, or left idle as a guest."""
 
 import datetime
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -57,10 +58,17 @@ def _remove(player: Player) -> None:
     for portion in list(portions(weighed, MOVES_A_STEP))[:-1]:
         with step():
             lock_players(player)
-            player.games.filter(pk__in=portion).delete()
+            _locked(player.games.filter(pk__in=portion)).delete()
     with step():
         for locked in lock_players(player):
+            _locked(locked.games.all())
             locked.delete()
+
+
+def _locked(games: QuerySet[Any]) -> QuerySet[Any]:
+    """Before a deletion locks the records, as a win that is under way locks its game first."""
+    list(games.select_for_update().order_by("pk").values_list("pk"))
+    return games
 
 
 def expire_idle_guests(seconds: float) -> None:
