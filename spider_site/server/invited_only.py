@@ -32,6 +32,8 @@ OPEN_TO_STRANGERS = {
     *("link", "link-waiting", "sign-in-link", "passkey-options", "passkey-sign-in", "start-afresh"),
     # Browsers fetch these with no cookie, or for the pages above.
     *("table:manifest", "table:catalogue"),
+    # A calendar has no cookie. The feed holds a name and times, for whoever knows the series' id.
+    "series-calendar",
 }
 
 

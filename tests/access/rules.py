@@ -206,7 +206,13 @@ EVENTS = [
         for action in ("play", "start", "extend", "cancel")
     ),
     api("DELETE /events/{event}/entrants/{entrant_id}", "403"),
+    api("PUT /events/{event}", "400", ada=400),
+    api("GET /series/{series}", "200"),
+    api("POST /series/{series}/end", "403"),
     for_members("GET /events/new"),
+    rule("GET /events/{event}/edit", "403", visitor="sign-in"),
+    rule("GET /series/{series}", "302"),
+    rule("GET /series/{series}/calendar.ics", "200"),
     *(
         rule(f"GET /events/{{event}}{page}", "200 ada")
         for page in ("", "/screen", "/standings.csv")

@@ -68,7 +68,7 @@ def set_the_scene(traveller):
     open_lobby = lobby.create(ada, 1, [LEVEL])
     now = timezone.now()
     event = organising.create(
-        ada, [(now, now + datetime.timedelta(hours=1))], name="Soiree", suits=4
+        ada, [(now, now + datetime.timedelta(hours=1))], "weekly", name="Soiree", suits=4
     )
     event.rounds.update(deal=secret_deal(4, 2))
     entering.join(ada, event.pk)
@@ -97,6 +97,7 @@ def set_the_scene(traveller):
             "shys_daily": dailies[shy].pk,
             "challenge": challenge.pk,
             "event": event.pk,
+            "series": event.series_id,
             "entrant_id": event.entrants.get().pk,
             "event_game": event_game.pk,
             "lobby": open_lobby.pk,

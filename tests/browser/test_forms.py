@@ -122,7 +122,7 @@ def test_a_button_whose_answer_was_lost_is_safe_to_press_again(site, browse):
 def test_a_tap_while_a_visitor_is_being_made_a_guest_waits_for_that(browse):
     host, page, joins = browse(), browse(), []
     host.goto("/together")
-    press(host, "Open a lobby")
+    press(host, "Race a friend")
     host.wait_for_url("**/races/*")
     page.on("response", lambda answer: answer.url.endswith("/join") and joins.append(answer.ok))
     with holding_back(page, "**/guests", times=None):
