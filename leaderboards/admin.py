@@ -1,5 +1,7 @@
 """Results, strikes and deals, for operators. They can be read and ruled on, but not edited."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
@@ -12,6 +14,7 @@ from django.utils.html import format_html
 from accounts.authentication import player_of
 from game.contests.secrecy import may_watch
 from game.deals.models import Daily, Deal
+from game.play.models import Game
 from leaderboards.models import Result, Strike
 from leaderboards.services import rebuilding
 
@@ -34,18 +37,23 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
 @admin.register(Result)
 class ResultAdmin(ReadOnlyAdmin):
     list_display = ["finished_at", "player", "kind", "suits", "score", "pace", "marks", "replay"]
-    list_filter = ["too_fast", "struck", "ranked", "kind"]
+    list_filter = ["too_fast", "copied", "struck", "ranked", "kind"]
     list_select_related = ["player", "game__deal", "game__player"]
     search_fields = ["player__username"]
     ordering = ["-id"]
-    actions = ["strike", "restore"]
+    actions = ["strike", "restore", "clear_copied"]
 
     @admin.display(description="Seconds a move")
     def pace(self, result: Result) -> str | None:
         return None if result.wall_seconds is None else f"{result.wall_seconds / result.moves:.2f}"
 
     def marks(self, result: Result) -> str:
-        marked = {"Too fast": result.too_fast, "Struck": result.struck, "Ranked": result.ranked}
+        marked = {
+            "Too fast": result.too_fast,
+            "Copied": result.copied,
+            "Struck": result.struck,
+            "Ranked": result.ranked,
+        }
         return ", ".join(mark for mark, applies in marked.items() if applies)
 
     def replay(self, result: Result) -> str:
@@ -58,17 +66,28 @@ class ResultAdmin(ReadOnlyAdmin):
 
     @admin.action(description="Strike the selected wins", permissions=["strike"])
     def strike(self, request: HttpRequest, results: QuerySet[Result]) -> None:
-        self._rule(request, results.filter(won=True), struck=True)
+        strike = partial(rebuilding.set_struck, struck=True, operator=player_of(request))
+        self._rule(request, results.filter(won=True), "Struck", strike)
 
     @admin.action(description="Restore the selected struck wins", permissions=["strike"])
     def restore(self, request: HttpRequest, results: QuerySet[Result]) -> None:
-        self._rule(request, results.filter(struck=True), struck=False)
+        restore = partial(rebuilding.set_struck, struck=False, operator=player_of(request))
+        self._rule(request, results.filter(struck=True), "Restored", restore)
 
-    def _rule(self, request: HttpRequest, results: QuerySet[Result], struck: bool) -> None:
-        ruling = "Struck" if struck else "Restored"
+    @admin.action(description="Rank the selected copied wins after all", permissions=["strike"])
+    def clear_copied(self, request: HttpRequest, results: QuerySet[Result]) -> None:
+        self._rule(request, results.filter(copied=True), "Cleared", rebuilding.clear_copied)
+
+    def _rule(
+        self,
+        request: HttpRequest,
+        results: QuerySet[Result],
+        ruling: str,
+        apply: Callable[[Game], None],
+    ) -> None:
         chosen = list(results)
         for result in chosen:
-            rebuilding.set_struck(result.game, struck, player_of(request))
+            apply(result.game)
             self.log_change(request, result, ruling)
         self.message_user(request, f"{ruling}: {len(chosen)}.")
 

@@ -32,6 +32,7 @@ COLUMNS = (
     "ranked",
     "too_fast",
     "struck",
+    "copied",
 )
 
 

@@ -1,10 +1,13 @@
 """Results, records and boards, which can be rebuilt from the games, and what people add to them."""
 
+from typing import Any
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Group, Player
+from game.contests.attempts import Attempt
 from game.play.kinds import KINDS, Rules, kind_choices
 from game.play.models import Game
 from game.play.progress import Progress
@@ -67,8 +70,30 @@ class Result(models.Model):
         return KINDS[self.kind]
 
     @property
-    def mark(self) -> Progress:
-        return Progress.scoring(self.score, self.moves, self.face_down)
+    def attempt(self) -> Attempt:
+        return attempt_of(self)
+
+
+ATTEMPT_FIELDS = (
+    *("date", "on_time", "score", "moves", "face_down", "seconds", "relaxed"),
+    *("first_attempt", "hinted", "copied", "struck", "pure", "too_fast"),
+)
+
+
+def attempt_of(result: Any) -> Attempt:
+    """From a result, or from a named row of its `ATTEMPT_FIELDS`, which is quicker to read."""
+    return Attempt(
+        Progress.scoring(result.score, result.moves, result.face_down, result.seconds or 0),
+        relaxed=result.relaxed,
+        first_attempt=result.first_attempt,
+        hinted=result.hinted,
+        copied=result.copied,
+        late=result.date is not None and not result.on_time,
+        untimed=result.seconds is None,
+        struck=result.struck,
+        pure=result.pure,
+        too_fast=result.too_fast,
+    )
 
 
 class Strike(models.Model):
@@ -172,30 +197,6 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.entries} on {self.board}"
-
-
-class LeagueChange(models.Model):
-    """The month in which an upgrade brought points for playing. A newer site has no such row."""
-
-    month = models.DateField(primary_key=True)
-
-    def __str__(self) -> str:
-        return f"Points for playing since {self.month:%Y-%m}"
-
-
-class LeagueSuits(models.Model):
-    """The suit count of a group's league, from one month until the organiser's next choice."""
-
-    group = models.ForeignKey(Group, models.CASCADE, related_name="+", db_index=False)
-    since = models.DateField()
-    suits = models.PositiveSmallIntegerField()
-
-    class Meta:
-        verbose_name_plural = "league suits"
-        constraints = [models.UniqueConstraint(fields=["group", "since"], name="one_league_suits")]
-
-    def __str__(self) -> str:
-        return f"{self.suits} suits since {self.since:%Y-%m}"
 
 
 class Emoji(models.TextChoices):

@@ -8,16 +8,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
-from game.deals.models import DAILY_SUITS, Daily, closing_time
+from game.deals.models import DAILY_SUITS
 from game.numbered import LAST_NUMBER
-from game.play.models import Status
 from game.play.serializers import SuitsField
 from leaderboards.boards import keys
 from leaderboards.boards.measures import Board, Measure, Period
 from leaderboards.boards.scopes import FRIENDS, SCOPE_PATTERN
 from leaderboards.boards.standings import Cursor, Row
-from leaderboards.models import Emoji, Record
-from leaderboards.selectors.attempts import Placing
+from leaderboards.models import Record
 
 
 class DayField(serializers.DateField):
@@ -61,15 +59,6 @@ class BoardQuery(PageQuery):
     number = serializers.IntegerField(min_value=1, max_value=LAST_NUMBER, default=1)
 
 
-class AttemptsQuery(SuitsQuery):
-    scope = serializers.RegexField(
-        r"\A(friends|group:[0-9]{1,18})\Z",
-        default=FRIENDS,
-        help_text="`friends` (with oneself) or `group:ID`.",
-        error_messages={"invalid": gettext_lazy("Choose friends or group:ID.")},
-    )
-
-
 def board_of(measure: Measure, query: dict[str, Any]) -> Board:
     """The board that a validated `BoardQuery` asks for."""
     query = {"date": timezone.now().date()} | query
@@ -95,56 +84,15 @@ class StandingsSerializer(serializers.Serializer[Any]):
     next = serializers.URLField(allow_null=True)
 
 
-class PlacingSerializer(serializers.Serializer[Placing]):
-    """A player's best attempt at a daily."""
-
-    place = serializers.IntegerField()
-    player = serializers.CharField(source="member.name")
-    display_name = serializers.CharField(source="member.shown_name", help_text="Or else `player`.")
-    status = serializers.ChoiceField(Status.choices, source="best.status")
-    score = serializers.IntegerField(source="best.score")
-    runs = serializers.IntegerField(source="best.mark.runs")
-    face_down = serializers.IntegerField(source="best.face_down")
-    seconds = serializers.FloatField(source="best.wall_seconds", allow_null=True)
-    ranked = serializers.BooleanField(source="best.ranked")
-    hinted = serializers.BooleanField(source="best.hinted")
-    relaxed = serializers.BooleanField(source="best.relaxed")
-    first_attempt = serializers.BooleanField(source="best.first_attempt")
-    on_time = serializers.BooleanField(source="best.on_time")
-    too_fast = serializers.BooleanField(source="best.too_fast")
-
-
-class PlacingsSerializer(serializers.Serializer[Any]):
-    results = PlacingSerializer(many=True)
-
-
-class MonthQuery(serializers.Serializer[Any]):
-    date = DayField(required=False, help_text="A day of the month; the player's date if absent.")
-
-
-class SeasonSerializer(serializers.Serializer[Row]):
-    place = serializers.IntegerField(source="rank")
-    player = serializers.CharField(source="name")
-    display_name = serializers.CharField(source="shown_name", help_text="Or else `player`.")
-    points = serializers.IntegerField(source="entry.score")
-    days = serializers.IntegerField(source="entry.days", help_text="On which they played.")
-    firsts = serializers.IntegerField(source="entry.firsts")
-
-
-class LeagueSerializer(serializers.Serializer[Any]):
-    suits = serializers.IntegerField()
-    results = SeasonSerializer(many=True)
-
-
-class ReactionSerializer(SuitsQuery):
-    date = DayField()
-    player = serializers.CharField(max_length=150, help_text="Whose result it is.")
-    emoji = serializers.ChoiceField(Emoji.values, allow_null=True, help_text="Null takes it back.")
-
-
 class NextStepSerializer(serializers.Serializer[Any]):
     text = serializers.CharField()
     url = serializers.CharField()
+
+
+class ResultMarkSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    text = serializers.CharField()
+    explanation = serializers.CharField()
 
 
 class StreakSerializer(serializers.Serializer[Any]):
@@ -175,6 +123,9 @@ class OutcomeSerializer(serializers.Serializer[Any]):
     pure = serializers.BooleanField(default=False)
     too_fast = serializers.BooleanField(default=False)
     struck = serializers.BooleanField(default=False)
+    copied = serializers.BooleanField(
+        default=False, help_text="A daily won along a line that was known, and so unranked."
+    )
     on_time = serializers.BooleanField(default=False, help_text="A daily that counts for its date.")
     review = serializers.BooleanField(help_text="Whether the game's review is open yet.")
     new_best_score = serializers.BooleanField(default=False)
@@ -188,22 +139,14 @@ class OutcomeSerializer(serializers.Serializer[Any]):
     milestones = serializers.ListField(
         child=serializers.CharField(), default=list, help_text="Those that this game reached."
     )
+    marks = ResultMarkSerializer(many=True, default=list, help_text="At most two, in words.")
+    standing = serializers.CharField(
+        allow_null=True, default=None, help_text="For a daily: among friends and groups, in words."
+    )
+    highlight = serializers.CharField(
+        allow_null=True, default=None, help_text="The one best thing about it, in words."
+    )
+    share = serializers.CharField(
+        allow_null=True, default=None, help_text="For a daily: a text with a link, to pass on."
+    )
     next = NextStepSerializer(help_text="What to play now.")
-
-
-class DailyProofSerializer(serializers.Serializer[Daily]):
-    date = serializers.DateField()
-    suits = serializers.IntegerField()
-    commitment = serializers.CharField(help_text="SHA-256 of `DATE SALT CARDS`, in hexadecimal.")
-    closes_at = serializers.SerializerMethodField()
-    salt = serializers.SerializerMethodField(help_text="Null until the date has closed.")
-    cards = serializers.SerializerMethodField(help_text="Null until the date has closed.")
-
-    def get_closes_at(self, daily: Daily) -> datetime.datetime:
-        return closing_time(daily.date)
-
-    def get_salt(self, daily: Daily) -> str | None:
-        return daily.salt if daily.closed else None
-
-    def get_cards(self, daily: Daily) -> str | None:
-        return daily.deal.cards if daily.closed else None

@@ -2,12 +2,11 @@
 
 import calendar
 import datetime
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
+from game.play.days import DAY
 from leaderboards.models import Record, Result
-
-DAY = datetime.timedelta(days=1)
 
 
 def advance_win_streak(record: Record, result: Result) -> bool:
@@ -32,13 +31,29 @@ class Runs(NamedTuple):
     best: int
 
 
-def runs_of(dates: Iterable[datetime.date]) -> Runs:
-    """The latest run of consecutive dates, and the length of the longest."""
+def all_runs(dates: Iterable[datetime.date], skipped: Container[datetime.date]) -> Iterator[Runs]:
+    """Each run of consecutive dates as it ends, the earliest first."""
     last, length, best = None, 0, 0
     for date in sorted(set(dates)):
-        length = length + 1 if last == date - DAY else 1
-        last, best = date, max(best, length)
-    return Runs(last, length, best)
+        if last and date > next_date(last, skipped):
+            yield Runs(last, length, best)
+            length = 0
+        last, length, best = date, length + 1, max(best, length + 1)
+    yield Runs(last, length, best)
+
+
+def runs_of(dates: Iterable[datetime.date], skipped: Container[datetime.date] = ()) -> Runs:
+    """The latest run, and the length of the longest."""
+    *_, latest = all_runs(dates, skipped)
+    return latest
+
+
+def next_date(date: datetime.date, skipped: Container[datetime.date]) -> datetime.date:
+    """A date that a change of time zone skipped breaks no run."""
+    date += DAY
+    while date in skipped:
+        date += DAY
+    return date
 
 
 class DailyWin(NamedTuple):

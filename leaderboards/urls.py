@@ -1,15 +1,11 @@
-from django.urls import path, re_path
+from django.urls import include, path
 
-from leaderboards.views import boards, compare, daily, group, players, records, shared
+from leaderboards.views import boards, players, records
 
 urlpatterns = [
-    path("daily", daily.daily, name="daily"),
-    path("daily/fair", daily.fair, name="fair-dailies"),
-    re_path(r"^daily/(?P<date>[0-9]{4}-[0-9]{2}-[0-9]{2})$", daily.daily, name="daily-on"),
-    path("results/<uuid:game_id>", shared.result, name="shared-result"),
-    path("results/<uuid:game_id>/card.png", shared.card, name="shared-card"),
-    path("games/<uuid:game_id>/compare", compare.compare, name="compare"),
-    path("groups/<int:id>", group.home, name="group"),
+    path("", include("leaderboards.dailies.urls")),
+    path("", include("leaderboards.groups.urls")),
+    path("", include("leaderboards.sharing.urls")),
     path("boards", boards.boards, name="boards"),
     path("records", records.records, name="records"),
     path("records/insights", records.insights, name="insights"),

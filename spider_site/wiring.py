@@ -13,6 +13,7 @@ from game.contests import registry as contests
 from game.contests import secrecy
 from game.engine import wording
 from game.hints import services as hints
+from game.hints.export import export_positions
 from game.play import hooks as play
 from game.play.export import export_games
 from game.play.selectors import games_waiting
@@ -20,8 +21,13 @@ from game.play.services import zones
 from game.play.services.merging import move_games
 from game.puzzles import services as puzzles
 from game.puzzles.export import export_puzzles
+from game.review import hooks as review
+from leaderboards import hooks as result
+from leaderboards.dailies.selectors.own import short_day_waiting
+from leaderboards.dailies.services import copied_wins, reactions
 from leaderboards.export import export_results
-from leaderboards.services import groups, rebuilding, records
+from leaderboards.groups import services as league
+from leaderboards.services import rebuilding, records
 
 wording.catalogue = translation
 
@@ -31,34 +37,41 @@ play.followed_game_moved.steps = [hints.work_ahead, contests.game_moved]
 play.game_finished.steps = [
     hints.forget_game,
     contests.game_finished,
+    copied_wins.judge_win,
     records.count_finish,
 ]
 play.contest_page.steps = [contests.page_of]
 play.cards_still_matter.steps = [secrecy.cards_still_matter]
-play.last_cards_turned.steps = []
+play.last_cards_turned.steps = [copied_wins.note_game]
+
+review.line_shown.steps = [copied_wins.note_shown_line]
+result.win_ruled.steps = [contests.win_ruled, league.score_again]
 
 account.guest_merging.steps = [
     move_games,
     zones.move_days,
     contests.merge_guest,
     puzzles.move_progress,
-    groups.move_reactions,
+    reactions.move_reactions,
+    league.move_league_days,
     rebuilding.move_results,
 ]
 account.guest_merged.steps = [rebuilding.adopt_games]
 account.visibility_changed.steps = [contests.player_changed, records.recount]
 account.name_changed.steps = [contests.player_changed]
 account.zone_changing.steps = [zones.keep_days]
-account.member_leaving.steps = []
+account.member_leaving.steps = [league.close_months]
 account.export_parts.steps = [
     export_games,
     contests.export,
     export_puzzles,
+    export_positions,
     export_results,
 ]
 account.list_notices.steps = [
     contests.notices,
     games_waiting,
+    short_day_waiting,
     requests_waiting,
 ]
 

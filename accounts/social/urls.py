@@ -3,7 +3,6 @@ from django.urls import path
 from accounts.social.views import claims, friends, groups, invitations
 
 urlpatterns = [
-    path("friends", friends.friends_page, name="friends"),
     path("friends/people", friends.friends_page, name="people"),
     path("friends/link", friends.replace_link, name="replace-invite-link"),
     path("invite/<slug:key>", invitations.to_be_friends, name="invite"),

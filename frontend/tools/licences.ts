@@ -3,12 +3,13 @@
 import { existsSync, readFileSync } from "node:fs";
 import type { Plugin } from "vite";
 
-/** Vite's own `build.license` lists only scripts, and these are fonts and pictures. */
+/** Vite's own `build.license` lists only scripts, and most of these are fonts and pictures. */
 const BORROWED = [
   "@fontsource-variable/figtree",
   "@fontsource/fraunces",
   "@fontsource/roboto-slab",
   "@letele/playing-cards",
+  "d3-array",
   "lucide-static",
 ];
 

@@ -99,4 +99,6 @@ class Reply(models.Model):
 
     @property
     def attempt(self) -> Attempt | None:
-        return self.game and Attempt.of(self.game)._replace(first_attempt=self.first_attempt)
+        if self.game is None:
+            return None
+        return Attempt.of(self.game)._replace(first_attempt=self.first_attempt)

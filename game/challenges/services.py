@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.services.players import lock_player
-from accounts.social.selectors import are_friends
+from accounts.social.selectors import blocked_ids, companion_ids
 from game.challenges.ghosts import ghost_of
 from game.challenges.models import Challenge, Outcome, Reply
 from game.contests.attempts import lead
@@ -53,12 +53,12 @@ def _require_passable(game: Game) -> None:
 
 @transaction.atomic
 def invite(sender: Player, challenge: Challenge, name: str) -> None:
-    """Puts the challenge in a friend's inbox, once."""
+    """Puts the challenge in the inbox of a friend or a fellow member, once."""
     if challenge.sender_id != sender.pk:
         raise Refusal(_("Only its sender can send a challenge on."), "not_sender")
     rate_limits.spend("challenges", sender.pk)
     friend = Player.objects.named(name).first()
-    if friend is None or not are_friends(sender, friend):
+    if friend is None or friend.pk not in companion_ids(sender) - blocked_ids(sender):
         raise Refusal(_("You have no friend of that name. Send them the link."), "not_a_friend")
     challenge.attempts.get_or_create(player=friend)
     announce(challenge, friend.pk)

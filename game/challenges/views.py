@@ -7,12 +7,14 @@ from django.shortcuts import render
 
 from accounts.authentication import viewer_of
 from accounts.models import Player
-from accounts.social.selectors import friend_ids
+from accounts.social.selectors import blocked_ids, companion_ids
 from game.challenges.models import Challenge
 from game.challenges.selectors import challenge_record, challenge_records, find_challenge
 from game.challenges.serializers import challenge_view
 from game.table.views import render_table
 from spider_site.lib.pages import live_page
+
+MOST_OFFERED = 50
 
 
 @live_page
@@ -45,5 +47,9 @@ def challenge(request: HttpRequest, challenge_id: uuid.UUID) -> HttpResponse:
 
 
 def _not_yet_asked(sender: Player, challenge: Challenge) -> list[Player]:
-    friends = Player.objects.filter(pk__in=friend_ids(sender))
-    return list(friends.exclude(attempts__challenge=challenge).order_by("folded_name"))
+    friends = Player.objects.filter(
+        pk__in=companion_ids(sender) - blocked_ids(sender), is_active=True
+    )
+    return list(
+        friends.exclude(attempts__challenge=challenge).order_by("folded_name")[:MOST_OFFERED]
+    )

@@ -7,7 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import Player
-from accounts.social.selectors import are_friends, blocked_ids
+from accounts.social.selectors import are_friends, blocked_ids, companion_ids
 from game.contests.registry import contests
 from game.deals.models import Deal
 from game.deals.selectors import open_dailies
@@ -32,6 +32,12 @@ def may_watch(viewer: Viewer, game: Game) -> bool:
     ):
         return False
     return game.player.is_active and may_see_deal(viewer, game.deal)
+
+
+def may_compare(viewer: Player, game: Game) -> bool:
+    """How far a game had come at each move shows no card, so it is open to friends and groups."""
+    close = game.player_id in companion_ids(viewer) - blocked_ids(viewer)
+    return (close and game.date is not None) or may_watch(viewer, game)
 
 
 def may_see_deal(viewer: Viewer, deal: Deal) -> bool:
@@ -64,8 +70,8 @@ def _hidden_from(viewer: Viewer) -> QuerySet[Deal]:
     hidden = Q(pk__in=open_dailies().values("deal"))
     if isinstance(viewer, Player):
         own = viewer.games.filter(deal=OuterRef("pk"))
-        hidden &= ~Exists(own.filter(status=Status.WON))
-        hidden |= Exists(own.filter(status=Status.PLAYING, first_attempt=True))
+        hidden &= ~Q(Exists(own.filter(status=Status.WON)))
+        hidden |= Q(Exists(own.filter(status=Status.PLAYING, first_attempt=True)))
     return Deal.objects.filter(hidden, secret=True)
 
 

@@ -54,6 +54,10 @@ def open_dailies() -> QuerySet[Daily]:
     return Daily.objects.filter(date__gte=current_dates()[0])
 
 
+def is_open_daily(deal: Deal) -> bool:
+    return deal.secret and open_dailies().filter(deal=deal).exists()
+
+
 def ready_to_deal() -> bool:
     pooled = Deal.objects.filter(in_pool=True).values_list("suits", flat=True).distinct()
     dates = current_dates()

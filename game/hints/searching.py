@@ -6,11 +6,13 @@ from typing import Any, NamedTuple
 from django.db import transaction
 
 from game.deals.pars import lower_par
+from game.deals.selectors import is_open_daily
 from game.engine.dead_ends import dead_end
 from game.engine.position import Position
 from game.hints import waypoints
 from game.play.models import Game, Status
 from game.solver import Verdict, solve
+from game.solver.search import DEFAULT_SECONDS
 
 
 class Budget(NamedTuple):
@@ -36,6 +38,11 @@ def search(game: Game, still_wanted: Callable[[], bool]) -> dict[str, Any] | Non
     # Whatever comes before a winnable position is winnable too, so the boundary can be bisected.
     trail = waypoints.trail(game)
     known = waypoints.undos_to_a_win(game, trail)
+    if known is None and game.deal.par:  # no par line was marked, but the opening can be won
+        _try(game, trail[-1], DEFAULT_SECONDS, len(trail) - 1)
+        known = waypoints.undos_to_a_win(game, trail)
+    if known == 0:
+        return {"verdict": "winnable"}
     failed, won = 0, len(trail) if known is None else known
     seconds = budget.going_back / max(1, (won - 1).bit_length())
     while won - failed > 1:
@@ -58,6 +65,7 @@ def _try(game: Game, position: Position, seconds: float, undos: int = 0) -> Verd
             open_game = Game.objects.filter(pk=game.pk, status=Status.PLAYING)
             if open_game.select_for_update(no_key=True).first():
                 waypoints.keep_line(game, position, solution.moves)
-        played = game.replay().line
-        lower_par(game.deal, [*played[: len(played) - undos], *solution.moves])
+        if not is_open_daily(game.deal):
+            played = game.replay().line
+            lower_par(game.deal, [*played[: len(played) - undos], *solution.moves])
     return solution.verdict

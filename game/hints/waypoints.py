@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from game.deals.selectors import is_open_daily
 from game.engine.history import positions_along
 from game.engine.moves import Forward
 from game.engine.position import Position, opening
@@ -23,7 +24,9 @@ def keep_line(game: Game, start: Position, line: Sequence[Forward]) -> None:
 
 
 def keep_par_line(game: Game) -> None:
-    keep_line(game, opening(game.deal.order), game.deal.par_line)
+    """While a daily is open its par line stays secret, and hints must find a line of their own."""
+    if not is_open_daily(game.deal):
+        keep_line(game, opening(game.deal.order), game.deal.par_line)
 
 
 def next_move(game: Game) -> str | None:

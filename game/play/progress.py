@@ -27,10 +27,10 @@ class Progress(NamedTuple):
         return cls(round(seconds, 6), moves, len(position.runs), position.face_down, deals_used)
 
     @classmethod
-    def scoring(cls, points: int, moves: int, face_down: int) -> "Progress":
+    def scoring(cls, points: int, moves: int, face_down: int, seconds: float) -> "Progress":
         """For a game whose runs are known only through its score."""
         a_run = score(0, 1) - score(0, 0)
-        return cls(moves=moves, runs=(points - score(moves, 0)) // a_run, face_down=face_down)
+        return cls(seconds, moves, (points - score(moves, 0)) // a_run, face_down)
 
     @property
     def score(self) -> int:

@@ -1,5 +1,6 @@
 import time
 import uuid
+from bisect import bisect_right
 from functools import partial
 
 from celery import shared_task
@@ -7,7 +8,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from game.deals import pars
-from game.engine.notation import parse_move
+from game.engine.notation import parse_move, parse_solution
+from game.review import hooks
 from game.review.analysis import analyse
 from game.review.course import Course
 from game.review.decisions import glance_at_chances, judge
@@ -45,6 +47,9 @@ def write_review(game_id: str) -> None:
             lambda share: report(JUDGING_SHARE + (1 - JUDGING_SHARE) * share),
             partial(pars.lower_par, game.deal),
         )
+        if shown := found["winning_line"]:
+            played = course.line[: bisect_right(course.standing, shown["at"])]
+            hooks.line_shown(game.deal, [*played, *parse_solution(shown["moves"])], game.relaxed)
         row.update(analysis=found, progress=1)
 
 

@@ -134,10 +134,14 @@ def play_deal(
     relaxed: bool = False,
     level: Level | str = Level.EXPERT,
     after: Sequence[Forward] = (),
+    seed: int = 0,
 ) -> Played:
-    """A whole game that begins with `after`, until it is won or the player finds nothing more."""
+    """A whole game that begins with `after`, until it is won or the player finds nothing more.
+
+    Each seed gives the lower levels other lapses.
+    """
     suits, level = suit_count(deal), Level(level)
-    model, effort = _model(suits), _LOWER_LEVELS.get(level) or _EXPERT[suits]
+    model, effort = _model(suits), (_LOWER_LEVELS.get(level) or _EXPERT[suits])._replace(seed=seed)
     started = time.perf_counter()
     native_moves, _, _ = model.play(encode_cards(deal), relaxed, [*map(encode_move, after)], effort)
     moves = tuple(map(decode_move, native_moves))

@@ -1,30 +1,27 @@
 """Every board: what claims a place on it, its order and its columns."""
 
 import copy
-import datetime
 import itertools
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Any
 
-from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from game.deals.models import DAILY_SUITS
+from game.play.days import skipped_dates
 from game.play.kinds import Kind
 from game.templatetags.figures import clock
-from leaderboards.boards import keys, league
-from leaderboards.boards.measures import Board, Column, Each, Feat, Measure
+from leaderboards.boards import keys
+from leaderboards.boards.measures import Board, Column, Each, LatestResult, Measure
 from leaderboards.models import Entry, Result
 from leaderboards.streaks import runs_of
 
 
 def _games(
     qualifies: Callable[[Result], object], start_to_finish: bool = False
-) -> Callable[[Feat, bool], Iterator[Entry]]:
-    def claim(feat: Feat, pure: bool) -> Iterator[Entry]:
-        result = feat.result
+) -> Callable[[LatestResult, bool], Iterator[Entry]]:
+    def claim(latest: LatestResult, pure: bool) -> Iterator[Entry]:
+        result = latest.result
         if qualifies(result) and (result.pure or not pure):
             yield Entry(
                 game_id=result.game_id,
@@ -42,19 +39,24 @@ def _open_book(result: Result) -> bool:
     return result.kind == Kind.NUMBERED and result.won and timed and not result.hinted
 
 
-def _win_streak(feat: Feat, pure: bool) -> Iterator[Entry]:
-    length = feat.record.pure_win_streak if pure else feat.record.win_streak
-    if feat.streak_grew and length:
-        yield Entry(streak=length, pure=pure, too_fast=feat.record.streak_too_fast)
+def _win_streak(latest: LatestResult, pure: bool) -> Iterator[Entry]:
+    length = latest.record.pure_win_streak if pure else latest.record.win_streak
+    if latest.streak_grew and length:
+        yield Entry(streak=length, pure=pure, too_fast=latest.record.streak_too_fast)
 
 
-def _daily_streak(feat: Feat, pure: bool) -> Iterator[Entry]:
-    counted = [win for win in feat.daily_wins if win.pure or not pure]
+def _daily_streak(latest: LatestResult, pure: bool) -> Iterator[Entry]:
+    counted = [win for win in latest.daily_wins if win.pure or not pure]
     honest = [win for win in counted if not win.too_fast]
+    skipped = skipped_dates(latest.result.player_id) if counted else ()
     if honest:
-        yield Entry(streak=runs_of(win.date for win in honest).best, pure=pure, too_fast=False)
+        yield Entry(
+            streak=runs_of((win.date for win in honest), skipped).best, pure=pure, too_fast=False
+        )
     if len(honest) < len(counted):
-        yield Entry(streak=runs_of(win.date for win in counted).best, pure=pure, too_fast=True)
+        yield Entry(
+            streak=runs_of((win.date for win in counted), skipped).best, pure=pure, too_fast=True
+        )
 
 
 def _by_score(entry: Any) -> int:
@@ -86,45 +88,6 @@ DAILY = Measure(
     order=_by_score,
     columns=[_SCORE._replace(style="figure"), _TIME],
     of_games=True,
-)
-_POINTS = ", ".join(map(str, league.POINTS_BY_PLACE))
-LEAGUE = Measure(
-    name="league",
-    label=_("League"),
-    note=format_lazy(
-        _(
-            "Each day, the six best wins at a first attempt without hints get {points} points. "
-            "Everyone else who played any of that day’s deals gets 1."
-        ),
-        points=_POINTS,
-    ),
-    each=Each.MONTH,
-    by_rule=False,
-    by_purity=False,
-    work_out=league.table,
-    columns=[
-        Column(_("Days"), lambda entry, board: entry.days),
-        Column(_("Firsts"), lambda entry, board: entry.firsts, "roomy"),
-        Column(_("Points"), lambda entry, board: entry.score, "figure"),
-    ],
-)
-WINS_LEAGUE = replace(
-    LEAGUE,
-    note=format_lazy(
-        _(
-            "In this month each daily gave {points} points for the first six places among you, "
-            "and 1 for any other ranked win."
-        ),
-        points=_POINTS,
-    ),
-    by_suits=False,
-    by_rule=True,
-    by_purity=True,
-    work_out=league.table_of_wins,
-    columns=[
-        LEAGUE.columns[0]._replace(label=pgettext_lazy("how many", "Won")),
-        *LEAGUE.columns[1:],
-    ],
 )
 SCORE = Measure(
     name="score",
@@ -187,23 +150,15 @@ NUMBERED = Measure(
 )
 
 MEASURES = {
-    measure.name: measure
-    for measure in (DAILY, LEAGUE, SCORE, TIME, WIN_STREAK, DAILY_STREAK, NUMBERED)
+    measure.name: measure for measure in (DAILY, SCORE, TIME, WIN_STREAK, DAILY_STREAK, NUMBERED)
 }
 
 
-def league_board(terms: league.Terms, date: datetime.date, **query: Any) -> Board:
-    """The league of that date's month, under the terms that held then."""
-    if terms.wins_only(date):
-        return WINS_LEAGUE.board(date, **query)
-    return LEAGUE.board(date, suits=terms.suits(date, query.get("suits")))
-
-
-def claims(feat: Feat) -> Iterator[Entry]:
-    """The unsaved entries that a feat earns, on every board."""
+def claims(latest: LatestResult) -> Iterator[Entry]:
+    """The unsaved entries that a result earns, on every board."""
     for measure, pure in itertools.product(MEASURES.values(), (False, True)):
-        for entry in measure.claim(feat, pure):
+        for entry in measure.claim(latest, pure):
             entry.key = measure.order(entry)
-            for board in measure.boards_of(feat.result, pure):
+            for board in measure.boards_of(latest.result, pure):
                 entry.board = board.name
                 yield copy.copy(entry)

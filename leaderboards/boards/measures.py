@@ -28,12 +28,11 @@ class Each(StrEnum):
 
     SITE = auto()
     DATE = auto()
-    MONTH = auto()
     PERIOD = auto()
     DEAL = auto()
 
 
-class Feat(NamedTuple):
+class LatestResult(NamedTuple):
     """A player's latest result, and their record with it."""
 
     result: Result
@@ -58,17 +57,14 @@ class Measure:
     each: Each
     by_suits: bool = True
     by_rule: bool = True
-    by_purity: bool = True
     implied_suits: int = 0
     """Its boards for this suit count are stored under 0, as when it had no others."""
-    claim: Callable[[Feat, bool], Iterable[Entry]] = lambda feat, pure: ()
-    """The entries that a feat earns on the ordinary board, or on the pure one."""
-    order: Callable[[Entry], int] = lambda entry: 0
+    claim: Callable[[LatestResult, bool], Iterable[Entry]]
+    """The entries that a result earns on the ordinary board, or on the pure one."""
+    order: Callable[[Entry], int]
     columns: Sequence[Column]
     of_games: bool = False
     """Each entry is one game, which may be watched."""
-    work_out: Callable[..., Any] | None = None
-    """Makes the entries of a board that is not stored. It is for friends and groups only."""
 
     def board(
         self,
@@ -85,12 +81,11 @@ class Measure:
         edition = {
             Each.SITE: "",
             Each.DATE: date.isoformat(),
-            Each.MONTH: date.replace(day=1).isoformat(),
             Each.PERIOD: date.strftime(patterns[Period(period)]),
             Each.DEAL: str(number),
         }[self.each]
         suits = (suits or self.implied_suits) if self.by_suits else 0
-        return Board(self, suits, relaxed and self.by_rule, edition, pure and self.by_purity)
+        return Board(self, suits, relaxed and self.by_rule, edition, pure)
 
     def boards_of(self, result: Result, pure: bool = False) -> list["Board"]:
         """Those on which a result could stand, the week's first."""

@@ -1,27 +1,28 @@
 """Whom a viewer sees: on a board, and on a profile."""
 
-import datetime
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.http import Http404
 
 from accounts.models import Friendship, Membership, Player
-from accounts.names import labelled
-from accounts.social.selectors import blocked_ids, friend_ids
+from accounts.names import labelled, told_apart
+from accounts.social.selectors import are_friends, blocked_ids, companion_ids
 
-FRIENDS, EVERYONE, BOTS = "friends", "everyone", "bots"
+FRIENDS, EVERYONE, BOTS, COMPANY = "friends", "everyone", "bots", "company"
 SCOPE_PATTERN = r"\A(friends|everyone|bots|group:[0-9]{1,18})\Z"
 
 
 class Member(NamedTuple):
     name: str
     has_profile: bool
-    """For this viewer. A group may hold guests and private players who are not their friends."""
+    """For this viewer. Someone who has left a group may be a guest, or private."""
     display_name: str = ""
     bot: bool = False
-    joined: datetime.date | None = None
+    group_id: int | None = None
+    """A group that they share with the viewer."""
 
     @property
     def shown_name(self) -> str:
@@ -47,30 +48,44 @@ class Scope:
 def resolve(name: str, viewer: Player | None) -> Scope:
     """`name` matches `SCOPE_PATTERN`. A group is not found by anyone outside it."""
     if name == FRIENDS:
-        return Scope(name, viewer, _circle(viewer) if viewer else {})
+        return Scope(name, viewer, _told_apart(_circle(viewer)) if viewer else {})
     hidden = frozenset(blocked_ids(viewer) if viewer else ())
     if name in (EVERYONE, BOTS):
         return Scope(name, viewer, hidden=hidden)
-    found = Membership.objects.filter(
-        group=int(name.removeprefix("group:")), player__is_active=True
-    )
-    fields = ("username", "display_name", "bot", "private", "is_guest")
-    rows = found.order_by("pk").values_list(
-        "player", "joined_at", *(f"player__{field}" for field in fields)
-    )
-    group = {
-        pk: Member(name, not (private or guest), shown, bot, joined_at.date())
-        for pk, joined_at, name, shown, bot, private, guest in rows
-    }
+    group = _members(Membership.objects.filter(group=int(name.removeprefix("group:"))))
     if viewer is None or viewer.pk not in group:
         raise Http404("You are in no such group.")
-    return Scope(name, viewer, group, hidden)
+    return Scope(name, viewer, _told_apart(group), hidden)
 
 
-def usual_name(viewer: Player | None, group_ids: Iterable[int]) -> str:
-    """Friends, unless the viewer has none and is in a group."""
+def company_of(viewer: Player | None) -> Scope:
+    """The viewer, their friends and everyone in their groups."""
+    if viewer is None:
+        return Scope(COMPANY, viewer, {})
+    mates = _members(Membership.objects.filter(group__in=viewer.memberships.values("group")))
+    everyone = mates | {pk: one for pk, one in _circle(viewer).items() if pk not in mates}
+    return Scope(COMPANY, viewer, _told_apart(everyone), frozenset(blocked_ids(viewer)))
+
+
+def _told_apart(members: dict[int, Member]) -> dict[int, Member]:
+    names = told_apart({pk: one.display_name or one.name for pk, one in members.items()})
+    return {pk: one._replace(display_name=names[pk]) for pk, one in members.items()}
+
+
+def _members(memberships: QuerySet[Membership]) -> dict[int, Member]:
+    fields = ("username", "display_name", "bot")
+    rows = (
+        memberships.filter(player__is_active=True)
+        .order_by("pk")
+        .values_list("player", "group", *(f"player__{field}" for field in fields))
+    )
+    return {pk: Member(name, True, shown, bot, group_id) for pk, group_id, name, shown, bot in rows}
+
+
+def usual_name(group_ids: Iterable[int]) -> str:
+    """The viewer's first group, or else their friends."""
     first = next(iter(group_ids), None)
-    return f"group:{first}" if viewer and first and not viewer.friendships.exists() else FRIENDS
+    return f"group:{first}" if first else FRIENDS
 
 
 def _circle(viewer: Player) -> dict[int, Member]:
@@ -86,5 +101,12 @@ def is_shut_out(viewer: Player | None, player: Player) -> bool:
 
 
 def is_close(viewer: Player | None, player: Player) -> bool:
-    """Whether the viewer is the player, or their friend."""
-    return viewer is not None and (viewer == player or player.pk in friend_ids(viewer))
+    """Whether the viewer is the player, their friend or in a group with them."""
+    return viewer is not None and (viewer == player or player.pk in companion_ids(viewer))
+
+
+def may_see_records(viewer: Player | None, player: Player) -> bool:
+    """A group shares its dailies, but the rest of a private profile is for friends."""
+    if not (player.private or player.is_guest):
+        return True
+    return viewer is not None and (viewer == player or are_friends(viewer, player))

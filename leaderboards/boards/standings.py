@@ -3,12 +3,13 @@
 import uuid
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import BooleanField
 from django.db.models.expressions import RawSQL
 
 from accounts.models import Player
+from game.contests.places import shared_places
 from leaderboards.boards import tallies
 from leaderboards.boards.keys import stored_name
 from leaderboards.boards.measures import Board
@@ -91,15 +92,11 @@ class Standings:
         return self.around_me[len(self.before_page) :]
 
 
-def read(board: Board, scope: Scope, after: Cursor | None = None, length: int = 0) -> Standings:
-    """A page of `length` rows, or of the usual number."""
-    length = length or PAGE_SIZE
-    if board.measure.work_out:
-        return _among_members(board.measure.work_out(board, scope), scope, after, length)
+def read(board: Board, scope: Scope, after: Cursor | None = None) -> Standings:
     if scope.members is None:
-        return _among_everyone(board, scope, after, length)
+        return _among_everyone(board, scope, after)
     names = {stored_name(board.name, member.bot) for member in scope.members.values()}
-    return _among_members(_entries_of(names, list(scope.members)), scope, after, length)
+    return _among_members(_entries_of(names, list(scope.members)), scope, after)
 
 
 def own_place(board: Board, viewer: Player | None) -> Row | None:
@@ -110,27 +107,18 @@ def own_place(board: Board, viewer: Player | None) -> Row | None:
     return _rows([own], viewer, tallies.ranks(board.name, [own[0].key]))[0]
 
 
-def shared_ranks(keys: Sequence[Any], known: dict[int, int] | None = None) -> list[int]:
-    """Ranks for sorted keys, equal ones sharing: 1, 2, 2, 4.
+def _ranks(keys: Sequence[int], known: dict[int, int]) -> list[int]:
+    """For a slice of a board, of which `known` has the ranks of the first two different keys.
 
-    For a slice of a board, `known` has the ranks of its first two different keys. The slice may
-    begin part of the way through a tie, so only from the second can the rest be counted off.
+    The slice may begin part of the way through a tie, so the rest are counted from the second.
     """
-    ranks: list[int] = []
-    offset = 1
-    for index, key in enumerate(keys):
-        if index and key == keys[index - 1]:
-            ranks.append(ranks[-1])
-            continue
-        if known and key in known:
-            offset = known[key] - index
-        ranks.append(index + offset)
-    return ranks
+    places = shared_places({at: -key for at, key in enumerate(keys)})
+    second = next((at for at, key in enumerate(keys) if key != keys[0]), 0)
+    ahead = known[keys[second]] - places[second] if known and keys else 0
+    return [known.get(key, places[at] + ahead) for at, key in enumerate(keys)]
 
 
-def _among_members(
-    entries: Sequence[ShownEntry], scope: Scope, after: Cursor | None, length: int
-) -> Standings:
+def _among_members(entries: Sequence[ShownEntry], scope: Scope, after: Cursor | None) -> Standings:
     """Of a player's two entries the better is shown, and of equal ones the honest one."""
     assert scope.members is not None
     best: dict[int, _Named] = {}
@@ -140,10 +128,10 @@ def _among_members(
     rest = [row for row in rows if after is None or row.cursor > after]
     at = next((index for index, row in enumerate(rows) if row.mine), None)
     near = [] if at is None else rows[max(0, at - NEIGHBOURS) : at + NEIGHBOURS + 1]
-    return _standings(len(rows), rest, near, scope, length)
+    return _standings(len(rows), rest, near, scope)
 
 
-def _among_everyone(board: Board, scope: Scope, after: Cursor | None, length: int) -> Standings:
+def _among_everyone(board: Board, scope: Scope, after: Cursor | None) -> Standings:
     of_bots = scope.name == BOTS
     stored = stored_name(board.name, of_bots)
 
@@ -155,7 +143,7 @@ def _among_everyone(board: Board, scope: Scope, after: Cursor | None, length: in
         found = entries.values_list("player__username", *_SHOWN)[:size]
         return [(ShownEntry(*rest), Member(name, True, bot=of_bots)) for name, *rest in found]
 
-    page = window(">", after or _TOP, length + 1)
+    page = window(">", after or _TOP, PAGE_SIZE + 1)
     own = _own_entry(stored, scope.viewer)
     near: list[_Named] = []
     if own and own[0].public:
@@ -166,7 +154,7 @@ def _among_everyone(board: Board, scope: Scope, after: Cursor | None, length: in
     anchors = {key for each in windows for key in sorted({entry.key for entry, _ in each})[:2]}
     known = tallies.ranks(stored, [*anchors, _BEHIND_ALL])
     rows, around, aside = (_rows(each, scope.viewer, known) for each in windows)
-    return _standings(known[_BEHIND_ALL] - 1, rows, around, scope, length, *aside)
+    return _standings(known[_BEHIND_ALL] - 1, rows, around, scope, *aside)
 
 
 def _entries_of(boards: set[str], player_ids: list[int]) -> list[ShownEntry]:
@@ -187,10 +175,9 @@ def _standings(
     rest: list[Row],
     near: list[Row],
     scope: Scope,
-    length: int,
     unlisted: Row | None = None,
 ) -> Standings:
-    page = rest[:length]
+    page = rest[:PAGE_SIZE]
     on_page = {row.cursor for row in page}
     # Blocked players keep their ranks, so that everyone sees the same numbers.
     return Standings(
@@ -200,7 +187,7 @@ def _standings(
             row for row in near if row.cursor not in on_page and scope.shows(row.entry.player_id)
         ],
         me=next((row for row in near if row.mine), None),
-        next=str(page[-1].cursor) if len(rest) > length else None,
+        next=str(page[-1].cursor) if len(rest) > PAGE_SIZE else None,
         unlisted=unlisted,
     )
 
@@ -208,7 +195,7 @@ def _standings(
 def _rows(
     named: list[_Named], viewer: Player | None, known: dict[int, int] | None = None
 ) -> list[Row]:
-    ranks = shared_ranks([entry.key for entry, _ in named], known)
+    ranks = _ranks([entry.key for entry, _ in named], known or {})
     viewer_id = viewer and viewer.pk
     rows = []
     for rank, (entry, member) in zip(ranks, named, strict=True):

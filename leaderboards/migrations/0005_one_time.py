@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def mark_games_and_records(apps, schema_editor):
+def mark_games_and_records(apps: Any, schema_editor: Any) -> None:
     """A strike becomes a mark on its game. Every time on a board is worked out again."""
     database = schema_editor.connection.alias
     games = apps.get_model("play", "Game").objects.using(database)

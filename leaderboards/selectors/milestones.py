@@ -2,6 +2,7 @@
 
 import datetime
 import uuid
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
@@ -12,8 +13,8 @@ from django_stubs_ext import StrOrPromise
 
 from accounts.models import Player
 from game.engine.cards import SUIT_COUNTS
+from game.play.days import skipped_dates
 from game.play.kinds import Kind
-from leaderboards.streaks import DAY
 
 QUICK_SECONDS = 600
 
@@ -30,8 +31,10 @@ class Win(NamedTuple):
     first_attempt: bool
     too_fast: bool
     moves: int
-    wall_seconds: float | None
+    seconds: float | None
     par: int | None
+    day: int = 0
+    """A daily's date as a number, counted without any date that the player skipped."""
 
 
 Steps = Callable[[list[Win]], Iterable[Win]]
@@ -45,14 +48,14 @@ def _each(counts: Callable[[Win], object]) -> Steps:
 def _longer_daily_streaks(wins: list[Win]) -> Iterator[Win]:
     """A win can join two runs, and then it counts for each day that it adds to the longest."""
     # Each run's length is kept at its first and last dates, which is all that a new date can touch.
-    lengths: dict[datetime.date, int] = {}
+    lengths: dict[int, int] = {}
     best = 0
     for win in wins:
-        if win.date and win.on_time and win.date not in lengths:
-            before, after = lengths.get(win.date - DAY, 0), lengths.get(win.date + DAY, 0)
+        if win.date and win.on_time and win.day not in lengths:
+            before, after = lengths.get(win.day - 1, 0), lengths.get(win.day + 1, 0)
             length = before + 1 + after
-            for date in (win.date, win.date - before * DAY, win.date + after * DAY):
-                lengths[date] = length
+            for day in (win.day, win.day - before, win.day + after):
+                lengths[day] = length
             yield from [win] * (length - best)
             best = max(best, length)
 
@@ -69,7 +72,7 @@ def _fuller_days(wins: list[Win]) -> Iterator[Win]:
 
 
 def _is_quick(win: Win) -> bool:
-    return not (win.hinted or win.too_fast) and (win.wall_seconds or QUICK_SECONDS) < QUICK_SECONDS
+    return not (win.hinted or win.too_fast) and (win.seconds or QUICK_SECONDS) < QUICK_SECONDS
 
 
 MILESTONES: list[tuple[StrOrPromise, int, Steps]] = [
@@ -99,7 +102,12 @@ class Milestone(NamedTuple):
 
 def milestones_of(player: Player) -> list[Milestone]:
     results = player.results.filter(won=True).order_by("finished_at", "id")
-    wins = [Win(*row) for row in results.values_list(*Win._fields[:-1], "game__deal__par")]
+    wins = [Win(*row) for row in results.values_list(*Win._fields[:-2], "game__deal__par")]
+    skipped = sorted(skipped_dates(player.pk) - {win.date for win in wins if win.on_time})
+    wins = [
+        win._replace(day=win.date.toordinal() - bisect(skipped, win.date)) if win.date else win
+        for win in wins
+    ]
     found = []
     for label, goal, steps in MILESTONES:
         taken = list(islice(steps(wins), goal))

@@ -3,16 +3,16 @@
 from typing import Any, NamedTuple
 
 from django.db.models import F, QuerySet
-from django.utils import timezone
 
 from accounts.models import Player
-from game.deals.models import closing_time
+from game.deals.selectors import current_dates
 from game.engine.cards import SUIT_COUNTS
+from game.play.days import DAY, skipped_dates, still_counts
 from leaderboards.boards import tallies
 from leaderboards.boards.definitions import DAILY, NUMBERED, SCORE
 from leaderboards.boards.keys import stored_name
 from leaderboards.models import UNAIDED_WINS, DailyStreak, Record, Result
-from leaderboards.streaks import DAY
+from leaderboards.streaks import Runs, all_runs, next_date
 
 ORDERS: dict[str, tuple[Any, ...]] = {
     "date": ("-finished_at", "-id"),
@@ -53,6 +53,7 @@ def outcome(result: Result) -> dict[str, Any]:
         "seconds": result.seconds,
         "pure": result.pure,
         "too_fast": result.too_fast,
+        "copied": result.copied,
         "struck": result.struck,
         "on_time": result.on_time,
         "new_best_score": eligible and not earlier.filter(score__gte=result.score).exists(),
@@ -78,11 +79,18 @@ class Streak(NamedTuple):
 
 def daily_streak(player: Player) -> Streak:
     """A streak lasts for as long as its next date can still be won."""
-    runs = DailyStreak.objects.filter(player=player).first()
-    if runs is None or runs.last_date is None:
+    stored = DailyStreak.objects.filter(player=player).first()
+    if stored is None or stored.last_date is None:
         return Streak(0, 0)
-    due = runs.last_date + DAY
-    alive = due >= player.today() or (
-        timezone.now() < closing_time(due) and player.games.filter(date=due, late=False).exists()
+    skipped = skipped_dates(player.pk)
+    runs = [Runs(stored.last_date, stored.length, stored.best)]
+    # Today's win mustn't hide a longer run that still waits for yesterday's.
+    if stored.length < stored.best and stored.last_date - stored.length * DAY >= current_dates()[0]:
+        won = player.results.filter(won=True, on_time=True).values_list("date", flat=True)
+        runs = list(all_runs(filter(None, won), skipped))
+    alive = (
+        run.length
+        for run in runs
+        if run.last_date and still_counts(player, next_date(run.last_date, skipped))
     )
-    return Streak(runs.length if alive else 0, runs.best)
+    return Streak(max(alive, default=0), stored.best)

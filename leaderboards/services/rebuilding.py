@@ -9,11 +9,11 @@ from django.db.models import F, Q, QuerySet, Sum
 
 from accounts.models import Player
 from accounts.services.players import lock_player
-from game.contests import registry as contests
 from game.engine.notation import NotationError
 from game.engine.rules import IllegalMove
 from game.play.models import Game, Status
 from game.play.selectors import counted_games
+from leaderboards import hooks
 from leaderboards.models import DailyStreak, Result, Strike
 from leaderboards.services import records, results
 from spider_site.lib.steps import portions, step
@@ -48,7 +48,13 @@ def set_struck(game: Game, struck: bool, operator: Player) -> None:
         else:
             Strike.objects.filter(game=game).delete()
     # Apart, because a contest's lock comes before a game's.
-    contests.win_ruled(game)
+    hooks.win_ruled(game)
+
+
+def clear_copied(game: Game) -> None:
+    with transaction.atomic():
+        _set_mark(game, "copied", False)
+    hooks.win_ruled(game)
 
 
 def _set_mark(game: Game, mark: str, value: bool) -> None:

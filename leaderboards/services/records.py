@@ -12,10 +12,11 @@ from accounts.models import Player
 from accounts.social.selectors import companion_ids
 from game.engine.history import History
 from game.live.events import nudge_players
+from game.play.days import skipped_dates
 from game.play.models import Game
 from game.play.selectors import counted_games
 from leaderboards.boards.definitions import claims
-from leaderboards.boards.measures import Feat
+from leaderboards.boards.measures import LatestResult
 from leaderboards.models import DailyStreak, Entry, Record, Result
 from leaderboards.services import entries, results
 from leaderboards.streaks import DailyWin, advance_win_streak, runs_of
@@ -177,13 +178,15 @@ def _apply(
             record.best_seconds = result.seconds
     streak_grew = advance_win_streak(streaks, result)
     record.best_win_streak = max(record.best_win_streak, streaks.win_streak)
-    return claims(Feat(result, streaks, streak_grew, daily_wins))
+    return claims(LatestResult(result, streaks, streak_grew, daily_wins))
 
 
 def _count_dailies(streak: DailyStreak) -> Sequence[DailyWin]:
     """From every date won, since yesterday's game may well be finished after today's."""
     wins = _daily_wins(streak.pk)
-    streak.last_date, streak.length, streak.best = runs_of(win.date for win in wins)
+    streak.last_date, streak.length, streak.best = runs_of(
+        (win.date for win in wins), skipped_dates(streak.pk)
+    )
     streak.save()
     return wins
 

@@ -1,6 +1,7 @@
 """Made-up players for trying the pages. Their games are legal, so they survive a rebuild."""
 
 import datetime
+import itertools
 import random
 import secrets
 from dataclasses import dataclass
@@ -15,16 +16,15 @@ from accounts.social.services import friends
 from game.deals.models import DAILY_SUITS, Daily, Deal
 from game.deals.selectors import catalogue_entry, current_dates
 from game.deals.services import numbered_deal
-from game.deals.supply import supply_next
 from game.engine.cards import SUIT_COUNTS
 from game.engine.history import History
 from game.engine.moves import UNDO, Move
+from game.play.days import DAY
 from game.play.kinds import Kind
 from game.play.models import Status
 from game.play.services.batches import append_moves
-from game.play.services.lifecycle import open_game
+from game.play.services.lifecycle import create_game
 from leaderboards.services import rebuilding
-from leaderboards.streaks import DAY
 
 # In a field that no form sets, so that no real player is ever taken for a sample.
 MARK = "sample"
@@ -43,15 +43,12 @@ def fill(days: int) -> tuple[str, str]:
     """Returns the name and password of the player with the most to look at."""
     if taken := Player.objects.filter(folded_name__in=NAMES).first():
         raise CommandError(f"A real player is called {taken}, which is a sample player's name.")
-    main_dailies = Daily.objects.filter(date__in=current_dates(), suits=DAILY_SUITS)
-    while main_dailies.count() < len(current_dates()):
-        supply_next()
     password = secrets.token_urlsafe(9)
     with transaction.atomic():
-        players = _make_players(password)
-        chance = random.Random(0)
-        for player in players:
-            _Sampler(player, chance, keen=player == players[0]).play_days(days)
+        players = _make_players(password, timezone.now() - days * DAY)
+        chance, stand_ins = random.Random(0), dict[tuple[datetime.date, int], Deal]()
+        for player, suits in zip(players, itertools.cycle((2, 2, 1, 2, 4, 1))):
+            _Sampler(player, chance, player == players[0], suits, stand_ins).play_days(days)
             rebuilding.rebuild(player.pk)
     return NAMES[0], password
 
@@ -61,7 +58,7 @@ def remove() -> int:
     """Deals that real players have played stay."""
     players = Player.objects.filter(last_name=MARK)
     count = players.count()
-    dealt = Deal.objects.filter(games__player__in=players, games__kind=Kind.RANDOM)
+    dealt = Deal.objects.filter(games__player__in=players, number=None, daily=None)
     deals = list(dealt.values_list("pk", flat=True))
     groups = list(
         Group.objects.filter(memberships__player__in=players).values_list("pk", flat=True)
@@ -75,16 +72,16 @@ def remove() -> int:
     return count
 
 
-def _make_players(password: str) -> list[Player]:
+def _make_players(password: str, since: datetime.datetime) -> list[Player]:
     first, *others = players = [
         Player.objects.create_user(name, password=None if index else password, last_name=MARK)
         for index, name in enumerate(NAMES)
     ]
     for other in others[:FRIENDS]:
         friends.befriend(first, other)
-    group = Group.objects.create(name=GROUP_NAME)
+    group = Group.objects.create(name=GROUP_NAME, created_at=since)
     for member in players[:MEMBERS]:
-        Membership.objects.create(group=group, player=member)
+        Membership.objects.create(group=group, player=member, joined_at=since)
     return players
 
 
@@ -93,6 +90,9 @@ class _Sampler:
     player: Player
     chance: random.Random
     keen: bool
+    suits: int
+    """Of their dailies."""
+    stand_ins: dict[tuple[datetime.date, int], Deal]
 
     def play_days(self, days: int) -> None:
         now = timezone.now()
@@ -111,8 +111,13 @@ class _Sampler:
         self._play(Kind.NUMBERED, numbered_deal(DAILY_SUITS, 1), now - DAY, 14)
 
     def _daily(self, date: datetime.date) -> Deal:
-        daily = Daily.objects.filter(date=date, suits=DAILY_SUITS).first() or Daily.objects.create(
-            date=date, deal=self._secret_deal(DAILY_SUITS), salt=MARK
+        """An open daily is real, and its line must stay secret, so a stand-in is played."""
+        if date >= current_dates()[0]:
+            if (date, self.suits) not in self.stand_ins:
+                self.stand_ins[date, self.suits] = self._secret_deal(self.suits)
+            return Deal.objects.get(pk=self.stand_ins[date, self.suits].pk)
+        daily = Daily.objects.filter(date=date, suits=self.suits).first() or Daily.objects.create(
+            date=date, suits=self.suits, deal=self._secret_deal(self.suits), salt=MARK
         )
         return daily.deal
 
@@ -138,7 +143,7 @@ class _Sampler:
             moves = moves[: len(moves) // 2]
         # Only this copy: a secret deal takes its moves a card at a time.
         deal.secret = False
-        game = open_game(self.player, kind, deal, relaxed=False, **fields)
+        game = create_game(self.player, kind, deal, relaxed=False, **fields)
         append_moves(game, moves, ended)
         took = datetime.timedelta(seconds=len(moves) * self.chance.uniform(2, 6))
         game.created_at = game.started_at = ended - took

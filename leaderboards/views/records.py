@@ -16,18 +16,17 @@ from game.engine.cards import SUIT_COUNTS
 from game.play.kinds import KINDS, kinds_with
 from game.play.serializers import SuitsField
 from game.review.selectors import habits_of
+from leaderboards.dailies.selectors.own import usual_suits
 from leaderboards.export import csv_lines
 from leaderboards.models import UNAIDED_WINS
-from leaderboards.selectors import head_to_head, milestones, personal
+from leaderboards.selectors import milestones, personal
 from leaderboards.selectors.insights import insights_of
 from leaderboards.selectors.personal import daily_streak
-from leaderboards.views import charts
 from spider_site.lib import rate_limits
 from spider_site.lib.downloads import download
 from spider_site.lib.pages import page, query_of
 
-BESTS_SHOWN = 10
-RIVALS_SHOWN = 8
+BESTS_SHOWN = 5
 WINS_CHARTED = 40
 RESULTS_A_PAGE = 30
 
@@ -61,18 +60,17 @@ def records(request: HttpRequest) -> HttpResponse:
         return render(request, "leaderboards/no_records.html")
     suits, relaxed = query.get("suits", favourite.suits), query.get("relaxed", favourite.relaxed)
     latest = personal.unaided_wins(viewer, suits, relaxed, "date")[:WINS_CHARTED]
-    rivalries = head_to_head.recent_rivalries(viewer)
+    reached = milestones.milestones_of(viewer)
     context = {
         "record": every[suits, relaxed],
         "by_suits": [every[count, relaxed] for count in SUIT_COUNTS],
         "streak": daily_streak(viewer),
         "sort": query["sort"],
         "bests": personal.unaided_wins(viewer, suits, relaxed, query["sort"])[:BESTS_SHOWN],
-        "progress": charts.progress(list(latest.values_list("score", flat=True))[::-1]),
-        "rivalries": rivalries[:RIVALS_SHOWN],
-        "more_rivals": len(rivalries) > RIVALS_SHOWN,
-        "milestones": milestones.milestones_of(viewer),
-        "rivalry_days": head_to_head.RECENT_DAYS,
+        "trend": list(latest.values_list("score", flat=True))[::-1],
+        "has_relaxed": relaxed or any(one.played and one.relaxed for one in every.values()),
+        "milestones": reached,
+        "reached": sum(one.reached_by is not None for one in reached),
     }
     return render(request, "leaderboards/records.html", context)
 
@@ -80,7 +78,7 @@ def records(request: HttpRequest) -> HttpResponse:
 @page
 def insights(request: HttpRequest) -> HttpResponse:
     viewer = viewer_of(request)
-    suits = query_of(request, RecordsQuery, sort="date").get("suits", DAILY_SUITS)
+    suits = query_of(request, RecordsQuery, sort="date").get("suits") or usual_suits(viewer)
     if viewer is None:
         return render(request, "leaderboards/no_records.html")
     habits = habits_of(viewer, suits)
@@ -89,7 +87,6 @@ def insights(request: HttpRequest) -> HttpResponse:
         "suit_counts": SUIT_COUNTS,
         "insights": insights_of(viewer, suits),
         "habits": habits,
-        "progress": charts.progress(habits.accuracies),
     }
     return render(request, "leaderboards/insights.html", context)
 

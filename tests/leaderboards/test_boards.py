@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from accounts.hooks import visibility_changed
 from accounts.models import Player
-from accounts.social.services import friends, groups
+from accounts.social.services import friends
 from game.play.services import lifecycle
 from leaderboards.boards import keys, scopes, standings
 from leaderboards.boards.definitions import SCORE
@@ -105,7 +105,7 @@ def test_guests_and_private_players_are_seen_only_by_friends_until_that_changes(
     clock.win_daily(player, wasted=1)
     assert places(player, TODAY) == [(1, "shy"), (2, "ada")]
     assert places(player, TODAY, scope="everyone") == [(1, "ada")]
-    assert "You would be number 1" in client_of(shy).get("/daily").text
+    assert "You would be number 1" in client_of(shy).get("/boards?scope=everyone").text
     change(shy, **{field: False})
     assert places(player, TODAY, scope="everyone") == [(1, "shy"), (2, "ada")]
 
@@ -122,23 +122,6 @@ def test_a_deleted_or_closed_account_leaves_no_gap(clock, player, leave):
         assert (answer["count"], answer["me"]["rank"]) == (1, 1)
 
 
-def test_a_groups_league_gives_points_for_places(clock, player):
-    group = groups.create(player, "Office")
-    bea, cy, outsider = map(new_player, ("bea", "cy", "outsider"))
-    for member in (bea, cy):
-        groups.join(member, group)
-    for day, wastes in (("05-31", (9, 0, 0)), ("06-01", (1, 1, 2)), ("06-02", (1, 3, 2))):
-        clock.set(f"2026-{day} 12:00")
-        for who, wasted in zip((player, bea, cy, outsider), (*wastes, 0), strict=True):
-            clock.win_daily(who, wasted=wasted)
-    scope = f"group:{group.pk}"
-    page = client_of(player).get("/boards", {"board": "league", "scope": scope})
-    rows = page.context["standings"].rows
-    table = [(row.rank, row.name, row.entry.score, row.entry.firsts) for row in rows]
-    assert table == [(1, "ada", 20, 2), (2, "bea", 15, 1), (3, "cy", 12, 0)]
-    assert places(bea, "daily/2026-06-02", scope=scope) == [(1, "ada"), (2, "cy"), (3, "bea")]
-
-
 def test_head_to_head_counts_the_dailies_that_both_tried(clock, player):
     bea = new_player("bea")
     friends.befriend(player, bea)
@@ -149,16 +132,6 @@ def test_head_to_head_counts_the_dailies_that_both_tried(clock, player):
     clock.win_daily(player)
     assert client_of(player).get("/players/bea").context["dailies"] == (2, 1, 1)
     assert client_of(bea).get("/players/ada").context["dailies"] == (1, 2, 1)
-
-    friends.befriend(player, new_player("abe"))
-
-    def rivalries():
-        shown = client_of(player).get("/records").context["rivalries"]
-        return [(friend.name, balance) for friend, balance in shown]
-
-    assert rivalries() == [("bea", (2, 1, 1)), ("abe", (0, 0, 0))]
-    clock.wait(days=10)
-    assert rivalries()[0] == ("bea", (1, 1, 1))
 
 
 @pytest.mark.parametrize(

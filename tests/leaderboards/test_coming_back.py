@@ -6,11 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts.social.services import friends
+from game.play.selectors import knows_deal
 from game.play.services import lifecycle
 from leaderboards.selectors import milestones
 from leaderboards.streaks import runs_of
 from tests.support.games import client_of, daily_game, play, random_game
-from tests.support.records import new_player
+from tests.support.records import hint, new_player
 
 
 def result(game):
@@ -34,7 +35,7 @@ def test_a_milestone_belongs_to_the_win_that_reached_it(clock, player):
 @given(st.lists(st.dates(datetime.date(2026, 6, 1), datetime.date(2026, 6, 12)), max_size=20))
 def test_the_streak_milestones_follow_the_longest_run_in_any_order_of_winning(dates):
     blank = milestones.Win._make([None] * len(milestones.Win._fields))
-    wins = [blank._replace(date=date, on_time=True) for date in dates]
+    wins = [blank._replace(date=date, on_time=True, day=date.toordinal()) for date in dates]
     assert len(list(milestones._longer_daily_streaks(wins))) == runs_of(dates).best
 
 
@@ -60,12 +61,12 @@ def test_two_games_are_charted_after_an_attempt_and_shown_once_the_cards_may_be(
     theirs = clock.win_daily(bea)
     line, url = theirs.deal.par_line, f"/games/{theirs.pk}/compare"
     mine = play(daily_game(player), [*line[:3], "D"])
-    assert client_of(player).get(url).status_code == 409
+    assert [side.name for side, _ in client_of(player).get(url).context["sides"]] == ["bea"]
 
     lifecycle.resign(player, mine.pk)
     assert url in client_of(player).get("/daily").text
     page = client_of(player).get(url)
-    assert [bool(course.runs) for course in page.context["chart"].lines] == [False, True]
+    assert [course[-1][0] for course in page.context["courses"]] == [0, 8]
     assert "recording" not in page.context
     assert theirs.deal.cards.split()[0] + '"' not in page.text
 
@@ -73,3 +74,26 @@ def test_two_games_are_charted_after_an_attempt_and_shown_once_the_cards_may_be(
     recording = client_of(player).get(url).context["recording"]
     assert (recording["parted_at"], recording["length"]) == (3, len(line))
     assert recording["cards"] == theirs.deal.cards.split()
+
+
+def test_looking_at_a_game_of_a_deal_that_i_have_not_tried_costs_me_no_rank(clock, player):
+    friends.befriend(player, bea := new_player("bea"))
+    theirs = clock.win(random_game(bea))
+    assert "recording" not in client_of(player).get(f"/games/{theirs.pk}/compare").context
+    assert not knows_deal(player, theirs.deal)
+
+
+def test_a_result_says_where_i_stand_and_one_good_thing_even_if_i_lost(clock, player):
+    friends.befriend(player, bea := new_player("bea", display_name="Bea"))
+    assert result(clock.win_daily(bea))["standing"] == "You are the first of your people to play."
+    game = play(daily_game(player), daily_game(player).deal.par_line[:12])
+    told = result(lifecycle.resign(player, game.pk))
+    assert told["standing"] == "You are number 2 of 2 so far. Bea leads."
+    assert told["highlight"] == f"You turned {44 - game.position.face_down} cards."
+    assert told["share"].endswith(f"/results/{game.pk}")
+
+
+def test_a_result_has_at_most_two_marks(clock, player):
+    clock.lose(daily_game(player))
+    marks = result(clock.win(hint(daily_game(player, relaxed=True))))["marks"]
+    assert [mark["text"] for mark in marks] == ["With help", "Another try"]

@@ -4,6 +4,7 @@ import datetime
 
 import pytest
 
+from accounts.services.merging import merge_guest
 from accounts.services.players import change_settings
 from accounts.social.services import friends
 from game.play.services import lifecycle
@@ -50,7 +51,7 @@ def test_days_of_23_and_25_hours(clock, moments, hours):
         clock.win_daily(player)
     assert streak(player) == (3, 3)
     clock.set("2026-03-08 05:00" if hours == 23 else "2026-11-01 04:00")
-    assert client_of(player).get("/daily").context["seconds_left"] == hours * 3600
+    assert client_of(player).get("/daily").context["refresh_in"] == hours * 3600 + 1
 
 
 def test_a_game_started_at_2358_and_won_at_0010_belongs_to_the_day_it_began(clock, player):
@@ -147,7 +148,7 @@ def test_a_new_phone_has_the_streak_and_carries_it_on(clock, player, client):
     assert client.get("/api/v1/me/stats").json()["daily_streak"]["current"] == 2
 
 
-def test_moving_while_paused_restarts_the_clock_and_a_pause_wins_no_tie(clock, player):
+def test_moving_while_paused_restarts_the_clock_and_every_page_shows_that_time(clock, player):
     rival = new_player("bea")
     clock.win_daily(rival, seconds=400)
     game = daily_game(player)
@@ -159,7 +160,9 @@ def test_moving_while_paused_restarts_the_clock_and_a_pause_wins_no_tie(clock, p
     complete(game)
     assert record(player)["best_seconds"] == 100
     rows = board(player, "daily/2026-06-10", scope="everyone")["results"]
-    assert [(row["player"], row["seconds"]) for row in rows] == [("bea", 400), ("ada", 600)]
+    assert [(row["player"], row["seconds"]) for row in rows] == [("ada", 100), ("bea", 400)]
+    assert "1:40" in client_of(player).get("/daily").text
+    assert board(player, "time")["me"]["seconds"] == 600, "the quickest win counts from its start"
 
 
 @pytest.mark.parametrize("account_first", [True, False])
@@ -203,3 +206,65 @@ def test_a_loss_stamped_before_a_stored_win_takes_its_place_in_time(clock, playe
     clock.wait(minutes=-30)  # another server, whose clock is behind
     clock.lose(random_game(player))
     assert (record(player)["win_streak"], record(player)["best_win_streak"]) == (1, 1)
+
+
+def status_on(player, date):
+    return client_of(player).get(f"/daily/{date}").text
+
+
+def test_yesterdays_page_says_whether_a_win_still_counts(clock, player):
+    make_daily(JUNE_10, suits=1)
+    clock.lose(daily_game(player))
+    clock.wait(days=1)
+    assert "a win still counts" in status_on(player, JUNE_10)
+    assert "no rank and no streak" in status_on(player, f"{JUNE_10}?suits=1")
+    clock.wait(days=1)
+    assert "no rank and no streak" in status_on(player, JUNE_10)
+
+
+def test_a_date_cut_short_by_a_change_of_zone_can_still_be_played(clock, player):
+    clock.set("2026-06-09 12:00")
+    clock.win_daily(player)
+    make_daily(JUNE_10)
+    clock.set("2026-06-10 14:00")
+    player = change_settings(player, "Pacific/Auckland")  # where it is the 11th
+    assert streak(player) == (1, 1)
+    assert "The daily of 10 June still counts" in client_of(player).get("/daily").text
+    clock.win_daily(player)
+    clock.win(lifecycle.start_daily(player, False, JUNE_10)[0])
+    assert streak(player) == (3, 3)
+
+
+def test_a_date_cut_short_ends_when_it_would_have(clock, player):
+    make_daily(JUNE_10)
+    clock.set("2026-06-10 14:00")
+    player = change_settings(player, "Pacific/Auckland")
+    clock.set("2026-06-11 00:00")
+    assert not clock.win(lifecycle.start_daily(player, False, JUNE_10)[0]).on_time
+
+
+def test_a_skipped_date_breaks_nothing(clock):
+    player = new_player("ada", time_zone="Pacific/Pago_Pago")
+    clock.set("2026-06-10 10:10")  # late on the 9th
+    clock.win_daily(player)
+    player = change_settings(player, "Pacific/Kiritimati")  # early on the 11th
+    clock.wait(hours=12)
+    assert streak(player) == (1, 1)
+    clock.win_daily(player)
+    assert streak(player) == (2, 2)
+
+
+def test_signing_in_to_an_account_in_another_zone_keeps_the_guests_streak(clock, player):
+    guest = new_player("guest-1", is_guest=True, time_zone="America/Los_Angeles")
+    clock.set("2026-06-11 01:00")  # 18:00 on the 10th
+    game = clock.win_daily(guest)
+    merge_guest(guest, player)
+    assert streak(player) == (1, 1)
+    assert player.results.get(game=game).on_time
+
+
+def test_a_daily_opened_on_its_date_and_first_moved_in_later_is_late(clock, player):
+    game = daily_game(player)
+    clock.wait(days=1)
+    assert not clock.win(game).on_time
+    assert streak(player) == (0, 0)

@@ -65,7 +65,7 @@ def test_a_daily_restarted_after_midnight_keeps_the_streak(clock, player):
     assert f'class="urgent" href="/games/{game.pk}"' in client_of(player).get("/learn").text
     won = clock.win(retries.restart(player, game.pk))
     assert (stats(player)["daily_streak"]["current"], outcome(won)["on_time"]) == (2, True)
-    assert "urgent" not in client_of(player).get("/learn").text
+    assert 'class="urgent"' not in client_of(player).get("/learn").text
 
 
 def test_a_past_dailys_win_is_not_on_time(clock, player):
@@ -89,7 +89,7 @@ def test_a_numbered_win_that_the_server_did_not_time_is_on_no_board(clock, playe
     assert (record(player)["won"], board(player, "numbered", number=7)["results"]) == (1, [])
 
 
-def test_pausing_between_moves_earns_no_best_time(clock, player):
+def test_pausing_between_moves_earns_no_place_among_the_quickest(clock, player):
     game = random_game(player)
     for after, batch in batches(game.replay(), game.deal.par_line):
         if after:
@@ -97,7 +97,7 @@ def test_pausing_between_moves_earns_no_best_time(clock, player):
             clock.wait(seconds=2)
         game = store_batch(player, game.pk, after, batch)
     assert (game.seconds, game.wall_seconds > 40) == (0, True)
-    assert record(player)["best_seconds"] == game.wall_seconds
+    assert board(player, "time")["me"]["seconds"] == game.wall_seconds
 
 
 def test_a_pause_made_offline_is_dated_back_as_far_as_the_last_move(clock, player, api):

@@ -7,20 +7,18 @@ import re
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from hypothesis import given
-from hypothesis import strategies as st
 from PIL import Image
 
 from accounts.social.services import friends, groups
 from game.play.services import lifecycle
 from leaderboards.boards.definitions import MEASURES
-from leaderboards.views import charts
-from leaderboards.views import daily as daily_views
+from leaderboards.dailies import lists
+from leaderboards.dailies.views import today
 from tests.support.games import client_of, daily_game, make_daily, play, random_game
 from tests.support.records import begin, hint, new_player
 
 PAGES = [
-    *("/daily", "/daily/fair", "/records", "/records/history", "/players/ada"),
+    *("/daily", "/daily/fair", "/friends", "/records", "/records/history", "/players/ada"),
     *(
         f"/boards?board={board}&scope={scope}"
         for board in MEASURES
@@ -52,6 +50,8 @@ def test_no_page_makes_more_queries_for_more_data(clock, player):
         return len(made)
 
     play_a_day_with(["bea"])
+    clock.wait(days=1)
+    play_a_day_with([])
     before = {path: queries(path) for path in PAGES}
     clock.wait(days=1)
     play_a_day_with(["cy", "di"])
@@ -69,8 +69,7 @@ def test_the_daily_page_says_how_each_friend_is_doing(clock, player):
     clock.win(hint(daily_game(helped)))
     clock.win_daily(relaxed, relaxed=True)
     page = client_of(player).get("/daily")
-    (sheet,) = page.context["sheets"]
-    assert [(row.place, row.member.name, row.best.status) for row, _ in sheet.rows] == [
+    assert [(row.place, row.member.name, row.best.status) for row in page.context["rows"]] == [
         (1, "winner", "won"),
         (1, "relaxed", "won"),
         (3, "helped", "won"),
@@ -80,7 +79,9 @@ def test_the_daily_page_says_how_each_friend_is_doing(clock, player):
     assert [member.name for member in page.context["absent"]] == ["absent", "ada"]
 
 
-@pytest.mark.parametrize("path", ["/daily/2026-06-10", "/boards?board=score", "/boards?board=time"])
+@pytest.mark.parametrize(
+    "path", ["/boards?date=2026-06-10", "/boards?board=score", "/boards?board=time"]
+)
 def test_a_dailys_replay_is_offered_to_its_winners_and_to_all_once_it_closes(clock, player, path):
     winner, waiter = new_player("winner"), new_player("waiter")
     for friend in (player, waiter):
@@ -102,7 +103,7 @@ def test_a_dailys_replay_is_offered_to_its_winners_and_to_all_once_it_closes(clo
 
 
 def test_the_daily_page_shows_the_leading_friends_and_always_me(clock, player, monkeypatch):
-    monkeypatch.setattr(daily_views, "FRIENDS_SHOWN", 1)
+    monkeypatch.setattr(lists, "ROWS_SHOWN", 1)
     for name in ("bea", "cy", "di", "ed"):
         friend = new_player(name)
         friends.befriend(player, friend)
@@ -134,11 +135,11 @@ def test_the_calendar_marks_a_hinted_win(clock, player):
 
 def test_after_a_hint_before_any_move_the_page_promises_no_rank(clock, player):
     game = daily_game(player)
-    assert "Your first attempt is ranked" in client_of(player).get("/daily").text
+    assert "won\u2019t be ranked" not in client_of(player).get("/daily").text
     hint(game)
-    assert "first attempt is ranked" not in client_of(player).get("/daily").text
+    assert "won\u2019t be ranked" in client_of(player).get("/daily").text
     lifecycle.resign(player, game.pk)
-    assert "first attempt is ranked" not in client_of(player).get("/daily").text
+    assert "won\u2019t be ranked" in client_of(player).get("/daily").text
 
 
 def test_history_dates_a_daily_and_puts_wins_before_quicker_resignations(clock, player):
@@ -166,20 +167,34 @@ def test_a_loss_is_shared_as_a_row_for_each_deal(clock, player, client):
     assert (len(rows), rows[-1]) == (6, ("🟩" * nearly.runs).ljust(8, "🟨"))
 
 
-def test_a_shared_result_has_a_preview_card_and_no_spoiler(clock, player, client):
+def test_a_shared_win_tells_its_story_and_has_a_preview_card(clock, player, client):
     game = clock.win_daily(player, seconds=412, wasted=3)
     par = game.deal.par
-    assert client_of(player).get("/daily").context["share_text"].splitlines() == [
-        "Spider daily 2026-06-10",
-        f"🟩🟩🟩🟩🟩🟩🟩⬜ {1294 - par} points",
-        f"{par + 6} moves (par {par}) · 6:52 · pure",
-        f"http://testserver/results/{game.pk}",
-    ]
-    page = client.get(f"/results/{game.pk}")
+    title, *rows, points, summary, link = (
+        client_of(player).get("/daily").context["share_text"].splitlines()
+    )
+    assert (title, points) == ("Spider daily 2026-06-10", f"🏆 {1294 - par} points")
+    assert (len(rows), rows[-1]) == (6, "🟩" * 8)
+    assert "⬜" in rows[0]
+    assert summary == f"{par + 6} moves (par {par}) · 6:52 · Pure"
+    page = client.get(link)
     card = client.get(re.search(r'"og:image" content="([^"]+)"', page.text)[1])
     image = Image.open(io.BytesIO(card.content))
     assert (image.format, image.size) == ("PNG", (1200, 630))
     assert client.get(f"/results/{clock.win(random_game(player)).pk}").status_code == 404
+
+
+def test_a_preview_is_in_the_links_language_whatever_its_fetcher_accepts(clock, player, client):
+    path = f"/results/{clock.win_daily(player).pk}"
+    english = {"Accept-Language": "en"}
+    page = client.get(f"{path}?language=de", headers=english).text
+    assert "Züge" in re.search(r'"og:description" content="([^"]+)"', page)[1]
+    assert "won the daily" in page
+    german, asked_in_english, plain = (
+        client.get(f"{path}/card.png{query}", headers=headers).content
+        for query, headers in (("?language=de", {}), ("?language=de", english), ("", english))
+    )
+    assert german == asked_in_english != plain
 
 
 def test_a_daily_is_sealed_before_its_date_and_checkable_after_it_closes(clock, client):
@@ -226,7 +241,7 @@ def test_bests_and_history_sort_and_filter(clock, player):
 
 def test_a_groups_name_stays_text(player, api):
     groups.create(player, "<script>x</script>")
-    for path in ("/daily", "/boards"):
+    for path in ("/friends", "/boards"):
         assert "&lt;script&gt;x" in api.get(path).text
 
 
@@ -241,6 +256,7 @@ def test_a_groups_name_stays_text(player, api):
         ("/records/history?page=99999999999999999999", 200),
         ("/daily/2026-13-01", 400),
         ("/daily/2001-01-01", 404),
+        ("/boards?board=league&date=2026-01-01", 302),
         ("/players/%00", 404),
     ],
 )
@@ -248,13 +264,35 @@ def test_an_odd_address_breaks_nothing(api, path, status):
     assert api.get(path).status_code == status
 
 
-SCORES = st.integers(-8700, 1230)
+def test_the_boards_open_on_the_suit_count_that_the_player_plays(clock, player):
+    clock.win_daily(player, suits=1)
+    assert [row.name for row in client_of(player).get("/boards").context["standings"].rows] == [
+        "ada"
+    ]
 
 
-@given(st.dictionaries(SCORES, st.integers(1, 5000), min_size=1), st.none() | SCORES)
-def test_the_spread_holds_everyone_and_stays_in_its_frame(scores, mine):
-    chart = charts.spread(scores, par=1190, mine=mine)
-    assert sum(bar.players for bar in chart.bars) == sum(scores.values())
-    assert len(chart.bars) <= charts.MOST_BARS
-    marks = [mark.at for mark in (chart.par, chart.mine, *chart.ticks) if mark]
-    assert all(charts.LEFT <= x <= charts.RIGHT for x in (*marks, *(bar.x for bar in chart.bars)))
+def test_me_shows_the_bests_at_every_suit_count_at_once(clock, player):
+    scores = {suits: clock.win(random_game(player, suits)).score for suits in (1, 2, 4)}
+    page = client_of(player).get("/records").text
+    assert re.findall(r'<dd class="big">(\d+)', page) == [str(score) for score in scores.values()]
+    assert "Relaxed" not in page
+
+
+def test_a_small_site_shows_no_histogram(clock, player, monkeypatch):
+    monkeypatch.setattr(today, "FEWEST_WINS_CHARTED", 2)
+    clock.win_daily(player)
+    assert 'id="spread"' not in client_of(player).get("/daily").text
+    clock.win_daily(new_player("bea"))
+    assert 'id="spread"' in client_of(player).get("/daily").text
+
+
+def test_today_sums_up_what_happened_while_i_was_away(clock, player):
+    friends.befriend(player, bea := new_player("bea"))
+    clock.lose(daily_game(player))
+    for wins in (True, False, True):
+        clock.wait(days=1)
+        clock.win_daily(bea) if wins else clock.lose(daily_game(bea))
+    clock.wait(days=1)
+    page = client_of(player).get("/daily").text
+    assert "bea</bdi> won on 2 of 3 days played." in page
+    assert "/friends?date=2026-06-11" in page

@@ -14,6 +14,7 @@ from accounts.models import Group, Player
 from accounts.services.players import change_settings
 from game.deals.models import Daily, Deal
 from game.deals.selectors import current_dates
+from game.play.refusals import GameOpen
 from game.play.services import lifecycle
 from leaderboards.models import DailyStreak, Entry, Record, Result, Strike, Tally
 from leaderboards.services import rebuilding
@@ -63,10 +64,18 @@ WIN = {
 
 
 def play_one(clock, player, kind, relaxed, hinted, ending, **style):
-    if kind == "numbered":
-        game = lifecycle.start_numbered(player, 1, 1, relaxed)[0]
-    else:
-        game = daily_game(player, relaxed) if kind == "daily" else random_game(player, 1, relaxed)
+    start = {
+        "numbered": lambda: lifecycle.start_numbered(player, 1, 1, relaxed)[0],
+        "daily": lambda: daily_game(player, relaxed),
+        "random": lambda: random_game(player, 1, relaxed),
+    }[kind]
+    try:
+        game = start()
+    except GameOpen:
+        lifecycle.resign(
+            player, player.games.filter(kind=kind, status="playing").latest("created_at").pk
+        )
+        return
     if game.move_count:
         return
     if hinted:

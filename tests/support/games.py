@@ -14,6 +14,7 @@ from game.engine.notation import format_cards, format_moves, parse_move
 from game.numbered import numbered_deal
 from game.play.services import lifecycle
 from game.play.services.batches import append_moves, store_batch
+from leaderboards.dailies.models import KnownLine
 
 
 def secret_deal(suits=2, number=1, **fields):
@@ -84,7 +85,13 @@ def win(game):
         secret, game.deal.secret = game.deal.secret, False
         append_moves(game, middle, game.active_at)
         game.deal.secret = secret
-    return play(game, [last])
+    return win_honestly(game, last)
+
+
+def win_honestly(game, last_move):
+    """Every test player follows the par line, which would make all but the first a copy."""
+    KnownLine.objects.all().delete()
+    return store_batch(game.player, game.pk, game.move_count, [last_move])
 
 
 def client_of(player):

@@ -11,7 +11,7 @@ from game.engine.moves import DEAL, UNDO
 from game.play.services import lifecycle
 from game.play.services.batches import append_moves, store_batch
 from leaderboards.models import DailyStreak, Entry, Record, Result, Tally
-from tests.support.games import client_of, daily_game
+from tests.support.games import client_of, daily_game, win_honestly
 
 
 def utc(text):
@@ -43,7 +43,7 @@ def complete(game, wasted=0, impure=False):
         game = lifecycle.lock_game(game.player, game.pk)
         game.deal.secret = False  # only this copy, so that it takes the moves all at once
         append_moves(game, moves, game.active_at)
-    return store_batch(game.player, game.pk, game.move_count, [last])
+    return win_honestly(game, last)
 
 
 def hint(game):

@@ -1,3 +1,4 @@
+import "../charts/charts.css";
 import "../pages/review/review.css";
 import { openReview } from "../pages/review/page.ts";
 

@@ -1,3 +1,4 @@
+import "../charts/charts.css";
 import "../pages/rivals/icons.css";
 import "../pages/rivals/lanes.css";
 import "../pages/rivals/pages.css";

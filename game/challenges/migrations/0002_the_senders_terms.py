@@ -1,8 +1,10 @@
+from typing import Any
+
 from django.db import migrations, models
 from django.db.models import Exists, OuterRef
 
 
-def copy_terms(apps, schema_editor):
+def copy_terms(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
     challenges = apps.get_model("challenges", "Challenge").objects.using(database)
     challenges.filter(game__undo=False).update(undo=False)

@@ -1,20 +1,21 @@
 /** A race's page for anyone who is not at its table. */
 
+import { whenSized } from "../../charts/plot.ts";
+import { drawRace, type Measure } from "../../charts/race.ts";
 import { byId, embedded } from "../../lib/dom.ts";
 import { redraw } from "../../lib/redraw.ts";
 import { becomeGuest } from "../../net/api.ts";
 import type { Api } from "../../net/types.ts";
 import { wireButtons } from "../rivals/api-buttons.ts";
-import { drawChart, type Measure } from "./chart.ts";
 import { followRace } from "./following.ts";
 
 function setUpChart({ players }: Api["Race"]): void {
   const draw = (): void => {
     const chosen = byId("measure").querySelector<HTMLInputElement>(":checked");
-    drawChart(byId("chart"), players, chosen?.value as Measure);
+    drawRace(byId("chart"), players, chosen?.value as Measure);
   };
   byId("measure").addEventListener("change", draw);
-  new ResizeObserver(draw).observe(byId("chart"));
+  whenSized(byId("chart"), draw);
 }
 
 export async function setUpRoom(signedIn: boolean): Promise<void> {

@@ -1,5 +1,6 @@
 /** Two games of one deal, stepped through together from the first move in which they differ. */
 
+import { drawComparison } from "../../charts/comparison.ts";
 import { byId, embedded, setText } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
 import { mountReplay, type Recording } from "../../table/replay.ts";
@@ -12,8 +13,7 @@ interface Pair {
   parted_at: number;
 }
 
-/** Of the chart's moves, in its own units. */
-const CHART_WIDTH = 308;
+const moveCursor = drawComparison(byId("chart"), embedded("courses"));
 
 function caption(at: number, { length, parted_at: parted }: Pair): string {
   if (parted === length) return gettext("You made the very same moves.");
@@ -31,7 +31,7 @@ function stepThrough(pair: Pair): void {
       const undoes = moves[at] === "U" ? gettext("Next, an undo") : "";
       setText(byId(`state-${side}`), at >= moves.length ? gettext("Game over") : undoes);
     }
-    byId("cursor").setAttribute("transform", `translate(${(CHART_WIDTH * at) / pair.length})`);
+    moveCursor(at);
     setText(byId("caption"), caption(at, pair));
   });
   playback.goTo(pair.parted_at);

@@ -89,7 +89,7 @@ export function showDecisions(
     create("p", "", item).textContent = `${fall} ${decision.drawback}`;
     betterLine(item, decision);
   }
-  for (const decision of decisions.toSorted((one, other) => one.at - other.at)) {
+  for (const decision of [...decisions].sort((one, other) => one.at - other.at)) {
     const item = create("li", "", byId("decisions"));
     heading(item, decision, goTo);
     create("p", "", item).textContent = played(decision);

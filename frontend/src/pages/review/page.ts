@@ -1,5 +1,6 @@
 /** The review page: a replay at once, and the worker's findings when they come. */
 
+import { Chances } from "../../charts/chances.ts";
 import { copyText } from "../../lib/clipboard.ts";
 import { byId, embedded, setText } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
@@ -14,7 +15,6 @@ import {
   isComplete,
   type ReviewedGame,
 } from "./analysis.ts";
-import { drawChart } from "./chart.ts";
 import { costliest, showDecisions } from "./decisions.ts";
 import { Playback } from "./playback.ts";
 import { describeFinding, describePlace } from "./words.ts";
@@ -24,7 +24,6 @@ export function openReview(): void {
   const replay = mountReplay(byId("replay"), game);
   const tables = tablesOf(game);
   let known: Findings = {};
-  let moveCursor = (_at: number): void => {};
   let browsed = Boolean(location.hash);
 
   const playback = new Playback((at) => {
@@ -32,9 +31,11 @@ export function openReview(): void {
     show(at);
   });
 
+  const chart = new Chances(byId("chart"), (at) => playback.goTo(at));
+
   function show(at: number, arrow = game.moves[at] ?? known.best?.[at]): void {
     replay.show(at, arrow);
-    moveCursor(at);
+    chart.point(at);
     setText(byId("caption"), describePlace(at, game.moves, tables, known));
     if (game.revealed) byId<HTMLAnchorElement>("explore").hash = String(at);
   }
@@ -50,7 +51,7 @@ export function openReview(): void {
     progress.value = found.progress ?? 1;
     if (Object.keys(found).length === Object.keys(before).length) return false;
     byId("chart-panel").hidden = !found.chances || game.moves.length === 0;
-    if (found.chances) moveCursor = drawChart(byId("chart"), found, (at) => playback.goTo(at));
+    if (found.chances) chart.draw(found);
     if (found.decisions?.length && !before.decisions) {
       showDecisions(found.decisions, tables, bringIntoView);
       const accuracy = Math.round(found.accuracy ?? 0);

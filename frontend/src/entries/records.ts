@@ -1,0 +1,16 @@
+import { byId, embedded } from "../lib/dom.ts";
+import { keepCurrent } from "../pages/records/current.ts";
+import { explainMarks } from "../pages/records/marks.ts";
+import { setUpToday } from "../pages/records/today.ts";
+
+explainMarks();
+if (document.getElementById("refresh")) keepCurrent(byId("page"));
+if (document.getElementById("daily-state")) setUpToday(byId("page"));
+if (document.getElementById("trend"))
+  void import("../charts/trend.ts").then(({ drawTrend }) =>
+    drawTrend(byId("trend"), embedded("trend-data")),
+  );
+if (document.getElementById("spread"))
+  void import("../charts/spread.ts").then(({ drawSpread }) =>
+    drawSpread(byId("spread"), embedded("spread-data")),
+  );
