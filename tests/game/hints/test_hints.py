@@ -13,7 +13,7 @@ from game.hints.models import Question, Waypoint
 from game.hints.tasks import answer_question
 from game.play.services import lifecycle
 from game.play.services.batches import store_batch
-from tests.support.games import play, random_game
+from tests.support.games import daily_game, play, random_game
 from tests.support.tables import wander
 
 pytestmark = pytest.mark.usefixtures("node_budgets")
@@ -60,6 +60,16 @@ def test_a_position_on_the_par_line_is_answered_at_once(api, player):
     play(game, game.deal.par_line[:5])
     assert ask(api, game).json() == {"verdict": "winnable", "move": str(game.deal.par_line[5])}
     assert not Question.objects.exists()
+
+
+def test_an_open_dailys_hints_win_without_giving_its_par_line(player):
+    game = daily_game(player, suits=1)
+    par_line = game.deal.par_line
+    while game.playing:
+        move = parse_move(answered(player, game)["move"])
+        game = store_batch(player, game.pk, game.move_count, [move])
+    assert game.status == "won"
+    assert game.move_count > len(par_line) == type(game.deal).objects.get(pk=game.deal.pk).par
 
 
 def test_go_back_is_the_smallest_number_known_to_win(api, player):
