@@ -66,12 +66,19 @@ def only_the_player_ends_games(games, ended):
             yield f"{game} was ended at move {game.move_count} without the player's word."
 
 
-def only_lines_that_differ_are_apart(games, calm):
+def lines_really_differ(game, id, after, moves):
+    """Of moves that a device asks to have kept apart from a game."""
+    if game and game.playing and game.undo and not game.deadline:
+        stored = game.move_texts()
+        line = [*stored[:after], *moves]
+        if starts_with(line, stored) or starts_with(stored, line):
+            yield f"{id} is kept apart from {game}, which went no other way: {line}"
+
+
+def no_game_is_split(games):
     for game in games.values():
-        if game.apart and calm:
+        if game.apart:
             yield f"Devices that were online split a game: {game} has {game.line}"
-        elif game.apart and not game.held_moves and not game.given_moves:
-            yield f"{game} was kept apart with no move."
 
 
 def settings_are_their_own(player, person):

@@ -130,6 +130,9 @@ class Server:
     def request(self, method, path, body, headers, session, person):
         if path == "/api/v1/games":
             self._stock_up()
+        if path.endswith("/apart"):
+            source = Game.objects.filter(pk=path.split("/")[-2]).first()
+            self.faults += checks.lines_really_differ(source, **json.loads(body))
         owner = {name: value for name, value in headers.items() if name == "X-Player"}
         client = self._as(session)
         response = client.generic(method, path, body or "", "application/json", headers=owner)
@@ -254,6 +257,6 @@ class Server:
         return [
             *faults,
             *checks.only_the_player_ends_games(everyones, ended),
-            *checks.only_lines_that_differ_are_apart(everyones, calm),
+            *(checks.no_game_is_split(everyones) if calm else ()),
             *checks.devices_agree(everyones, saves),
         ]
