@@ -31,7 +31,10 @@ class Tab(NamedTuple):
 TODAY = Tab("today", _("Today"), "daily", "daily results")
 PLAY = Tab("play", pgettext_lazy("tab", "Play"), "table:play", "play deal games offline")
 FRIENDS = Tab(
-    "friends", _("Friends"), "friends", "friends groups invite together races challenges events"
+    "friends",
+    _("Friends"),
+    "friends",
+    "friends groups invite together races challenges events series",
 )
 ME = Tab(
     "me",

@@ -57,8 +57,9 @@ def test_a_game_with_no_undo_says_so_offers_none_and_marks_its_result(visit):
 def test_a_race_can_be_opened_with_no_undo(browse):
     page = browse()
     page.goto("/together")
+    page.get_by_text("Change the rules").click()
     page.get_by_label("No undo").check()
-    page.get_by_role("button", name="Open a lobby").click()
+    page.get_by_role("button", name="Race a friend").click()
     expect(page.get_by_role("listitem").filter(has_text="No undo")).to_be_visible()
 
 
