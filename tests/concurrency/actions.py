@@ -122,6 +122,13 @@ ACCOUNTS = [
     *page("ada", "POST /devices/code/{asked_code}", allow=""),
     *page("guest", "POST /link/waiting"),
     *page("ada", "POST /devices/{tablet}/sign-out"),
+    *page("guest visitor", "POST /sign-in/{sign_in_link}"),
+    *api("bo guest", "POST /passkeys/creation-options", password="{password}"),
+    *api("bo guest", "POST /passkeys", credential="{new_passkey}"),
+    *api("guest", "POST /passkeys/request-options"),
+    *page("guest", "POST /accounts/passkey/", credential="{signed}"),
+    *page("bo", "POST /settings/passkeys/{passkey_id}/remove"),
+    *api("idle", "POST /games", kind="random", suits=1),
 ]
 
 FRIENDS_AND_GROUPS = [
@@ -132,10 +139,8 @@ FRIENDS_AND_GROUPS = [
     *api("bo guest", "POST /friends/{ada}/block"),
     *api("ada cy", "POST /friends/{guest}/block"),
     *api("guest", "DELETE /friends/{admin}/block"),
-    *page("ada", "POST /friends", action="remove", name="{guest}"),
     *page("ada", "POST /friends/people", action="remove", name="{bo}"),
     *page("ada", "POST /friends/link"),
-    *page("ada", "POST /groups/{group_id}", action="league", suits=1),
     *page("guest bo visitor", "POST /invite/{cy_link}", accept=""),
     *page("dee", "POST /invite/{ada_link}", accept=""),
     *api("bo", "POST /groups", name="Another"),
@@ -178,6 +183,12 @@ PLAY = [
         for verb in ("resign", "restart", "pause", "hint", "coach")
         for action in api("bo guest", f"POST /games/{{open}}/{verb}")
     ),
+    *(
+        action
+        for verb in ("arrive", "leave")
+        for action in api("bo guest", f"POST /games/{{open}}/{verb}", screen="phone")
+    ),
+    *api("bo guest", "POST /games/{paused}/moves", after=1, moves=["D"], closing="resign"),
     *api("bo guest", "POST /games/{daily}/resign"),
     *api("bo guest", "POST /games/{paused}/resume"),
     *api("bo guest", "POST /games/{won}/review"),
@@ -220,19 +231,24 @@ CHALLENGES = [
     *api("bo guest", "POST /games/{reply}/resign"),
 ]
 
+EVENING = {
+    "name": "Evening",
+    "suits": 1,
+    "begins": "{today}T20:00",
+    "rounds": 2,
+    "minutes": 5,
+    "rest": 1,
+    "group_id": "{group_id}",
+}
 EVENTS = [
     *api("bo", "POST /events", "{new_event}"),
-    *page(
-        "ada",
-        "POST /events/new",
-        name="Evening",
-        suits=1,
-        begins="{today}T20:00",
-        rounds=2,
-        minutes=5,
-        rest=1,
-        group_id="{group_id}",
-    ),
+    *page("ada", "POST /events/new", EVENING),
+    *page("ada", "POST /events/{coming}/edit", EVENING | {"repeat": "weekly"}),
+    *api("ada", "PUT /events/{coming}", "{new_event}"),
+    *api("ada", "PUT /events/{event}", "{new_event}"),
+    *api("ada", "POST /series/{event_series}/end"),
+    *api("ada", "POST /series/{ended_series}/end"),
+    *api("ada", "POST /events/{event}/cancel", only_this=True),
     *api("dee", "POST /events/{event}/join"),
     *api("guest", "POST /events/{public}/join"),
     *api("cy", "POST /events/{event}/play"),
@@ -266,7 +282,11 @@ OPERATING = [
     *admin("auth/group", "delete_selected", "{role_id}", post="yes"),
     *admin("leaderboards/result", "strike", *(f"{{{win}_result_id}}" for win in WINS)),
     *admin("leaderboards/result", "restore", "{struck_result_id}"),
+    *admin("leaderboards/result", "clear_copied", "{copied_result_id}"),
+    *admin("accounts/player", "make_sign_in_link", "{guest_id}"),
     Task("game.contests.tasks.sweep"),
+    Task("accounts.tasks.expire_idle"),
+    Task("leaderboards.groups.tasks.close_months"),
 ]
 
 ACTIONS = [*ACCOUNTS, *FRIENDS_AND_GROUPS, *PLAY, *RACES, *CHALLENGES, *EVENTS, *OPERATING]
@@ -274,6 +294,7 @@ ACTIONS = [*ACCOUNTS, *FRIENDS_AND_GROUPS, *PLAY, *RACES, *CHALLENGES, *EVENTS, 
 # Each takes a POST, and changes no row.
 WRITES_NOTHING = [
     "POST /api/v1/live",
+    "POST /accounts/afresh/",  # it sets a cookie
     "POST /accounts/password/reset/",  # it sends a mail
     "POST /accounts/password/reset/key/done/",
     "POST /accounts/password/set/",  # an account that has a password is sent on

@@ -12,6 +12,10 @@ import uuid
 from django.core import mail
 from django.utils import timezone
 
+from accounts.models import Group, Player
+from accounts.services.devices import make_sign_in_link
+from leaderboards.dailies.models import KnownLine
+from tests.accounts.authenticator import Authenticator
 from tests.concurrency.browsers import Browser
 from tests.concurrency.database import sql, value
 from tests.support.games import stock_up
@@ -39,6 +43,8 @@ class Scene:
         self._events()
         self._races()
         self._ways_in()
+        self._passkeys()
+        self._overdue_upkeep()
         self._last_moment()
         self.now = timezone.now()
 
@@ -59,20 +65,18 @@ class Scene:
             self.names |= {who: me["name"], f"{who}_id": me["id"], "today": me["today"]}
 
     def _friends_and_groups(self):
-        for host, name in ((self.ada, "ada_link"), (self.cy, "cy_link")):
-            self.names[name] = re.search(r"/invite/([\w-]+)", host.page("GET /friends").text)[1]
+        for who in ("ada", "bo", "cy"):
+            self.names[f"{who}_link"] = Player.objects.get(pk=self.names[f"{who}_id"]).invite_key
         for friend in (self.bo, self.guest):
             friend.page(f"POST /invite/{self.names['ada_link']}", accept="")
-        bo_link = re.search(r"/invite/[\w-]+", self.bo.page("GET /friends").text)[0]
-        self.guest.page(f"POST {bo_link}", accept="")
+        self.guest.page(f"POST /invite/{self.names['bo_link']}", accept="")
         for asked in ("ada", "bo"):
             self.cy.api("POST /friends", player=self.names[asked])
         for player in self.trio:
             player.api(f"POST /friends/{self.names['admin']}/block")
         for name, others in (("group", self.trio[1:]), ("duo", [self.bo])):
             group = self.names[f"{name}_id"] = self.ada.api("POST /groups", name=name)["id"]
-            page = self.ada.page(f"GET /groups/{group}/members").text
-            link = self.names[f"{name}_link"] = re.search(r"/groups/join/([\w-]+)", page)[1]
+            link = self.names[f"{name}_link"] = Group.objects.get(pk=group).invite_key
             for other in others:
                 other.api(f"POST /groups/join/{link}")
 
@@ -114,6 +118,10 @@ class Scene:
             player.api(f"POST /games/{paused}/moves", after=0, moves=["D"])
             player.api(f"POST /games/{paused}/pause")
         self._win(self.ada, "daily")
+        self._all_but_win(self.cy, "daily", self._open(self.cy, kind="daily", suits=2))
+        self._win(self.cy, "daily")
+        self.names["copied_result_id"] = self._result_of(self.cy.names["daily"])
+        KnownLine.objects.all().delete()  # all follow the par line: let the next win be no copy
         self.names["game_line"] = " ".join(self.ada.api("GET /numbered/1/9")["cards"]) + " | D"
         self.names["view"] = self.dee.api("GET /puzzles/1")
         for who in ("ada", "bo", "guest"):
@@ -132,12 +140,10 @@ class Scene:
     def _lost_guest(self):
         """`lost` has agreed to the claim of `found`, and that of `rival` awaits Ada."""
         family = self.names["family_id"] = self.ada.api("POST /groups", name="Family")["id"]
-        link = re.search(
-            r"/groups/join/[\w-]+", self.ada.page(f"GET /groups/{family}/members").text
-        )
+        link = Group.objects.get(pk=family).invite_key
         for who in ("lost", "found", "rival"):
             guest = self.browsers[who] = Browser()
-            guest.page(f"POST {link[0]}", accept="")
+            guest.page(f"POST /groups/join/{link}", accept="")
             self.names[who] = guest.api("GET /me")["name"]
             if who != "rival":
                 self._all_but_win(guest, "open", self._open(guest, kind="random"))
@@ -178,6 +184,9 @@ class Scene:
                 self._all_but_win(
                     player, f"in_{name}", player.api(f"POST /events/{event}/play")["id"]
                 )
+        for name in ("event", "ended"):
+            query = "SELECT series_id FROM events_event WHERE id = %s"
+            self.names[f"{name}_series"] = value(query, self.names[name])
         self._win(self.ada, "in_event")
         self.names["event_result_id"] = self._result_of(self.ada.names["in_event"])
         for who in ("bo", "guest"):
@@ -239,6 +248,25 @@ class Scene:
         allowed = code_of(self.bo)
         self.guest.page(f"POST /link?code={allowed}")
         self.bo.page(f"POST /devices/code/{allowed}", allow="")
+
+    def _passkeys(self):
+        options = "POST /passkeys/creation-options"
+        device, asked = Authenticator(), self.bo.api(options, password=PASSWORD)
+        self.bo.api("POST /passkeys", credential=device.create(asked))
+        self.names["passkey_id"] = value("SELECT id FROM accounts_passkey")
+        for player in (self.bo, self.guest):
+            asked = player.api(options, password=PASSWORD)
+            player.names["new_passkey"] = Authenticator().create(asked)
+        self.names["signed"] = device.get(self.guest.api("POST /passkeys/request-options"))
+        link = make_sign_in_link(Player.objects.get(pk=self.names["bo_id"]))
+        self.names["sign_in_link"] = link.rpartition("/")[2]
+
+    def _overdue_upkeep(self):
+        """A guest who has long been away, and league months that nobody has closed."""
+        idle = self.browsers["idle"] = Browser()
+        long_ago = MORNING - datetime.timedelta(365)
+        Player.objects.filter(pk=idle.api("POST /guests")["id"]).update(seen_at=long_ago)
+        sql("UPDATE accounts_group SET created_at = %s", MORNING - datetime.timedelta(20))
 
     def _last_moment(self):
         """What lasts only seconds: being present in a lobby, and a countdown that has run out."""
