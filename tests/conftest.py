@@ -127,6 +127,4 @@ def site(postgres, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    # With no GPU to draw on, a compositor's own thread only costs: a third of the browser's work.
-    flags = ["--disable-threaded-compositing"]
-    return browser_type_launch_args | {"executable_path": chromium(), "args": flags}
+    return browser_type_launch_args | {"executable_path": chromium()}
