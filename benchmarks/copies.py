@@ -115,8 +115,9 @@ def _reordered(deal: Deal, line: list[Forward], chance: random.Random) -> Iterat
 def _padded(deal: Deal, line: list[Forward], chance: random.Random) -> History:
     """With other moves tried and undone, and with runs sent to another column and back."""
     history = History(deal)
-    for move in line:
-        if chance.random() < 0.3:
+    for at, move in enumerate(line, 1):
+        # An idle move in place of the last might win.
+        if at < len(line) and chance.random() < 0.3:
             before = history.position
             history.push(idle := chance.choice(list(legal_moves(before))))
             back: Move = UNDO

@@ -44,7 +44,7 @@ PATHS = {
     "Daily board, pure wins": f"{EVERYONE}&pure=true",
     "Daily board, friends": "/boards",
     "Daily board, group": "/boards?scope=group:1",
-    "League, group": "/boards?scope=group:1&board=league",
+    "API: league, group": "/api/v1/groups/1/league",
     "Best score, week": f"{EVERYONE}&board=score&period=week",
     "Best score, all time": f"{EVERYONE}&board=score&period=all",
     "Best score, all time, friends": "/boards?board=score&period=all",

@@ -19,9 +19,9 @@ def test_a_visitors_pages(browse):
     for path, heading in [
         ("/daily", TODAYS_DEAL),
         ("/daily/fair", "Provably fair dailies"),
-        ("/boards?board=league", "Scores"),
+        ("/boards?board=league", "Friends"),
         ("/boards?suits=3", "Check the address"),
-        ("/records", "Scores"),
+        ("/records", "My records"),
     ]:
         page.goto(path)
         check(page, heading)
@@ -32,12 +32,11 @@ def test_a_regulars_pages(browse, sample_password):
     page.goto("/accounts/login/?next=/friends")
     send_name(page, "sample-fox", "Sign in", sample_password)
     for path, heading in [
-        ("/friends", "Friends"),
+        ("/friends", "Sample group"),
         ("/daily", TODAYS_DEAL),
-        ("/boards?board=score&scope=everyone&period=all", "Scores"),
-        ("/boards?board=league", "Scores"),
-        ("/boards?board=numbered", "Scores"),
-        ("/records", "Scores"),
+        ("/boards?board=score&scope=everyone&period=all", "Leaderboards"),
+        ("/boards?board=numbered", "Leaderboards"),
+        ("/records", "My records"),
         ("/records/history", "Every game"),
         ("/players/sample-otter", "sample-otter"),
     ]:
