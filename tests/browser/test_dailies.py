@@ -27,7 +27,7 @@ def win_the_daily(site, page):
     site.sql(earlier, table.game_id)
     table.skip(rest[:-1])
     table.play(rest[-1:])
-    expect(table.wait_until_won()).to_contain_text("1-day streak")
+    expect(table.wait_until_won()).to_contain_text("Share")
     return Win(on_the_server(table)["date"], str(1300 - 1 - len(rest)))
 
 
@@ -68,15 +68,16 @@ def test_friends_by_link_win_on_their_own_dates_and_meet_on_the_right_boards(
     # A device's date is never believed.
     west.clock.set_system_time(datetime.datetime(2001, 1, 1, tzinfo=datetime.UTC))
 
-    east.goto("/accounts/signup/?next=/friends")
+    east.goto("/accounts/signup/?next=/friends/people")
     send_name(east, "east", "Sign up")
     west.goto(east.get_by_label("Your invite link").input_value())
+    west.get_by_text("Make an account too").click()
     send_name(west, "west", "Sign up and accept")
     easts = win_the_daily(site, east)
 
     wests_date = west.request.get("/api/v1/me").json()["today"]
     east.goto(f"/daily/{wests_date}")
-    expect(east.get_by_text("None of you has played it yet.")).to_be_visible()
+    expect(row_of(east, "west")).to_contain_text("Not played yet")
     wests = win_the_daily(site, west)
     assert wests.date < easts.date
     expect(row_of(east, "west")).to_contain_text(wests.score)  # with no reload
@@ -99,3 +100,16 @@ def test_friends_by_link_win_on_their_own_dates_and_meet_on_the_right_boards(
     assert f"{easts.score} points" in shared
     west.goto(shared.split()[-1])
     check(west, "east won the daily")
+
+
+def test_a_page_left_open_past_midnight_moves_to_the_new_date(site, browse, steady_date):
+    page = browse(PHONE, timezone_id="Pacific/Pago_Pago")
+    page.goto("/accounts/signup/?next=/daily")
+    send_name(page, "night-owl", "Sign up")
+    before = page.locator("#page").get_attribute("data-page")
+    # A day later at once, as a phone finds when it wakes.
+    site.sql(
+        "UPDATE accounts_player SET time_zone = 'Pacific/Kiritimati' WHERE username = 'night-owl'"
+    )
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#page")).not_to_have_attribute("data-page", before)

@@ -124,7 +124,8 @@ class Site:
         return self.postgres.sql(self.database, query, *values)
 
     def solution(self, game_id):
-        """The par line of a game's deal, read from the database, where no browser can."""
+        """The par line. Known lines are forgotten, or only a daily's first test would rank."""
+        self.sql("TRUNCATE dailies_knownline CASCADE")
         query = "SELECT solution FROM deals_deal d JOIN play_game g ON g.deal_id = d.id"
         return self.sql(f"{query} WHERE g.id = %s", game_id)[0][0].split()
 

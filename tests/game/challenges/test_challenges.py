@@ -6,7 +6,7 @@ from rest_framework.test import APIClient
 
 from accounts.models import Player
 from accounts.services.merging import merge_guest
-from accounts.social.services import friends
+from accounts.social.services import friends, groups
 from game.challenges import services
 from game.challenges.export import export_challenges
 from game.challenges.ghosts import without_pauses
@@ -153,7 +153,7 @@ def test_what_cannot_be_passed_on(api, player, challenge):
     assert api.post(f"/api/v1/challenges/{challenge.pk}/accept").json()["code"] == "own_challenge"
 
 
-def test_the_inbox_takes_challenges_from_friends_alone(api, player, challenge, settings):
+def test_the_inbox_takes_challenges_from_no_stranger(api, player, challenge, settings):
     friend, stranger = people(2)
     friends.befriend(player, friend)
     url, inbox = f"/api/v1/challenges/{challenge.pk}", client_of(friend)
@@ -173,6 +173,15 @@ def test_the_inbox_takes_challenges_from_friends_alone(api, player, challenge, s
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"challenges": "1/day"}
     sent = [api.post(f"{url}/invitations", {"friend": "player1"}) for _ in range(2)]
     assert sent[1].status_code == 429
+
+
+def test_members_of_a_group_can_challenge_each_other(api, player, challenge):
+    (mate,) = people(1)
+    groups.join(mate, groups.create(player, "Family"))
+    api.post(f"/api/v1/challenges/{challenge.pk}/invitations", {"friend": mate.username})
+    assert [one["sender"] for one in client_of(mate).get("/api/v1/inbox").json()["results"]] == [
+        "ada"
+    ]
 
 
 def test_replays_open_when_the_receivers_game_ends(player, challenge):
