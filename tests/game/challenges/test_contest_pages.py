@@ -28,7 +28,7 @@ def test_what_does_not_exist_is_not_found(client, path):
     assert client.get(path).status_code == 404
 
 
-def test_the_menu_counts_challenges_until_they_are_answered_or_blocked(player, challenge):
+def test_today_counts_challenges_until_they_are_answered_or_blocked(player, challenge):
     decliner, blocker, blocked, slow = receivers = people(4)
     for each in receivers:
         friends.befriend(player, each)
@@ -36,7 +36,7 @@ def test_the_menu_counts_challenges_until_they_are_answered_or_blocked(player, c
     services.decline(decliner, challenge)
     friends.block(blocker, player)
     friends.block(player, blocked)
-    told = [each for each in receivers if "challenge waiting" in client_of(each).get("/learn").text]
+    told = [each for each in receivers if "challenge waiting" in client_of(each).get("/daily").text]
     assert told == [slow]
 
 

@@ -91,7 +91,7 @@ export function openReview(): void {
   if (!game.revealed) return;
 
   byId("retry").addEventListener("click", () => {
-    api<Game>("POST", `/games/${game.id}/practice`, { at: playback.at, replace: false })
+    api<Game>("POST", `/games/${game.id}/practice`, { at: playback.at })
       .then(({ id }) => location.assign(`/games/${id}`))
       .catch(showTrouble);
   });
