@@ -84,6 +84,14 @@ def test_a_closed_member_does_not_come_back_as_a_new_guest(ada, clock, kind, cli
     assert become_guest(client) is None
 
 
+@pytest.mark.parametrize("kind", LINKS)
+def test_a_link_opened_signed_out_asks_whether_they_have_played_before(ada, clock, kind, client):
+    link, _end = kind(ada, clock)
+    for words in ("Played here before?", "Use a passkey", f"/link?next={link}"):
+        assert words in client.get(link).text
+    assert client.post("/api/v1/passkeys/request-options").status_code == 200
+
+
 def test_closing_a_member_replaces_the_links_of_her_groups(ada, client):
     bea, group = member("bea"), groups.create(ada, "Family")
     groups.join(bea, group)
