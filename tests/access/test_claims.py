@@ -10,7 +10,7 @@ from accounts.models import Claim, Player
 from accounts.social.selectors import members_of, requests_waiting
 from accounts.social.services import groups
 from accounts.tasks import expire_idle
-from tests.support.games import random_game
+from tests.support.games import play, random_game
 from tests.support.people import browser_of, member, sign_up, who
 from tests.support.records import begin
 
@@ -23,7 +23,7 @@ class Family:
         self.group, self.mums = groups.create(self.mum, "Family"), browser_of(self.mum)
         self.joans, self.new = self.join(display_name="Joan"), self.join()
         self.joan, self.newcomer = who(self.joans), who(self.new)
-        self.game = random_game(self.joan)
+        self.game = begin(random_game(self.joan))
 
     def join(self, **fields):
         browser = Client()
@@ -62,7 +62,7 @@ def test_a_lost_guest_is_back_after_three_days_with_what_they_played_meanwhile(f
     assert notices(family.mum) == ["Someone asks to be let back in as Joan"]
     assert notices(family.joan) == []
     family.mums.post(family.page, {"yes": ""})
-    meanwhile = random_game(family.newcomer)
+    meanwhile = begin(random_game(family.newcomer))
     family.wait(days=2, hours=23)
     assert not family.gets_in()
     family.wait(hours=2)
@@ -114,7 +114,7 @@ def test_an_organiser_cannot_take_over_an_active_guest(family, activity):
     family.wait(days=2, hours=-10)
     family.joans.get("/learn")
     family.wait(hours=20)  # Later on the same day, which a count of days would miss.
-    family.joans.get("/learn") if activity == "visits" else begin(family.game)
+    family.joans.get("/learn") if activity == "visits" else play(family.game, ["U"])
     family.wait(days=2, hours=23)
     family.mums.post(family.page, {"yes": ""})
     assert not family.gets_in()

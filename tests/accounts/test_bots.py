@@ -62,7 +62,7 @@ def test_a_bot_is_labelled_wherever_its_name_shows(clock, hal, player, api):
     ):
         assert "BOT Dave" in api.get(path).text, path
     (season,) = api.get(f"/api/v1/groups/{group.pk}/league").json()["results"]
-    assert (season["display_name"], season["points"], season["days"]) == ("BOT Dave", 10, 1)
+    assert (season["display_name"], season["points"], season["days"]) == ("BOT Dave", 6, 1)
     for path in ("/boards?scope=bots", f"/results/{game.pk}"):
         assert "BOT hal" in Client().get(path).text, path
     assert "BOT Dave invites you" in Client().get(f"/invite/{hal.invite_key}").text

@@ -15,6 +15,7 @@ from accounts.services import leaving, players
 from tests.accounts.sites import SiteWithoutDeals
 from tests.support.games import random_game
 from tests.support.people import become_guest, browser_of, member, sign_in, who
+from tests.support.records import begin
 
 pytestmark = pytest.mark.django_db
 
@@ -31,7 +32,7 @@ def link_for(capsys):
 
 def test_a_link_signs_one_browser_in_once_it_is_confirmed_there(client, link_for):
     joan, late = become_guest(Client()), Client()
-    game, link = random_game(become_guest(client)), link_for(joan.username.upper())
+    game, link = begin(random_game(become_guest(client))), link_for(joan.username.upper())
     assert "Play here as" in late.get(link).text
     assert who(late) is None
     client.post(link)

@@ -11,6 +11,7 @@ from accounts.models import DeviceLink, Player
 from accounts.tasks import expire_idle
 from tests.support.games import random_game
 from tests.support.people import become_guest, browser_of, member, sign_in, sign_up, who
+from tests.support.records import begin
 
 pytestmark = pytest.mark.django_db
 
@@ -64,7 +65,7 @@ def test_a_device_joins_only_once_the_first_has_confirmed(laptop, phone):
 def test_a_guest_on_the_second_device_is_merged(laptop, phone, first_is_guest):
     if first_is_guest:
         become_guest(laptop := Client())
-    game = random_game(guest := become_guest(phone))
+    game = begin(random_game(guest := become_guest(phone)))
     Code(laptop).join(phone)
     assert (who(phone), who(phone).games.get()) == (who(laptop), game)
     assert not Player.objects.filter(pk=guest.pk).exists()

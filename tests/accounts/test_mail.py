@@ -17,6 +17,7 @@ from tests.support.people import (
     sign_up,
     who,
 )
+from tests.support.records import begin
 
 pytestmark = pytest.mark.django_db
 
@@ -69,7 +70,7 @@ def test_an_address_is_added_confirmed_and_removed(client, outbox):
 
 def test_a_reset_link_works_once_and_brings_a_guests_games(client, outbox):
     member_with_mail("ada", "ada@example.org")
-    game = random_game(become_guest(client))
+    game = begin(random_game(become_guest(client)))
     page = client.post("/accounts/password/reset/", {"email": "ADA@example.org"}, follow=True)
     assert "on its way" in page.text
     form = client.get(link_in(outbox[-1])).url

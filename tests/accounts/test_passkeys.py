@@ -9,6 +9,7 @@ from accounts.services import leaving
 from tests.accounts.authenticator import Authenticator
 from tests.support.games import random_game
 from tests.support.people import PASSWORD, become_guest, browser_of, member, program_of, who
+from tests.support.records import begin
 
 pytestmark = pytest.mark.django_db
 
@@ -44,7 +45,7 @@ def test_a_passkey_makes_an_account_of_a_guest_and_signs_in_anywhere(client):
     kept = who(client)
     assert (kept, kept.is_guest, kept.has_usable_password()) == (guest, False, False)
     assert who(other_device) == guest
-    game = random_game(become_guest(tablet))
+    game = begin(random_game(become_guest(tablet)))
     assert send(tablet, sign(tablet, device)) == guest
     assert guest.games.get() == game
     (exported,) = client.get("/api/v1/me/export").json()["account"]["passkeys"]
