@@ -1,6 +1,7 @@
 """A long run: `python -m tests.concurrency ROUNDS`. It starts its own servers."""
 
 import argparse
+import gc
 import itertools
 import logging
 import os
@@ -43,6 +44,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--focus", default="", help="a regular expression for one of each pair")
     options = parser.parse_args()
+    gc.set_threshold(20_000)  # as in conftest.py
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     POSTGRES.start()
     try:

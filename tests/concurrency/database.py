@@ -26,6 +26,20 @@ class Snapshot:
                 "WHERE table_schema = 'public' AND is_generated = 'NEVER' GROUP BY 1"
             )
         )
+        self.owned = {
+            name for name, columns in self.columns.items() if "player_id" in columns.split(", ")
+        }
+
+    def players_changed(self, tables):
+        """The ids of the players who own a row, in these tables, that is not as it was."""
+        owners = {name: "player_id" for name in tables if name in self.owned}
+        owners |= {"accounts_player": "id"}
+        queries = (
+            f"(SELECT {owner}, t::text FROM {one} t EXCEPT SELECT {owner}, t::text FROM {other} t)"
+            for name, owner in owners.items()
+            for one, other in ((name, f"kept_{name}"), (f"kept_{name}", name))
+        )
+        return {owner for owner, _ in sql(" UNION ALL ".join(queries))}
 
     def restore(self, tables):
         steps = [

@@ -5,7 +5,6 @@ after one of its statements, until the second has finished or waits for a lock. 
 from the same rows, so a failure comes again with the same seed.
 """
 
-import io
 import logging
 import random
 import re
@@ -19,10 +18,12 @@ from dataclasses import dataclass, field
 import time_machine
 from celery import current_app
 from django.conf import settings
-from django.core.management import call_command
 from django.db import connection
 from django.test import override_settings
 
+from accounts.models import Player
+from leaderboards.boards import tallies
+from leaderboards.services import rebuilding
 from tests.concurrency import database
 from tests.concurrency.scene import Scene
 from tests.support.records import everything_derived
@@ -101,7 +102,7 @@ class Stage:
         running.append(self._start(1, second, other))
         # It may be waiting for a lock of Python's, which PostgreSQL can't show.
         patience = time.monotonic() + HOLD_SECONDS
-        while wait(running[1:], timeout=0.01).not_done and time.monotonic() < patience:
+        while wait(running[1:], timeout=0.02).not_done and time.monotonic() < patience:
             if database.someone_waits_for_a_lock():
                 self.waits += 1
                 break
@@ -129,20 +130,24 @@ class Stage:
 
     def _faults_then_restore(self, runs, rebuild=True):
         faults = [f"answered {run.status}" for run in runs if run.status >= 500]
-        checking = Run()
-        if rebuild:
-            with connection.execute_wrapper(checking):
-                faults += _changes_by_a_rebuild()
+        written = set().union(*(run.written for run in runs))
+        with connection.execute_wrapper(checking := Run()):
+            if rebuild:
+                # The others' rows are as in the scene, which `stage` has checked.
+                faults += _changes_by_a_rebuild(self.snapshot.players_changed(written))
         faults, self.errors.lines = [*faults, *dict.fromkeys(self.errors.lines)], []
-        self.snapshot.restore(set().union(*(run.written for run in (*runs, checking))))
+        self.snapshot.restore(written | checking.written)
         self.scene.clock.move_to(self.scene.now)
         return faults
 
 
-def _changes_by_a_rebuild():
+def _changes_by_a_rebuild(player_ids):
+    """It takes the steps of `spider rebuild_records`."""
     current_app.tasks["leaderboards.tasks.rebuild_stale"]()  # what was left for a worker on purpose
     before = everything_derived()
-    call_command("rebuild_records", stdout=io.StringIO())
+    for player in Player.objects.filter(pk__in=player_ids):
+        assert rebuilding.rebuild(player.pk) == [], f"A game of {player} does not replay."
+    tallies.recount()
     after = everything_derived()
     return [
         f"a rebuild {verb} {model} {row}"
@@ -166,7 +171,9 @@ def stage():
         for thread in threads:
             stack.enter_context(thread)
             stack.callback(lambda thread=thread: thread.submit(_disconnect).result())
-        ready = Stage(Scene(stack.enter_context(time_machine.travel(0))), threads, errors)
+        scene = Scene(stack.enter_context(time_machine.travel(0)))
+        assert _changes_by_a_rebuild(Player.objects.values("pk")) == []
+        ready = Stage(scene, threads, errors)
         stack.callback(ready.snapshot.drop)
         yield ready
     assert database.deadlocks_so_far() == deadlocks, "PostgreSQL counted a deadlock."
