@@ -102,8 +102,7 @@ def test_an_impossible_link_and_ones_own_game_are_refused_in_words(visit):
 
 def test_the_coach_shows_its_plans_end_steps_through_it_and_weighs_another_move(visit):
     table = visit()
-    table.button("Coach").click()
-    table.button("Show me").click()
+    table.ask_for("Ask the coach")
     table.button("How about…").click()
     table.page.keyboard.press("d")
     expect(table.message).to_contain_text("It deals while a card can still be turned.")
@@ -111,7 +110,7 @@ def test_the_coach_shows_its_plans_end_steps_through_it_and_weighs_another_move(
     table.button("Back to the plan").click()
     while not table.button("Its end").is_visible():
         table.button("Move").click()
-        table.button("Coach").click()
+        table.ask_for("Ask the coach")
         expect(table.button("Why?")).to_be_visible()
     made, columns = int(table.page.locator("#moves").text_content()), table.read_columns()
     table.button("Its end").click()

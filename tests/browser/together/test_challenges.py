@@ -83,4 +83,6 @@ def test_a_friends_daily_result_appears_with_no_reload(site, browse, steady_date
     game = post(friend, "/games", {"kind": "daily"})["id"]
     line = site.solution(game)
     send_moves(friend, game, line)
-    expect(page.get_by_role("region", name="How everyone did")).to_contain_text(str(1300 - len(line)))
+    expect(page.get_by_role("region", name="How everyone did")).to_contain_text(
+        str(1300 - len(line))
+    )

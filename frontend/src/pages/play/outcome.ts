@@ -2,6 +2,7 @@
 
 import { byId, create, setText } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
+import { share } from "../../lib/share.ts";
 import { clockText } from "../../lib/time.ts";
 import { score } from "../../model/history.ts";
 import { request } from "../../net/api.ts";
@@ -9,7 +10,6 @@ import { failureText } from "../../net/failures.ts";
 import { rulesOf } from "../../net/kinds.ts";
 import type { Session } from "../../net/session.ts";
 import type { Api } from "../../net/types.ts";
-import { share } from "../records/share.ts";
 import { gameTitle } from "./hud.ts";
 
 type Result = Api["Outcome"];

@@ -1,10 +1,10 @@
 import { ask } from "../../lib/dialogs.ts";
 import { byId, setText } from "../../lib/dom.ts";
 import { redraw } from "../../lib/redraw.ts";
+import { share } from "../../lib/share.ts";
 import { request } from "../../net/api.ts";
 import { failureText } from "../../net/failures.ts";
 import { onClick } from "./clicks.ts";
-import { share } from "./share.ts";
 import { showOwnDate } from "./zone.ts";
 
 async function react(button: HTMLElement): Promise<void> {

@@ -1,4 +1,4 @@
-import { copyText } from "../../lib/clipboard.ts";
+import { copyText } from "./clipboard.ts";
 
 /** A phone gets its share sheet. Elsewhere the text is copied, and shown in `box` as well. */
 export async function share(text: string, box: HTMLElement): Promise<void> {
