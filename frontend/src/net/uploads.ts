@@ -147,6 +147,8 @@ async function sendPause(sent: saves.Save, screen?: string): Promise<boolean> {
   return takeGame(sent, await post(sent, pausing ? "pause" : "resume", body), (save) => {
     save.pauseChanged = pausing !== (save.pause === "asked");
     if (pausing) save.unsentPause = undefined;
+    // It has started the clock of a game that this tab doesn't show.
+    else if (!screen) save.left ??= "none";
   });
 }
 

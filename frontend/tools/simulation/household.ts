@@ -83,9 +83,11 @@ export class Household {
     await this.passBy(device);
   }
 
-  /** The other person signs in, at once if the cookies have been cleared. */
+  /** The other person signs in, perhaps before the first one's offline work could be sent. */
   async handOver(device: Device): Promise<void> {
-    if (!device.session || this.world.chance(0.5)) await this.signIn(device);
+    const wasOnline = device.online;
+    device.online = true;
+    if (!device.session || (wasOnline && this.world.chance(0.5))) await this.signIn(device);
     this.endSession(device, "");
     device.person = 1 - device.person;
     device.people.add(device.person);

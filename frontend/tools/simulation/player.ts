@@ -67,7 +67,7 @@ export class Player {
       [2, "waits", () => world.pass(3 * 60_000)],
       [online ? 4 : 0, "signs in", () => home.signIn(device)],
       [online ? 1 : 0, "signs out", () => home.signOut(device)],
-      [online ? 2 : 0, "changes hands", () => home.handOver(device)],
+      [online ? 2 : 8, "changes hands", () => home.handOver(device)],
       [online ? 1 : 0, "loses its cookies", () => home.clear(device, false)],
       [online ? 1 : 0, "is cleared", () => home.clear(device, true)],
     ];

@@ -22,7 +22,7 @@ from game.play.models import Game, Status
 from game.play.refusals import GameOpen, OutOfStep
 from game.play.rows import lock_game
 from game.play.selectors import knows_deal, open_games
-from game.play.watchers import tell_other_screens
+from game.play.watchers import has_left, tell_other_screens
 from spider_site.lib import rate_limits
 from spider_site.lib.refusals import Conflict, Refusal
 
@@ -160,6 +160,8 @@ def set_paused(
     if game.playing:
         if paused:
             game.begin_pause(for_seconds, asked=True)
+        elif has_left(game, screen):
+            game.pause_asked = False
         else:
             game.end_pause(timezone.now())
         game.save(update_fields=["paused_at", "paused_seconds", "pause_asked"])

@@ -17,7 +17,7 @@ from game.play.refusals import PastReveal
 from game.play.rows import lock_game
 from game.play.services.batches import store_batch
 from game.play.services.lifecycle import resign
-from game.play.watchers import LEFT, SEVERAL, is_watched, tell_other_screens
+from game.play.watchers import LEFT, SEVERAL, has_left, is_watched, tell_other_screens
 
 MAX_LAST_BATCHES = 10
 
@@ -25,8 +25,7 @@ MAX_LAST_BATCHES = 10
 @transaction.atomic
 def arrive(player: Player, game_id: uuid.UUID, screen: str) -> Game:
     game = lock_game(player, game_id, even_if_held=True)
-    # A page that closes at once may have its two requests overtake each other.
-    if not game.playing or game.screen == LEFT + screen:
+    if not game.playing or has_left(game, screen):
         return game
     before = game.screen, game.paused_at
     game.screen = SEVERAL if is_watched(game, but_for=screen) else screen

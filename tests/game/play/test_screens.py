@@ -80,9 +80,12 @@ def test_a_pause_that_was_asked_for_outlasts_arrivals(post):
     assert not post("resume", screen="b").json()["paused"]
 
 
-def test_an_arrival_that_its_own_leaving_overtook_starts_no_clock(post):
+def test_requests_that_their_own_screens_leaving_overtook_start_no_clock(post):
+    post("pause", screen="a")
     post("leave", screen="a")
-    assert post("arrive", screen="a").json()["game"]["paused"]
+    post("resume", screen="a")
+    game = post("arrive", screen="a").json()["game"]
+    assert (game["paused"], game["pause_asked"]) == (True, False)
 
 
 @pytest.mark.parametrize(("closing", "status"), [("leave", "playing"), ("resign", "resigned")])
