@@ -82,7 +82,7 @@ for path in {paths}:
     with CaptureQueriesContext(connection) as made:
         client.get(path)
     queries[path] = len(made)
-print(json.dumps([client.cookies["sessionid"].value, queries]))
+print(json.dumps([{{name: each.value for name, each in client.cookies.items()}}, queries]))
 """
 
 
@@ -101,8 +101,7 @@ def filled_site(postgres: Postgres, players: int) -> Iterator[tuple[httpx.Client
             script = sql.SQL(Path(__file__).with_suffix(".sql").read_text(encoding="utf-8"))
             position = format_position(opening(numbered_deal(2, 1)[0]))
             site.sql(script.format(players=players, position=position))
-            session, queries = site.python(PREPARE.format(paths=list(PATHS.values())))
-            cookies = {"sessionid": session}
+            cookies, queries = site.python(PREPARE.format(paths=list(PATHS.values())))
             with httpx.Client(base_url=site.add_web(), cookies=cookies, trust_env=False) as browser:
                 standing = browser.get(f"{DAILY_API}?scope=everyone").json()
                 assert standing["count"] == standing["me"]["rank"] == players

@@ -8,6 +8,7 @@ from playwright.sync_api import Browser, Page
 from tests.browser.axe import violations
 from tests.browser.devices import DESKTOP, PHONE
 from tests.browser.people import send_name
+from tests.support.cookies import site_cookie
 from tests.support.sites import Site
 
 LINKS = """() => [...document.links]
@@ -41,7 +42,10 @@ def make_a_past(page: Page, site: Site) -> list[str]:
 
     def post(path: str, **body: object) -> Any:
         cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
-        headers = {"X-CSRFToken": cookies["csrftoken"], "Content-Type": "application/json"}
+        headers = {
+            "X-CSRFToken": site_cookie(cookies, "csrftoken"),
+            "Content-Type": "application/json",
+        }
         answer = page.request.post(
             path, data=body or "{}", headers=headers, fail_on_status_code=True
         )

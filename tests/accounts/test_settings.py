@@ -109,6 +109,8 @@ def test_the_export_holds_everything_but_unseen_cards_and_secrets(ada):
     assert (export["format"], export["version"]) == ("spider-export", 1)
     assert export["account"]["tokens"][0]["label"] == "my bot"
     assert (export["friends"]["friends"], export["groups"][0]["name"]) == (["bea"], "Family")
+    listed_under_privacy = {"reactions", "races", "challenges_sent", "events_entered", "lessons"}
+    assert {*listed_under_privacy, "puzzles", "analysed_positions", "claims"} <= set(export)
     (exported,) = export["games"]
     assert exported["history"].split() == line
     seen = seen_cards(game.deal.order, int(game.never_seen, 16))
