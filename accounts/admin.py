@@ -11,6 +11,7 @@ from accounts import hooks
 from accounts.models import Group, Player
 from accounts.services import bots, devices, leaving
 from accounts.services.players import set_display_name
+from accounts.social.services import groups
 
 admin.site.site_header = admin.site.site_title = "Spider admin"
 # Editing an address would be a way to take an account, through a reset of its password.
@@ -128,3 +129,15 @@ class GroupAdmin(admin.ModelAdmin[Group]):
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def get_deleted_objects(self, objs: Iterable[Group], request: HttpRequest) -> Any:
+        """The stock page would list every reaction and league day."""
+        listed = [f"{group}, with its league and reactions" for group in objs]
+        return listed, {"groups": len(listed)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Group) -> None:
+        groups.delete(obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Group]) -> None:
+        for group in queryset:
+            groups.delete(group)

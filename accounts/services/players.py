@@ -107,8 +107,8 @@ def adopt_zone(player: Player, time_zone: str) -> None:
     """An account that is still on UTC by default takes the zone of the first browser to sign in."""
     if player.zone_known or time_zone not in time_zones():
         return
-    locked = lock_player(player)
-    if locked.zone_known or locked.zone_changed_at or locked.time_zone != "UTC":
+    locked = next(iter(lock_players(player)), None)  # it may have just been deleted
+    if not locked or locked.zone_known or locked.zone_changed_at or locked.time_zone != "UTC":
         return
     if locked.games.exclude(date=None).exists():
         change_settings(locked, time_zone)

@@ -52,6 +52,11 @@ def leave(player: Player, group: Group) -> None:
 
 
 @transaction.atomic
+def delete(group: Group) -> None:
+    lock_group(group).delete()
+
+
+@transaction.atomic
 def rename(player: Player, group: Group, name: str) -> None:
     require_organiser(player, lock_group(group))
     Group.objects.filter(pk=group.pk).update(name=name)
