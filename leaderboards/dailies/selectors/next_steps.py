@@ -43,8 +43,8 @@ def _score_to_beat(player: Player, suit_counts: list[int]) -> NextStep | None:
     wins = Result.objects.filter(
         player__in=rivals, player__is_active=True, date=player.today(), won=True
     )
-    best = wins.filter(suits__in=suit_counts).select_related("player").order_by("suits", "-score")
-    if (win := best.first()) is None:
+    best = wins.filter(suits__in=suit_counts).order_by("suits", "-score", "seconds", "pk")
+    if (win := best.select_related("player").first()) is None:
         return None
     words = _("Beat %(name)s, who scored %(score)d in today’s daily with %(suits)s")
     facts = {"name": win.player.shown_name, "score": win.score, "suits": suit_count(win.suits)}
