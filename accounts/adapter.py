@@ -16,6 +16,7 @@ from rest_framework.exceptions import Throttled
 from accounts.access import count_mail, count_password_try, hidden_guest
 from accounts.models import Player
 from accounts.services import signing_in
+from accounts.services.players import make_an_account_of
 
 logger = logging.getLogger(__name__)
 
@@ -34,9 +35,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         """A guest who signs up stays the same player."""
         guest = hidden_guest(request)
         still_a_guest = Player.objects.filter(pk__in=[guest.pk] if guest else [], is_guest=True)
-        player = still_a_guest.select_for_update(no_key=True).first() or Player()
-        player.is_guest = False
-        return player
+        player = still_a_guest.select_for_update(no_key=True).first()
+        if player:
+            make_an_account_of(player)
+        return player or Player()
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         """A confirmed address stands for its player's name, and shares that name's limits."""

@@ -1,10 +1,11 @@
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from allauth.account.admin import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
-from django.db.models import QuerySet
+from django.db import transaction
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 from accounts import hooks
@@ -13,13 +14,26 @@ from accounts.services import bots, devices, leaving
 from accounts.services.players import set_display_name
 from accounts.social.services import groups
 
+Row = TypeVar("Row", bound=Model)
+
 admin.site.site_header = admin.site.site_title = "Spider admin"
 # Editing an address would be a way to take an account, through a reset of its password.
 admin.site.unregister(EmailAddress)
 
 
+class LockingAdmin(admin.ModelAdmin[Row]):
+    def get_object(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Row | None:
+        """A form saves the whole row, which would undo a change or a deletion made meanwhile."""
+        found = super().get_object(request, *args, **kwargs)
+        if found is None or request.method != "POST":
+            return found
+        with transaction.atomic():
+            rows = self.get_queryset(request).select_for_update(no_key=True)
+            return rows.filter(pk=found.pk).first()
+
+
 @admin.register(Player)
-class PlayerAdmin(UserAdmin[Player]):
+class PlayerAdmin(LockingAdmin[Player], UserAdmin[Player]):
     list_display = (
         "username",
         "display_name",
@@ -95,16 +109,19 @@ class PlayerAdmin(UserAdmin[Player]):
             self.log_change(request, player, "Reset the display name.")
         self.message_user(request, f"Reset {len(players)}.")
 
+    @transaction.atomic
+    def user_change_password(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return super().user_change_password(request, *args, **kwargs)
+
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         # The whole row would undo whatever the player has changed since it was read.
-        changed = set(form.changed_data) - {"groups", "password"}
-        if "username" in changed:
-            changed |= {"folded_name", "name_skeleton"}
-        obj.save(update_fields=changed)
+        obj.save(update_fields=set(form.changed_data) - {"groups", "password", "username"})
         if "bot" in form.changed_data:
             bots.mark(obj, obj.bot)
         elif "private" in form.changed_data:
             hooks.visibility_changed(obj.pk)
+        if "username" in form.changed_data:  # last, for the reason in `make_an_account_of`
+            obj.save(update_fields=["username", "folded_name", "name_skeleton"])
 
     def get_deleted_objects(self, objs: Iterable[Player], request: HttpRequest) -> Any:
         """The stock page would list every move of every game."""
@@ -121,7 +138,7 @@ class PlayerAdmin(UserAdmin[Player]):
 
 
 @admin.register(Group)
-class GroupAdmin(admin.ModelAdmin[Group]):
+class GroupAdmin(LockingAdmin[Group]):
     list_display = ("name", "created_at")
     search_fields = ("name",)
     fields = ("name",)

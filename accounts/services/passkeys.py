@@ -25,10 +25,10 @@ from webauthn.helpers.structs import (
     ResidentKeyRequirement,
 )
 
-from accounts import hooks, names
+from accounts import names
 from accounts.devices import agent_of
 from accounts.models import Passkey, Player
-from accounts.services.players import lock_player, lock_signed_in
+from accounts.services.players import lock_player, lock_signed_in, make_an_account_of
 from spider_site.lib import rate_limits
 from spider_site.lib.refusals import Refusal
 
@@ -79,9 +79,9 @@ def add(request: HttpRequest, player: Player, answer: str) -> Player:
                 added_by_password=player.has_usable_password(),
             )
             if player.is_guest:
-                player.is_guest, player.username = False, _account_name(player)
-                player.save(update_fields=["is_guest", "username", "folded_name", "name_skeleton"])
-                hooks.visibility_changed(player.pk)
+                player.username = _account_name(player)
+                make_an_account_of(player)
+                player.save(update_fields=["username", "folded_name", "name_skeleton"])
     except IntegrityError:  # the credential is somebody's already
         raise _bad_answer() from None
     return player

@@ -116,6 +116,14 @@ def adopt_zone(player: Player, time_zone: str) -> None:
         Player.objects.filter(pk=player.pk).update(time_zone=time_zone, zone_known=True)
 
 
+def make_an_account_of(guest: Player) -> None:
+    """The guest is locked. Save their new name afterwards: PostgreSQL then holds back every commit
+    that refers to the player, and one of those may have the records' lock, which this needs."""
+    guest.is_guest = False
+    guest.save(update_fields=["is_guest"])
+    hooks.visibility_changed(guest.pk)
+
+
 @transaction.atomic
 def set_private(player: Player, private: bool) -> None:
     player = lock_player(player)

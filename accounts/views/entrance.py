@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import hooks, names
+from accounts import names
 from accounts.access import hidden_guest, is_lost, is_member, next_page
 from accounts.devices import devices_of
 from accounts.forms import NAME_INPUT
@@ -42,7 +42,6 @@ class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
             player: Player = super().save(request)
             if player == guest:
                 devices.keep_signed_in(signed_in, player)
-            hooks.visibility_changed(player.pk)
         return player
 
 

@@ -22,6 +22,7 @@ from rest_framework.response import Response
 
 from accounts.access import ask_to_sign_in
 from accounts.authentication import has_been_deleted
+from accounts.models import Player
 from spider_site import database_faults
 from spider_site.lib.errors import error_body, error_response
 from spider_site.lib.pages import is_api, referring_page
@@ -145,6 +146,9 @@ class RefusalMiddleware(MiddlewareMixin):
         # Whatever a request goes on to lock or write, this is how it meets its player's deletion.
         if isinstance(error, ObjectDoesNotExist | DatabaseError) and has_been_deleted(request):
             return _not_signed_in(request)
+        is_admin = request.resolver_match and request.resolver_match.app_name == "admin"
+        if is_admin and isinstance(error, Player.DoesNotExist):  # since the operator chose them
+            error = exceptions.NotFound(_("This account has just been deleted."))
         is_form_refused = isinstance(error, Refusal) and request.method == "POST"
         if is_form_refused and (back := referring_page(request)):
             messages.error(request, str(error))

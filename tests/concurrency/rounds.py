@@ -41,7 +41,8 @@ class Run:
     hold_after: int | None = None
     statements: int = 0
     written: set[str] = field(default_factory=set)
-    locked: set[str] = field(default_factory=set)
+    first_held: dict[str, int] = field(default_factory=dict)
+    """For each table, the first statement that locked or wrote one of its rows."""
     held_at: str = ""
     is_held: threading.Event = field(default_factory=threading.Event)
     may_go_on: threading.Event = field(default_factory=threading.Event)
@@ -49,7 +50,8 @@ class Run:
 
     def __call__(self, execute, sql, *arguments):
         self.written.update(_WRITTEN.findall(sql))
-        self.locked.update(_LOCKED.findall(sql))
+        for table in (*_WRITTEN.findall(sql), *_LOCKED.findall(sql)):
+            self.first_held.setdefault(table, self.statements + 1)
         result = execute(sql, *arguments)
         if "SAVEPOINT" not in sql:
             self.statements += 1
@@ -198,7 +200,7 @@ def rehearse(stage, actions):
 def pairs(actions, runs, seed, focus=""):
     """Each action in turn meets another, most likely one that locks or writes the same tables."""
     chance = random.Random(seed)
-    tables = [runs[str(action)].written | runs[str(action)].locked for action in actions]
+    tables = [set(runs[str(action)].first_held) for action in actions]
     leaders = [at for at, action in enumerate(actions) if re.search(focus, str(action))]
     assert leaders, f"No action matches {focus}."
     while True:
