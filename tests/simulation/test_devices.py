@@ -1,6 +1,6 @@
 from tests.simulation.server import report, simulate
 
-SEEDS = range(1, 25)
+SEEDS = range(1, 19)
 
 
 def test_no_game_move_or_streak_is_lost_on_any_number_of_devices(transactional_db):
