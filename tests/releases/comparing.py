@@ -5,13 +5,13 @@ import json
 import re
 import uuid
 from contextlib import suppress
-from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 GONE = "(gone)"
-ANYTHING = object()
-# They record how a database was made, and nothing that a user stored.
-BOOKKEEPING = ("django_migrations", "sqlite_sequence")
+# They record how a database or a backup was made, and nothing that a user stored.
+BOOKKEEPING = ("django_migrations", "sqlite_sequence", "secret_key")
+# A rebuild numbers these tables' rows afresh, and nothing refers to their ids.
+RENUMBERED = ("leaderboards_result", "leaderboards_record", "leaderboards_entry")
 PROSE = ("description", "summary", "title", "operationId", "tags", "example", "examples")
 # A hash of an enum's values, which changes when one is added.
 PROSE += ("x-spec-enum-id",)
@@ -30,17 +30,32 @@ class Correction(NamedTuple):
     place: str
     """As a failing test prints it. `*` stands for any text."""
     reason: str
-    today: Any = ANYTHING
+    today: Any
+    """The right value."""
+    times: int = 1
+    """How many places it corrects, so that a `*` can't come to hide more."""
 
     def covers(self, difference):
-        here = fnmatchcase(difference.place, self.place)
-        return here and self.today in (ANYTHING, difference.today)
+        pattern = ".*".join(map(re.escape, self.place.split("*")))
+        return bool(re.fullmatch(pattern, difference.place)) and self.today == difference.today
 
 
-def differences(kept, today, place):
+def faults(found, corrections):
+    """The differences that no correction covers, and the corrections that don't fit."""
+    found = list(found)
+    for correction in corrections:
+        count = sum(map(correction.covers, found))
+        if count != correction.times:
+            yield f"{correction.place}: the correction fits {count} places, not {correction.times}"
+    yield from (str(each) for each in found if not any(it.covers(each) for it in corrections))
+
+
+def differences(kept, today, place=""):
     if isinstance(kept, dict) and isinstance(today, dict):
         for key, value in kept.items():
-            yield from differences(value, today.get(key, GONE), f"{place} > {key}")
+            yield from differences(
+                value, today.get(key, GONE), f"{place} > {key}" if place else str(key)
+            )
     elif isinstance(kept, list) and isinstance(today, list) and kept and isinstance(kept[0], dict):
         yield from differences(dict(enumerate(kept)), dict(enumerate(today)), place)
     elif kept != today:
@@ -97,11 +112,13 @@ def row_keys(backup):
 def row_differences(kept, today, keys):
     for table, rows in kept.items():
         if table not in today:
-            yield Difference(f"rows > {table}", f"{len(rows)} rows", GONE)
+            yield Difference(table, f"{len(rows)} rows", GONE)
             continue
         for row in rows:
+            if table in RENUMBERED:
+                row = {column: value for column, value in row.items() if column != "id"}
             key = {column: row[column] for column in keys[table]}
-            place = f"rows > {table} > " + " ".join(f"{name}={it}" for name, it in key.items())
+            place = f"{table} > " + " ".join(f"{name}={it}" for name, it in key.items())
             # There may be several, where a later release has widened the key.
             namesakes = [other for other in today[table] if key.items() <= other.items()]
             yield from min(

@@ -12,7 +12,8 @@ import zipfile
 from pathlib import Path
 
 from tests.releases import release
-from tests.releases.scene import PASSWORD, Scene
+from tests.releases.scene.person import PASSWORD
+from tests.releases.scene.story import Scene
 from tests.support.servers import Postgres, postgres_program
 from tests.support.sites import ROOT, SMALL_SUPPLY, EmbeddedSite
 
@@ -54,8 +55,8 @@ def postgres_dump(spider, backup, folder):
 def record(sources, spider, folder):
     """The archive's files, by name."""
     backup = folder / "backup.sqlite3"
-    with EmbeddedSite(folder / "played", spider, **SMALL_SUPPLY) as site:
-        scene = Scene(site)
+    site = EmbeddedSite(folder / "played", spider, **SMALL_SUPPLY | release.WITH_A_SET_CLOCK)
+    scene = Scene(site)
     site.spider("backup", backup)
     facts = {
         "time": int(time.time()) + 1,

@@ -3,17 +3,21 @@
 import csv
 import io
 import json
+import re
 import subprocess
 import zipfile
 from functools import cached_property
 from pathlib import Path
 
 import httpx
+import icalendar
 
+from tests.support.cookies import site_cookie
 from tests.support.sites import SCRIPTS, SMALL_SUPPLY, EmbeddedSite
 
 HERE = Path(__file__).parent
 KEPT = HERE / "kept"
+WITH_A_SET_CLOCK = {"PYTHONPATH": str(HERE / "clock")}
 
 
 class Release:
@@ -24,6 +28,11 @@ class Release:
 
     def read(self, name):
         return json.loads((self.archive / f"{name}.json").read_text(encoding="utf-8"))
+
+    def answers_at(self, url):
+        """The kept answers, with their links leading to a site at this address."""
+        kept = (self.archive / "answers.json").read_text(encoding="utf-8")
+        return json.loads(re.sub(r"http://127\.0\.0\.1:\d+", url, kept))
 
     def extract(self, name, target):
         target.write_bytes((self.archive / name).read_bytes())
@@ -36,7 +45,7 @@ class Release:
 
 def site_at_the_time(facts, folder, spider=SCRIPTS / "spider", **variables):
     """A site with the kept secret key, whose clock stands at the moment of the backup."""
-    clock = {"PYTHONPATH": str(HERE / "clock"), "CLOCK_STOPPED_AT": str(facts["time"])}
+    clock = WITH_A_SET_CLOCK | {"CLOCK_STOPPED_AT": str(facts["time"])}
     site = EmbeddedSite(folder, spider, **SMALL_SUPPLY | clock | variables)
     # The schedule, which fills the pool, doesn't run while the clock stands.
     site.ready_path = "/livez"
@@ -46,6 +55,10 @@ def site_at_the_time(facts, folder, spider=SCRIPTS / "spider", **variables):
 
 def client_for(site, headers):
     return httpx.Client(base_url=site.url, headers=headers, timeout=60, trust_env=False)
+
+
+def csrf_header(client):
+    return {"X-CSRFToken": site_cookie(client.cookies, "csrftoken")}
 
 
 def read_answers(site, sign_ins, paths):
@@ -63,8 +76,11 @@ def _answer(response):
             body = response.json()
         case "text/csv":
             body = [dict(enumerate(row)) for row in csv.reader(io.StringIO(response.text))]
-        case "text/plain":
+        case "text/plain" if response.url.path.endswith("/download"):
             body = [line for line in response.text.splitlines() if not line.startswith("#")]
+        case "text/calendar":
+            rounds = icalendar.Calendar.from_ical(response.content).events
+            body = {str(each["uid"]): [str(each.start), str(each.end)] for each in rounds}
         case _:
             body = None
     return json.loads(json.dumps({"status": response.status_code, "body": body}))

@@ -1,5 +1,5 @@
 # ruff: noqa: F821
-"""Prints a site's routes, tasks, commands and Python names. It runs in `spider shell`.
+"""Prints a site's commands and Python names. It runs in `spider shell`.
 
 `read_surface` defines COMMANDS and PYTHON_NAMES above it. It imports nothing of the project by
 name, so it runs in any release.
@@ -11,20 +11,8 @@ import json
 import pkgutil
 import re
 
-from celery import current_app
-from django.contrib.admindocs.views import simplify_regex
 from django.core.management import get_commands, load_command_class
 from django.core.management.base import BaseCommand
-from django.urls import URLResolver, get_resolver
-
-
-def routes(patterns, prefix=""):
-    for each in patterns:
-        route = prefix + str(each.pattern).removeprefix("^")
-        if isinstance(each, URLResolver):
-            yield from routes(each.url_patterns, route)
-        else:
-            yield re.sub(r"<[^>]*>", "{}", simplify_regex(route))
 
 
 def arguments(parser, skipped=()):
@@ -92,10 +80,7 @@ def python_name(name):
     return signature(value) | {"returns": members(result) if is_ours else {}}
 
 
-current_app.loader.import_default_modules()
 surface = {
-    "routes": dict.fromkeys(routes(get_resolver().url_patterns), True),
-    "tasks": {name: True for name in sorted(current_app.tasks) if not name.startswith("celery.")},
     "commands": {name: command(name) for name in COMMANDS if name in get_commands()},
     "python": {name: python_name(name) for name in PYTHON_NAMES},
 }

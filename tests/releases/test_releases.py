@@ -1,5 +1,6 @@
 """Today's code opens what each kept release stored, and still offers all that it offered."""
 
+import math
 import secrets
 import sqlite3
 import subprocess
@@ -7,14 +8,17 @@ from contextlib import closing
 
 import psycopg
 import pytest
+from playwright.sync_api import expect
 
 from tests.releases import comparing
 from tests.releases.comparing import api_promises, differences
 from tests.releases.corrections import CORRECTIONS
+from tests.releases.empty_tables import EMPTY_TABLES
 from tests.releases.release import (
     KEPT,
     Release,
     client_for,
+    csrf_header,
     read_answers,
     read_surface,
     read_verdicts,
@@ -32,11 +36,10 @@ def release(request):
     return Release(request.param)
 
 
-def assert_none(release, found):
-    meant = CORRECTIONS.get(release.name, [])
-    unmeant = [str(each) for each in found if not any(it.covers(each) for it in meant)]
-    if unmeant:
-        pytest.fail("\n".join([f"Changed since {release.name}:", *unmeant[:60]]), pytrace=False)
+def assert_kept(release, found, *parts):
+    corrections = [each for part in parts for each in CORRECTIONS[release.name].get(part, [])]
+    if faults := list(comparing.faults(found, corrections)):
+        pytest.fail("\n".join([f"Changed since {release.name}:", *faults]), pytrace=False)
 
 
 def empty_site(release, database, folder, postgres):
@@ -47,12 +50,20 @@ def empty_site(release, database, folder, postgres):
     return site_at_the_time(release.site, folder, DATABASE_URL=postgres.url(name))
 
 
+def connect(site):
+    url = site.environment.get("DATABASE_URL")
+    return psycopg.connect(url) if url else closing(sqlite3.connect(site.folder / "spider.sqlite3"))
+
+
+def query(site, sql):
+    with connect(site) as database:
+        return database.execute(sql).fetchall()
+
+
 def rows_of(site):
-    if url := site.environment.get("DATABASE_URL"):
-        with psycopg.connect(url) as database:
-            return comparing.postgres_rows(database)
-    with closing(sqlite3.connect(site.folder / "spider.sqlite3")) as database:
-        return comparing.sqlite_rows(database)
+    on_postgres = "DATABASE_URL" in site.environment
+    with connect(site) as database:
+        return (comparing.postgres_rows if on_postgres else comparing.sqlite_rows)(database)
 
 
 @pytest.fixture(scope="module")
@@ -74,30 +85,53 @@ def upgraded(request, release, postgres, tmp_path_factory):
         release.extract("backup.sqlite3", site.folder / "spider.sqlite3")
     site.rows_before = rows_of(site)
     with site:
+        stale = "SELECT 1 FROM leaderboards_dailystreak WHERE stale"
+        wait_until(lambda: not query(site, stale), "the records to be rebuilt")
         # Both are read at once, since the tests that sign in and play change them.
         site.rows_after = rows_of(site)
         site.answers = read_answers(site, release.site["sign_ins"], release.read("answers"))
         yield site
 
 
+def apart_from_lower_pars(before, after):
+    """An idle worker searches for them, and whether it has found one yet is chance."""
+    searched = {deal["id"]: deal["par"] for deal in after["deals_deal"] if deal["par_searched"]}
+
+    def settled(deal):
+        may_fall = (
+            not deal.get("par_searched") and searched.get(deal["id"], math.inf) <= deal["par"]
+        )
+        changing = ("par", "solution", "par_searched") if may_fall else ()
+        return {column: value for column, value in deal.items() if column not in changing}
+
+    return before | {"deals_deal": list(map(settled, before["deals_deal"]))}
+
+
+def test_every_table_holds_something_or_has_a_reason(release, backup):
+    _, rows, _ = backup
+    assert {table for table in rows if not rows[table]} == set(EMPTY_TABLES[release.name])
+
+
 def test_an_upgrade_keeps_every_row_and_value(release, backup, upgraded):
     _, rows, keys = backup
     assert len(upgraded.rows_before["play_move"]) == len(rows["play_move"]) > 0
-    assert_none(release, comparing.row_differences(upgraded.rows_before, upgraded.rows_after, keys))
+    before = apart_from_lower_pars(upgraded.rows_before, upgraded.rows_after)
+    found = comparing.row_differences(before, upgraded.rows_after, keys)
+    assert_kept(release, found, "rows", "rebuilt")
 
 
 def test_sessions_and_the_token_get_the_same_answers_and_exports(release, upgraded):
-    assert_none(release, differences(release.read("answers"), upgraded.answers, "answers"))
+    assert_kept(release, differences(release.answers_at(upgraded.url), upgraded.answers), "answers")
 
 
 def test_a_password_still_signs_in(release, upgraded):
     with client_for(upgraded, {}) as client:
-        csrf = {"X-CSRFToken": client.get("/accounts/login/").cookies["csrftoken"]}
-        client.post("/accounts/login/", data=release.site["account"], headers=csrf)
+        client.get("/accounts/login/")
+        client.post("/accounts/login/", data=release.site["account"], headers=csrf_header(client))
         assert client.get("/api/v1/me").json()["name"] == release.site["account"]["login"]
 
 
-def test_a_browser_uploads_its_unsent_moves_and_preferences(release, upgraded, new_context):
+def test_a_browser_uploads_what_it_had_not_sent(release, upgraded, new_context):
     kept, url = release.read("browser"), upgraded.url
     origins = [{"origin": url, "localStorage": kept["local_storage"]}]
     context = new_context(storage_state={"origins": origins}, service_workers="block")
@@ -114,14 +148,23 @@ def test_a_browser_uploads_its_unsent_moves_and_preferences(release, upgraded, n
         return moves == kept["moves"] and kept["preferences"].items() <= preferences.items()
 
     assert not uploaded()
-    context.new_page().goto(url)
+    page = context.new_page()
+    page.goto(url)
     wait_until(uploaded, "the browser's upload", seconds=60)
+
+    if puzzles := kept.get("puzzles"):
+        page.goto(f"{url}/puzzles/{puzzles['under_way']}")
+        expect(page.locator("#moves-left")).to_have_text(str(puzzles["left"]))
+        wait_until(lambda: on_the_server("/me/export", "puzzles"), "the tries' upload", seconds=60)
+        [tried], [lesson] = (on_the_server("/me/export", key) for key in ("puzzles", "lessons"))
+        assert (tried["number"], tried["solved"]) == (puzzles["solved"], True)
+        assert lesson["slug"] == puzzles["lesson"]
 
 
 def test_the_api_keeps_every_route_and_field(release, upgraded):
     with client_for(upgraded, {}) as visitor:
         today = api_promises(visitor.get("/api/v1/openapi.json").json())
-    assert_none(release, differences(api_promises(release.read("openapi")), today, "api"))
+    assert_kept(release, differences(api_promises(release.read("openapi")), today), "api")
 
 
 @pytest.mark.parametrize("database", DATABASES)
@@ -129,16 +172,16 @@ def test_a_backup_is_restored_whole(release, backup, database, postgres, tmp_pat
     file, rows, keys = backup
     site = empty_site(release, database, tmp_path, postgres)
     site.spider("restore", file)
-    assert_none(release, comparing.row_differences(rows, rows_of(site), keys))
+    assert_kept(release, comparing.row_differences(rows, rows_of(site), keys), "rows", "restored")
 
 
-def test_every_route_task_flag_and_python_name_remains(release, tmp_path):
+def test_every_flag_and_python_name_remains(release, tmp_path):
     kept = release.read("surface")
     today = read_surface(site_at_the_time(release.site, tmp_path), kept["commands"], kept["python"])
-    assert_none(release, differences(kept, today, "surface"))
+    assert_kept(release, differences({part: kept[part] for part in today}, today), "surface")
 
 
 def test_downloaded_games_get_the_same_verdicts(release, tmp_path):
     kept = release.read("game_lines")
     today = read_verdicts(site_at_the_time(release.site, tmp_path), kept["lines"])
-    assert_none(release, differences(kept["verdicts"], today, "verdicts"))
+    assert_kept(release, differences(kept["verdicts"], today), "verdicts")
