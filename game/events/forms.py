@@ -44,7 +44,7 @@ class EventForm(forms.Form):
     bots = forms.BooleanField(label=_("Invite bots too"), required=False)
 
     TIMES: tuple[str, ...] = ()
-    """The fields that give the rounds. Without any, an edit leaves the rounds as they are."""
+    """The fields that give the rounds."""
 
     def __init__(self, organiser: Player, zone: ZoneInfo, data: Any, **initial: Any) -> None:
         self.zone = zone
@@ -54,18 +54,18 @@ class EventForm(forms.Form):
         self.fields["group_id"].choices = groups  # type: ignore[attr-defined]
 
     def suggestions(self, now: datetime.datetime) -> dict[str, Any]:
-        return {}
+        raise NotImplementedError
 
     @staticmethod
     def values_for(plan: Plan) -> dict[str, Any]:
         """The values of `TIMES` that come nearest to this plan."""
-        return {}
+        raise NotImplementedError
 
     @staticmethod
-    def plan_from(values: Mapping[str, Any], zone: ZoneInfo) -> Plan | None:
-        return None
+    def plan_from(values: Mapping[str, Any], zone: ZoneInfo) -> Plan:
+        raise NotImplementedError
 
-    def plan(self) -> Plan | None:
+    def plan(self) -> Plan:
         return self.plan_from(self.cleaned_data, self.zone)
 
     def terms(self) -> dict[str, Any]:
@@ -147,8 +147,6 @@ class MonthForm(EventForm):
 
 
 def form_for(plan: Plan) -> type[EventForm]:
-    """The shape that can show this plan. A program may have made rounds that fit neither."""
-    for shape in (MonthForm, EveningForm):
-        if shape.plan_from(shape.values_for(plan), plan.zone).rounds == plan.rounds:
-            return shape
-    return EventForm
+    """The shape that comes nearest. A program may have made rounds that fit neither."""
+    is_daily = all(closes - opens >= 23 * 60 * MINUTE for opens, closes in plan.rounds)
+    return MonthForm if is_daily else EveningForm

@@ -1,7 +1,6 @@
 """A room's screen and two phones go through an event's round changes, on a running site."""
 
 import datetime
-import re
 import time
 from typing import NamedTuple
 
@@ -135,8 +134,10 @@ def go_through(site, browse, changes):
 
 def _play_a_move(organiser, event, page, state):
     send_moves(organiser, post(organiser, f"/events/{event}/play")["id"], ["D", "U"])
+    number = state.split()[1]
+    offer = "Play this round" if number == "1" else f"Play round {number}"
     with page.expect_navigation():
-        page.get_by_role("button", name=re.compile(r"Play (this round|round \d+)")).click()
+        page.get_by_role("button", name=offer).click()
     assert page.evaluate("shown()") == state
     table = Table(page).wait_until_ready()
     table.play(["D"])

@@ -19,31 +19,32 @@ HALF_A_PERIOD = {"weekly": 3.5 * DAY, "monthly": 14 * DAY}
 
 
 def upgrade(apps: Any, schema_editor: Any) -> None:
-    Event, Round, Entrant, Series = (
-        apps.get_model("events", name) for name in ("Event", "Round", "Entrant", "Series")
+    events, rounds, entrants, series = (
+        apps.get_model("events", name).objects.using(schema_editor.connection.alias)
+        for name in ("Event", "Round", "Entrant", "Series")
     )
     # A round could open in the year 1, which no page can show. Nobody played before it was made.
-    ancient = Round.objects.filter(opens_at__lt=models.F("event__created_at") - 400 * DAY)
+    ancient = rounds.filter(opens_at__lt=models.F("event__created_at") - 400 * DAY)
     for pk, made_at in list(ancient.values_list("pk", "event__created_at")):
-        Round.objects.filter(pk=pk).update(opens_at=made_at)
+        rounds.filter(pk=pk).update(opens_at=made_at)
 
-    for chain in _chains(Event):
-        _make_series(Series, chain)
+    for chain in _chains(events):
+        _make_series(series, chain)
 
-    placed = Entrant.objects.filter(place__isnull=False)
+    placed = entrants.filter(place__isnull=False)
     alone = placed.values("event").annotate(count=models.Count("pk")).filter(count=1)
     placed.filter(event__in=[row["event"] for row in alone]).update(place=None)
     # A struck win counted. The sweep winds these up again.
-    Event.objects.filter(rounds__attempts__game__struck=True).update(wound_up=False)
+    events.filter(rounds__attempts__game__struck=True).update(wound_up=False)
     # PostgreSQL alters no table that has checks pending.
     schema_editor.connection.check_constraints()
 
 
-def _chains(Event: Any) -> list[list[Any]]:
+def _chains(events: Any) -> list[list[Any]]:
     """Nothing linked the repeats: each was a copy, made once the one before had been played."""
     chains = []
     awaiting_a_copy: defaultdict[object, list[list[Any]]] = defaultdict(list)
-    for event in Event.objects.order_by("created_at"):
+    for event in events.order_by("created_at"):
         if not (event.repeat or event.cancelled):  # cancelling cleared `repeat`
             continue
         event.times = list(event.rounds.order_by("number").values_list("opens_at", "closes_at"))
@@ -66,11 +67,11 @@ def _chains(Event: Any) -> list[list[Any]]:
     return chains
 
 
-def _make_series(Series: Any, chain: list[Any]) -> None:
+def _make_series(all_series: Any, chain: list[Any]) -> None:
     """The first event is nearest to what was planned, since the copies drifted."""
     first, last = chain[0], chain[-1]
     zone = first.organiser.time_zone if first.organiser else "UTC"
-    series = Series.objects.create(
+    series = all_series.create(
         **{name: getattr(first, name) for name in TERMS},
         repeat=first.repeat,
         time_zone=zone,
@@ -212,6 +213,6 @@ class Migration(migrations.Migration):
             model_name="event",
             constraint=models.UniqueConstraint(fields=("series", "number"), name="made_once"),
         ),
-        migrations.RunPython(upgrade),
+        migrations.RunPython(upgrade, migrations.RunPython.noop),
         migrations.RemoveField(model_name="event", name="repeat"),
     ]

@@ -27,7 +27,8 @@ def new_event(request: HttpRequest) -> HttpResponse:
     player, is_month = player_of(request), request.GET.get("shape") == "month"
     shape, group = MonthForm if is_month else EveningForm, request.GET.get("group", "")
     form = shape(player, ZoneInfo(player.time_zone), request.POST or None, group_id=group)
-    if form.is_valid() and (plan := form.plan()):
+    if form.is_valid():
+        plan = form.plan()
         rounds, terms = plan.times(), form.terms()
         # Back brings the filled form again, with a new token.
         if made := selectors.made_already(player, rounds, **terms):

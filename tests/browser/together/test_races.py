@@ -67,7 +67,7 @@ def test_three_race_through_two_web_processes_and_one_reloads(site, second_web, 
         ["3", names[2], "0", "495"],
     ]
     assert [standings(page) for page in pages] == [expected] * 3
-    expect(host.locator("#chart path")).to_have_count(3)
+    expect(host.locator("#chart .course")).to_have_count(3)
     check(winner.page, "You won the race")
 
     press(host, "Rematch")
