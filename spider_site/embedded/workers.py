@@ -7,6 +7,7 @@ from celery.worker import WorkController
 from django.conf import settings
 
 from spider_site.celery import create_app
+from spider_site.schedule import MonotonicScheduler
 
 
 def start_workers_and_schedule() -> None:
@@ -28,5 +29,5 @@ def start_workers_and_schedule() -> None:
             without_mingle=True,
         )
         Thread(target=worker.start, name=f"worker-{queue}", daemon=True).start()
-    beat = Service(create_app(), scheduler_cls=settings.CELERY_BEAT_SCHEDULER)
+    beat = Service(create_app(), scheduler_cls=MonotonicScheduler)
     Thread(target=beat.start, name="beat", daemon=True).start()

@@ -68,7 +68,7 @@ def _host_of(request: HttpRequest) -> str:
         if not settings.LISTENS_ON:
             raise
     # The router may have given this machine an address since the site started.
-    settings.ALLOWED_HOSTS += set(hosts_at(settings.LISTENS_ON)) - set(settings.ALLOWED_HOSTS)
+    settings.ALLOWED_HOSTS.extend(set(hosts_at(settings.LISTENS_ON)) - set(settings.ALLOWED_HOSTS))
     return request.get_host()
 
 
