@@ -73,7 +73,8 @@ def to_join_group(request: HttpRequest, key: str) -> HttpResponseBase:
         messages.success(request, _("Welcome to %(group)s.") % {"group": group})
         return group.get_absolute_url()
 
-    members = list(members_of(group))
+    if not (members := list(members_of(group))):  # it has been deleted since its link was read
+        raise friends.dead_link()
     shut_out = blocked_ids(visitor) if visitor else set()
     sender = next((each for each in members if str(each.pk) == request.GET.get("from")), members[0])
     context = {
