@@ -30,6 +30,8 @@ export function watchForEndings(play: Play, steps: NextSteps): void {
 
   const openOutcome = async (): Promise<void> => {
     clearTimeout(timer);
+    // Such as the close of an event's round, which already says what comes next.
+    if (document.querySelector("dialog[open][data-final]")) return;
     closeDialogs();
     hideMessage();
     if (watched) void showResult(watched);
