@@ -4,7 +4,7 @@ import datetime
 import uuid
 from typing import Any
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -125,7 +125,7 @@ def require_room(player: Player, kind: str, **place: Any) -> None:
 
 def create_game(player: Player, kind: str, deal: Deal, relaxed: bool, **fields: Any) -> Game:
     start = opening(deal.order)
-    return Game.objects.create(
+    game = Game(
         player=player,
         deal=deal,
         kind=kind,
@@ -135,6 +135,14 @@ def create_game(player: Player, kind: str, deal: Deal, relaxed: bool, **fields: 
         never_seen=f"{hidden_places(start):x}",
         **{"first_attempt": not knows_deal(player, deal)} | fields,
     )
+    try:
+        game.save(force_insert=True)
+    except IntegrityError as error:
+        if "id" not in fields:
+            raise
+        # Another player has sent the same id since it was checked.
+        raise Conflict("Another game has this id.", "id_taken") from error
+    return game
 
 
 @transaction.atomic
