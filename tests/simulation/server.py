@@ -13,6 +13,7 @@ from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import AnonymousUser
 from django.core.serializers.json import DjangoJSONEncoder
+from django.core.signing import SignatureExpired
 from django.db import transaction
 from django.test import Client, override_settings
 
@@ -150,7 +151,11 @@ class Server:
         }
 
     def redeem(self, url):
-        return tickets.redeem(url.partition("?")[2]).player_id
+        """Nobody's, if the device has slept since it got the ticket."""
+        try:
+            return tickets.redeem(url.partition("?")[2]).player_id
+        except SignatureExpired:
+            return 0
 
     def ids(self, session):
         return " ".join(map(str, getattr(self._who(session), "ids", ())))

@@ -14,11 +14,11 @@ export class Stream extends EventTarget {
     super();
     this.world = world;
     this.tab = tab;
-    if (!tab.device.online || !tab.device.hasStreams) {
+    if (tab.device.online && tab.device.hasStreams) this.player = world.server("redeem", { url });
+    if (!this.player) {
       this.send("error");
       return;
     }
-    this.player = world.server("redeem", { url });
     world.streams.add(this.hear);
     this.send("ready");
     this.ping();
