@@ -78,7 +78,7 @@ async function newGame(): Promise<void> {
   else if (options) await changeGame(() => games.start(options));
 }
 
-setUpToolbar(play, adviser, { newGame, listGames: () => void listOpenGames(games) });
+setUpToolbar(play, adviser, { newGame, resign, listGames: () => void listOpenGames(games) });
 setUpSettings(preferences);
 watchForEndings(play, { newGame, restart, resign });
 watchOutlook(play, { newGame, restart, resign });

@@ -14,6 +14,7 @@ import { toggleUnseen } from "./unseen.ts";
 interface GameChoices {
   newGame(): void;
   listGames(): void;
+  resign(): void;
 }
 
 export function setUpToolbar(play: Play, adviser: Adviser, games: GameChoices): void {
@@ -36,7 +37,8 @@ export function setUpToolbar(play: Play, adviser: Adviser, games: GameChoices): 
   };
   const showMore = async (): Promise<void> => {
     const choice = await ask("more-tools");
-    if (choice) commands[choice as keyof typeof commands]();
+    if (choice === "resign") games.resign();
+    else if (choice) commands[choice as keyof typeof commands]();
   };
   const buttons: Record<string, () => void> = {
     redo: () => play.redo(),
