@@ -41,7 +41,10 @@ def test_all_five_show_by_name_in_order_and_live_and_earn_their_points(site, bro
     mum.goto("/accounts/signup/?next=/friends")
     send_name(mum, "family-mum", "Sign up")
     press(mum, "Start our group")
-    home, link = mum.url.removesuffix("/members"), mum.get_by_label("The group's link").input_value()
+    home, link = (
+        mum.url.removesuffix("/members"),
+        mum.get_by_label("The group's link").input_value(),
+    )
 
     def joining(name):
         page = browse(DESKTOP, timezone_id="UTC")
