@@ -40,7 +40,7 @@ ME = Tab(
     "me",
     pgettext_lazy("tab", "Me"),
     "records",
-    "records boards players settings devices link language accounts",
+    "records boards players settings devices link language accounts sign-in",
 )
 LEARN_TABS = (
     Tab("lessons", _("Lessons"), "lessons", "lessons"),

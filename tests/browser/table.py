@@ -19,10 +19,10 @@ DOUBLE_TAP_SECONDS = 0.55
 # A key that does nothing. Pressed between two strokes of another key, it shows they are no bounce.
 IDLE_KEY = "x"
 
-# Waits for every face, and for the last step of an animation, but not for the cards to land.
+# Waits for every face, queued move and last step of an animation, but not for the cards to land.
 _SETTLE = f"""
   const deadline = performance.now() + {PATIENCE_MS};
-  while (document.querySelector(".card.awaited, .board.on-the-way")) {{
+  while (document.querySelector(".card.awaited, .board.on-the-way, .board[aria-busy=true]")) {{
     if (performance.now() > deadline) throw new Error("A card never turned.");
     await new Promise((resolve) => setTimeout(resolve, 5));
   }}

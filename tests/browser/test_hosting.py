@@ -33,7 +33,7 @@ def two_race(browser, site, url):
     for page in (host, guest):
         page.on("pageerror", faults.append)
     host.goto(f"{url}/together")
-    host.get_by_role("form", name="Race your friends").locator("label", has_text="1 suit").click()
+    host.get_by_role("form", name="Race a friend").locator("label", has_text="1 suit").click()
     press(host, "Race a friend")
     link = host.locator(".copy input").first.input_value()
     assert link.startswith(f"{url}/races/")

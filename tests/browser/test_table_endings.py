@@ -73,7 +73,7 @@ def test_finish_plays_the_last_joins_and_the_win_is_seen_before_its_result(visit
     expect(finish).to_have_text("Finish in 3 moves")
 
     table.page.clock.install()
-    table.page.clock.pause_at(table.page.evaluate("Date.now()") / 1000 + 60)
+    table.page.clock.pause_at(table.page.evaluate("Date.now()") / 1000 + 5)
     finish.tap()
     table.page.clock.run_for(2000)
     expect(table.page.locator(".board.celebrating")).to_be_visible()

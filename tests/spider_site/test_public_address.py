@@ -51,7 +51,7 @@ def test_a_site_at_home_follows_its_machine_to_a_new_address(at_home, client, db
 )
 def test_a_link_made_at_localhost_is_one_that_a_phone_can_open(at_home, client, db, peer, linked):
     client.force_login(member("ada"))
-    page = client.get("/friends", headers={"Host": "localhost:8000"}, REMOTE_ADDR=peer)
+    page = client.get("/friends/people", headers={"Host": "localhost:8000"}, REMOTE_ADDR=peer)
     assert f"http://{linked}:8000/invite/" in page.text
 
 
@@ -88,7 +88,7 @@ def test_the_public_address_is_all_that_a_proxy_needs(behind_a_proxy, post, clie
     assert post("/api/v1/guests", Host=host, Origin=PUBLIC).status_code == 201
     assert post("/api/v1/guests", Host=host, Origin="https://other.example").status_code == 403
     client.force_login(member("ada"))
-    assert f"{PUBLIC}/invite/" in client.get("/friends", headers={"Host": host}).text
+    assert f"{PUBLIC}/invite/" in client.get("/friends/people", headers={"Host": host}).text
 
 
 def test_the_operator_can_still_come_straight_to_the_port(behind_a_proxy, post):

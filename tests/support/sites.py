@@ -125,7 +125,8 @@ class Site:
 
     def solution(self, game_id):
         """The par line. Known lines are forgotten, or only a daily's first test would rank."""
-        self.sql("TRUNCATE dailies_knownline CASCADE")
+        for table in ("dailies_linekey", "dailies_knownline"):
+            self.sql(f"DELETE FROM {table}")
         query = "SELECT solution FROM deals_deal d JOIN play_game g ON g.deal_id = d.id"
         return self.sql(f"{query} WHERE g.id = %s", game_id)[0][0].split()
 

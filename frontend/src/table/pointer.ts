@@ -145,7 +145,12 @@ export class PointerInput {
     } else {
       const target = this.dropColumn(press, hit, offset);
       this.board.release();
-      if (target !== hit.source) controls.whenKnown([target], () => controls.hand.placeOn(target));
+      const drop = (): void => {
+        // While it waited for the server, the player may have lifted other cards.
+        if (controls.hand.held?.source !== hit.source) controls.hand.pickUp(hit);
+        controls.hand.placeOn(target);
+      };
+      if (target !== hit.source) controls.whenKnown([target], drop);
       else if (travelled) controls.hand.putDown();
       else this.tap(hit, event, true);
     }

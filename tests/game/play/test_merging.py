@@ -5,6 +5,7 @@ from accounts.services.merging import merge_guest
 from game.play.models import Game, KnownDeal
 from game.play.services import lifecycle
 from tests.support.games import daily_game, play, random_game, win
+from tests.support.records import complete
 
 
 @pytest.fixture
@@ -51,7 +52,7 @@ def test_scouting_as_a_guest_unranks_a_game_that_is_still_open(guest, player, fi
     game = begin(daily_game(player))
     win(daily_game(guest))
     if finished:
-        play(game, game.deal.par_line[1:])
+        complete(game)
     merge_guest(guest, player)
     assert ranked(player) == ({game} if finished else set())
 

@@ -95,7 +95,7 @@ def test_insights_count_unaided_wins_and_what_the_reviews_found(api, player):
     assert (unaided, no_undo) == ((4, 1, 1, 1), (2, 1, 1, 1))
     assert (easy.played, hard.played, hard.won) == (0, 2, 1)
     assert 0 < hard.predicted < 2
-    assert len(page.context["progress"].dots) == 2
+    assert len(page.context["habits"].accuracies) == 2
     assert "Dealing too soon" in page.text
 
 

@@ -52,6 +52,7 @@ export class Play extends Tabletop {
     this.clearHand();
     this.session = session;
     this.deferred = [];
+    this.board.element.removeAttribute("aria-busy");
     session.onNews = (news) => this.takeNews(news);
     this.board.reset(session.table, session.history.moveCount === 0);
     this.changed();
@@ -68,11 +69,12 @@ export class Play extends Tabletop {
       const { position, faces } = this.table();
       const blind = next.columns.some((at) => awaitsFace(columnAt(position, at), faces));
       // With the link down no face is coming soon, and the rules say so in their refusal.
-      if (blind && this.outbox.link !== "down") return;
-      if (this.active() && !this.session?.isCurrent()) return;
+      if (blind && this.outbox.link !== "down") break;
+      if (this.active() && !this.session?.isCurrent()) break;
       this.deferred.shift();
       if (this.active()) next.act();
     }
+    this.board.element.setAttribute("aria-busy", String(this.deferred.length > 0));
   }
 
   /** Impatience with the network is a repeat too. */
