@@ -10,7 +10,7 @@ from accounts.models import Session
 
 SESSION, CSRF = "sessionid", "csrftoken"
 PLAYED = "played"
-"""It outlives a session that dies: "yes" from signing in, and "no" from choosing to leave."""
+"""It outlives a session that dies: the player's id, or "no" once they have chosen to leave."""
 
 
 def cookie_name(name: str) -> str:
@@ -33,7 +33,7 @@ def set_cookie(
 
 
 def has_played_here(request: HttpRequest) -> bool:
-    return request.COOKIES.get(cookie_name(PLAYED)) == "yes"
+    return request.COOKIES.get(cookie_name(PLAYED), "no") != "no"
 
 
 class MessageStorage(fallback.FallbackStorage):

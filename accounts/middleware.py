@@ -37,7 +37,7 @@ class VisitMiddleware(MiddlewareMixin):
         if hasattr(request, "has_left"):
             set_cookie(response, PLAYED, "no", for_scripts=True)
         elif request.session.modified and SESSION_KEY in request.session:
-            set_cookie(response, PLAYED, "yes", for_scripts=True)
+            set_cookie(response, PLAYED, request.session[SESSION_KEY], for_scripts=True)
             if (player := viewer_of(request)) and not player.is_guest:
                 known_devices.remember(request, response, player)
         return response

@@ -1,6 +1,5 @@
 /** What every page does: sends any moves that are waiting, and keeps its notices current. */
 
-import { notePlayer } from "../net/identity.ts";
 import { sendWaitingWork } from "../net/waiting.ts";
 
 async function followNotices(): Promise<void> {
@@ -11,7 +10,6 @@ async function followNotices(): Promise<void> {
   follow({ refreshOn: ["races", "events"], refresh: redraw });
 }
 
-notePlayer();
 sendWaitingWork();
 if (document.querySelector("[data-may-change]") && !document.getElementById("page"))
   void followNotices();

@@ -130,9 +130,8 @@ async function makeGuest(): Promise<Answer<{ id: number }>> {
   }
   const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   // Tabs share the token until someone signs in, so they and any retry make one guest too.
-  const me = await request<{ id: number }>("POST", "/guests", { time_zone: timeZone }, csrfToken());
-  notePlayer();
-  return me;
+  const body = { time_zone: timeZone };
+  return request<{ id: number }>("POST", "/guests", body, csrfToken()).finally(notePlayer);
 }
 
 /** Calls that overlap share one request, so that they make one guest. */

@@ -1,5 +1,6 @@
 /** What the browser knows of who plays here. `accounts/cookies.py` is the other half. */
 
+import { noteSignedIn, signedIn } from "./owner.ts";
 import { readStored, writeStored } from "./storage.ts";
 
 const PLAYED = "spider.played";
@@ -22,7 +23,11 @@ export function csrfToken(): string {
 /** Copies the server's word into storage, which may outlive the cookies. */
 export function notePlayer(): void {
   const played = cookie("played");
-  if (played) writeStored(PLAYED, played === "yes");
+  if (!played) return;
+  // A new guest's cookies can arrive though their answer is lost, and their work needs its owner.
+  if (played !== "no" && !readStored(PLAYED) && signedIn() === undefined)
+    noteSignedIn([Number(played)]);
+  writeStored(PLAYED, played !== "no");
 }
 
 /** Whether somebody was signed in here, and has not chosen to sign out or to start afresh. */

@@ -1,5 +1,6 @@
 /** What every page does about work that waits in this browser. */
 
+import { notePlayer } from "./identity.ts";
 import { isOwn, noteSignedIn } from "./owner.ts";
 import * as queue from "./queue.ts";
 import { hasUpload, load, loadAll } from "./saves.ts";
@@ -16,6 +17,7 @@ async function send(): Promise<void> {
 
 /** Takes the page's word on who is signed in, and sends what is theirs. */
 export function sendWaitingWork(): void {
+  notePlayer();
   // A page that Back brings from the cache may be from before a sign-in.
   const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   // A page from the offline cache names nobody.

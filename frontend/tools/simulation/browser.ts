@@ -44,7 +44,7 @@ export class Device {
   /** While it sleeps: since when, and what its pages will do on waking. */
   sleep: { since: number; due: (() => void)[] } | null = null;
   session = "";
-  /** The cookie that says whether somebody has played here. */
+  /** The cookie that says who last played here. */
   played = "";
   lock: Promise<unknown> = Promise.resolve();
 
@@ -52,6 +52,12 @@ export class Device {
     this.name = name;
     this.hasLocks = world.chance(0.7);
     this.hasStreams = world.chance(0.8);
+  }
+
+  /** Takes the cookies of a sign-in. */
+  keep(world: World, session: string): void {
+    const [id = ""] = world.server<string>("ids", { session }).split(" ");
+    Object.assign(this, { session, played: id });
   }
 }
 
@@ -208,7 +214,7 @@ export class Tab {
       if (fault === "repeated") world.after(200 + 8000 * world.random(), deliver);
       world.after(delay(), () => {
         const { status, body, session } = deliver();
-        if (session && !device.session) Object.assign(device, { session, played: "yes" });
+        if (session && !device.session) device.keep(world, session);
         if (fault === "unanswered") return fail();
         const headers = new Map([["Content-Type", "application/json"]]);
         const response = { status, ok: status < 400, headers, text: async () => body };

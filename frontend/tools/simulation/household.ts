@@ -71,8 +71,7 @@ export class Household {
   /** The new cookie comes a while before the page that names the player. */
   async signIn(device: Device): Promise<void> {
     const asking = { session: device.session, person: device.person };
-    device.session = this.world.server("sign_in", asking);
-    device.played = "yes";
+    device.keep(this.world, this.world.server("sign_in", asking));
     await this.world.pass(this.world.pick([0, 9000]));
     await this.passBy(device);
   }
