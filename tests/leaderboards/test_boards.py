@@ -106,6 +106,9 @@ def test_guests_and_private_players_are_seen_only_by_friends_until_that_changes(
     assert places(player, TODAY) == [(1, "shy"), (2, "ada")]
     assert places(player, TODAY, scope="everyone") == [(1, "ada")]
     assert "You would be number 1" in client_of(shy).get("/boards?scope=everyone").text
+    clock.win_daily(shy, suits=1)
+    alone = client_of(shy).get("/boards?scope=everyone&suits=1").text
+    assert ("You would be number 1" in alone, "Nobody is on this board" in alone) == (True, False)
     change(shy, **{field: False})
     assert places(player, TODAY, scope="everyone") == [(1, "shy"), (2, "ada")]
 

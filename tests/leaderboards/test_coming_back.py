@@ -1,6 +1,7 @@
 """Milestones, what is offered after a game, and comparing two games."""
 
 import datetime
+import re
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,6 +10,7 @@ from accounts.social.services import friends
 from game.play.selectors import knows_deal
 from game.play.services import lifecycle
 from leaderboards.selectors import milestones
+from leaderboards.services import rebuilding
 from leaderboards.streaks import runs_of
 from tests.support.games import client_of, daily_game, play, random_game
 from tests.support.records import hint, new_player
@@ -97,3 +99,12 @@ def test_a_result_has_at_most_two_marks(clock, player):
     clock.lose(daily_game(player))
     marks = result(clock.win(hint(daily_game(player, relaxed=True))))["marks"]
     assert [mark["text"] for mark in marks] == ["With help", "Another try"]
+
+
+def test_comparing_shows_a_struck_win_as_a_loss_with_its_marks(clock, player):
+    friends.befriend(player, bea := new_player("bea"))
+    theirs = clock.win_daily(bea, seconds=1)
+    rebuilding.set_struck(theirs, struck=True, operator=player)
+    page = client_of(player).get(f"/games/{theirs.pk}/compare").text
+    assert "Not won" in page
+    assert re.findall(r'class="mark \w+"[^>]*>([^<]+)', page) == ["Struck", "Too fast"]

@@ -17,6 +17,7 @@ from leaderboards.dailies.services import copied_wins
 from leaderboards.dailies.tasks import forget_lines
 from leaderboards.services import rebuilding
 from tests.support.games import client_of, daily_game, make_daily, play
+from tests.support.people import browser_of
 from tests.support.records import begin, everything_derived, hint, new_player, places, stats
 
 TODAY = "daily/2026-06-10"
@@ -48,7 +49,9 @@ def test_a_scouted_win_keeps_its_streak_and_gets_no_rank_until_it_is_cleared(clo
     rebuilding.rebuild(player.pk)
     assert everything_derived() == derived
 
-    rebuilding.clear_copied(game)
+    chosen = {"action": "clear_copied", "_selected_action": player.results.get().pk}
+    operator = new_player("op", is_staff=True, is_superuser=True)
+    browser_of(operator).post("/admin/leaderboards/result/", chosen)
     assert places(player, TODAY, suits=1) == [(1, "ada")]
 
 
