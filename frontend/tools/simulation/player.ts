@@ -218,9 +218,11 @@ export class Player {
 
   private sayEnd({ games: { session } }: Tab): void {
     if (!session) return;
-    // A deal that began here may turn out to be a game that the server has open.
     const { game, save, history } = session;
-    this.ended.push([(save.unborn && game.number) || game.id, history.moveCount]);
+    this.ended.push([game.id, history.moveCount]);
+    // Moves that are all still here may join another game of their deal that the server has open.
+    if (game.number && (save.unborn || save.stored.length === 0))
+      this.ended.push([game.number, history.moveCount]);
   }
 
   private restart(tab: Tab): Promise<void> {
