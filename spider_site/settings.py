@@ -357,6 +357,7 @@ SWEEP_SECONDS = {
     "leaderboards.dailies.tasks.forget_lines": 3600,
     "leaderboards.groups.tasks.close_months": 60,
     "game.deals.tasks.stock_up": 10,
+    "game.play.tasks.pack_moves": 600,
     "game.events.tasks.prove_deals": 30,
     "leaderboards.tasks.rebuild_stale": 10,
     "game.review.tasks.improve_par": 120,

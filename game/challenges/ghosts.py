@@ -11,17 +11,17 @@ UNTIMED_SECONDS_A_MOVE = 4.0
 
 
 def ghost_of(game: Game) -> list[Progress]:
-    rows = list(game.moves.order_by("number").values_list("at", "text"))
+    rows = game.timed_moves()
     if game.untimed:
         gaps = [UNTIMED_SECONDS_A_MOVE] * len(rows)
     else:
-        moments = [*(at for at, _ in rows), game.finished_at or game.active_at]
+        moments = [*(row.at for row in rows), game.finished_at or game.active_at]
         gaps = [(later - at).total_seconds() for at, later in itertools.pairwise(moments)]
-        gaps = without_pauses(gaps, game.paused_seconds)
+        gaps = without_pauses([max(gap, 0.0) for gap in gaps], game.paused_seconds)
     times = list(itertools.accumulate(gaps, initial=0.0))[: len(rows)]
     if not game.untimed:  # it ends on the time that every other page shows
         times = [*(min(seconds, game.seconds) for seconds in times[:-1]), game.seconds]
-    moves = (parse_move(text) for _, text in rows)
+    moves = (parse_move(row.text) for row in rows)
     return trace(game.deal.order, game.relaxed, zip(times, moves, strict=False))
 
 

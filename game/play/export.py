@@ -1,5 +1,7 @@
 """The games' part of a player's export."""
 
+from datetime import timedelta
+from itertools import accumulate, pairwise
 from typing import Any
 
 from accounts.models import Player
@@ -16,13 +18,14 @@ def export_games(player: Player) -> dict[str, Any]:
 
 
 def _exported(game: Game) -> dict[str, Any]:
-    # A move stored since the game was read belongs to the next export.
-    moves = list(game.moves.order_by("number").values_list("text", "at")[: game.move_count])
+    moves = game.timed_moves()
+    gaps = (later.at - move.at for move, later in pairwise([*moves[:1], *moves]))
+    times = accumulate(max(gap, timedelta()) for gap in gaps)  # the clock may have been set back
     return {
         **game_view(game),
         **{field: getattr(game, field) for field in _FURTHER_FIELDS},
         "seen": seen_view(game),
         "held_moves": game.held_moves,
-        "history": " ".join(text for text, _ in moves),
-        "move_seconds": [round((at - moves[0][1]).total_seconds(), 3) for _, at in moves],
+        "history": " ".join(move.text for move in moves),
+        "move_seconds": [round(time.total_seconds(), 3) for time in times],
     }

@@ -13,6 +13,7 @@ from game.engine.rules import Step
 from game.engine.scoring import score
 from game.play.fields import PositionField
 from game.play.kinds import KINDS, Rules, kind_choices
+from game.play.packing import TimedMove, unpack
 
 
 class Status(models.TextChoices):
@@ -146,7 +147,7 @@ class Game(models.Model):
     @property
     def wall_seconds(self) -> float:
         """From the first move to the last, pauses included."""
-        return (self.active_at - self.started_at).total_seconds() if self.started_at else 0.0
+        return max(0.0, (self.active_at - (self.started_at or self.active_at)).total_seconds())
 
     @property
     def seconds(self) -> float:
@@ -156,7 +157,8 @@ class Game(models.Model):
         if self.finished_at and self.clock_at_move is not None:
             return self.clock_at_move
         end = self.paused_at or self.finished_at or timezone.now()
-        shown = max(0.0, (end - self.started_at).total_seconds() - self.paused_seconds)
+        shown = (end - self.started_at).total_seconds() - self.paused_seconds
+        shown = max(shown, self.clock_at_move or 0.0)
         return min(shown, self.wall_seconds) if self.finished_at else shown
 
     def begin_pause(self, for_seconds: float, asked: bool) -> None:
@@ -167,20 +169,37 @@ class Game(models.Model):
 
     def end_pause(self, now: datetime.datetime) -> None:
         if self.paused_at and self.started_at:
-            self.paused_seconds += (now - self.paused_at).total_seconds()
+            self.paused_seconds += max(0.0, (now - self.paused_at).total_seconds())
         self.paused_at = None
 
+    def keep_clock_from_going_back(self, now: datetime.datetime) -> None:
+        """If the machine's clock has been set back, the game's goes on from its last move."""
+        if self.started_at:
+            shown = (now - self.started_at).total_seconds() - self.paused_seconds
+            if (lost := (self.clock_at_move or 0) - shown) > 0:
+                self.started_at -= datetime.timedelta(seconds=lost)
+
+    def timed_moves(self) -> list[TimedMove]:
+        """The history as far as this instance knows of it, though more may be stored by now.
+
+        Every reader comes here, since a finished game's rows give way to `PackedMoves`.
+        """
+        rows = self.moves.filter(number__lte=self.move_count).order_by("number")
+        moves = list(map(TimedMove._make, rows.values_list("text", "at")))
+        # Second, so that a game that is being packed is found in one place or the other.
+        if self.move_count and not moves and (packed := PackedMoves.objects.filter(game=self)):
+            return unpack(packed[0].data)[: self.move_count]
+        return moves
+
     def move_texts(self) -> list[str]:
-        """The history as far as this instance knows of it, though more may be stored by now."""
-        known = self.moves.filter(number__lte=self.move_count)
-        return list(known.order_by("number").values_list("text", flat=True))
+        return [move.text for move in self.timed_moves()]
 
     def replay(self) -> History:
         return replay(self.deal.order, map(parse_move, self.move_texts()), self.relaxed)
 
 
 class Move(models.Model):
-    """One entry of a game's history. Rows are only ever added."""
+    """One entry of a game's history. Rows are only added, until the game is over and packed."""
 
     pk = models.CompositePrimaryKey("game", "number")
     game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
@@ -192,6 +211,9 @@ class Move(models.Model):
     turned = models.CharField(max_length=10, blank=True, help_text="A digit for each column.")
     completed = models.CharField(max_length=10, blank=True, help_text="A digit for each column.")
 
+    class Meta:
+        indexes = [models.Index(fields=["game"], condition=Q(number=1), name="unpacked_games")]
+
     def __str__(self) -> str:
         return f"{self.number}. {self.text}"
 
@@ -199,6 +221,16 @@ class Move(models.Model):
     def step(self) -> Step:
         (move,) = parse_solution(self.text)
         return Step(move, tuple(map(int, self.turned)), tuple(map(int, self.completed)))
+
+
+class PackedMoves(models.Model):
+    """A finished game's history. It has its own table, so that lists of games don't read it."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    data = models.BinaryField(help_text="See `packing.py`.")
+
+    def __str__(self) -> str:
+        return f"moves of {self.game_id}"
 
 
 class KnownDeal(models.Model):

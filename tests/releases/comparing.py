@@ -7,6 +7,8 @@ import uuid
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from game.play.packing import unpack
+
 GONE = "(gone)"
 # They record how a database or a backup was made, and nothing that a user stored.
 BOOKKEEPING = ("django_migrations", "sqlite_sequence", "secret_key")
@@ -107,6 +109,21 @@ def row_keys(backup):
             if all(row.get(column) is not None for row in rows for column in columns):
                 keys[table] = columns
     return keys
+
+
+def unpacked(kept, today):
+    """Both with each packed game as rows, but for the columns that only an undo needs."""
+    packed = {row["game_id"]: unpack(row["data"]) for row in today["play_packedmoves"]}
+    rows = [
+        {"game_id": game, "number": number, "text": text, "at": _plain(at)}
+        for game, moves in packed.items()
+        for number, (text, at) in enumerate(moves, 1)
+    ]
+    wanted = [
+        {column: row[column] for column in rows[0]} if row["game_id"] in packed else row
+        for row in kept["play_move"]
+    ]
+    return kept | {"play_move": wanted}, today | {"play_move": today["play_move"] + rows}
 
 
 def row_differences(kept, today, keys):

@@ -1,5 +1,6 @@
 """Today's code opens what each kept release stored, and still offers all that it offered."""
 
+import datetime
 import math
 import secrets
 import sqlite3
@@ -10,6 +11,7 @@ import psycopg
 import pytest
 from playwright.sync_api import expect
 
+from game.play.services.packing import PACK_AFTER
 from tests.releases import comparing
 from tests.releases.comparing import api_promises, differences
 from tests.releases.corrections import CORRECTIONS
@@ -66,6 +68,12 @@ def rows_of(site):
         return (comparing.postgres_rows if on_postgres else comparing.sqlite_rows)(database)
 
 
+def old_games_with_rows(site, release):
+    due = datetime.datetime.fromtimestamp(release.site["time"], datetime.UTC) - PACK_AFTER
+    joined = "play_move JOIN play_game ON id = game_id"
+    return query(site, f"SELECT 1 FROM {joined} WHERE finished_at < '{due:%F %T}' LIMIT 1")
+
+
 @pytest.fixture(scope="module")
 def backup(release, tmp_path_factory):
     """Its file, its rows, and the columns that name a row."""
@@ -87,6 +95,7 @@ def upgraded(request, release, postgres, tmp_path_factory):
     with site:
         stale = "SELECT 1 FROM leaderboards_dailystreak WHERE stale"
         wait_until(lambda: not query(site, stale), "the records to be rebuilt")
+        wait_until(lambda: not old_games_with_rows(site, release), "old games to be packed")
         # Both are read at once, since the tests that sign in and play change them.
         site.rows_after = rows_of(site)
         site.answers = read_answers(site, release.site["sign_ins"], release.read("answers"))
@@ -116,7 +125,7 @@ def test_an_upgrade_keeps_every_row_and_value(release, backup, upgraded):
     _, rows, keys = backup
     assert len(upgraded.rows_before["play_move"]) == len(rows["play_move"]) > 0
     before = apart_from_lower_pars(upgraded.rows_before, upgraded.rows_after)
-    found = comparing.row_differences(before, upgraded.rows_after, keys)
+    found = comparing.row_differences(*comparing.unpacked(before, upgraded.rows_after), keys)
     assert_kept(release, found, "rows", "rebuilt")
 
 

@@ -92,6 +92,7 @@ def _advance(game: Game, after: int, moves: Sequence[engine.Move], offline: bool
 
     added = _play_all(game, fresh, now, first_at=len(moves) - len(fresh) + 1)
     game.end_pause(now)
+    game.keep_clock_from_going_back(now)
     game.started_at = game.started_at or now
     game.active_at = now
     game.clock_at_move = max(0.0, game.wall_seconds - game.paused_seconds)
@@ -105,9 +106,11 @@ def _not_yet_stored(game: Game, after: int, moves: Sequence[engine.Move]) -> Seq
         raise OutOfStep(detail, "conflict", game)
     overlap = min(len(moves), game.move_count - after)
     if overlap:
-        for row, move in zip(stored_moves(game, after + 1, after + overlap), moves, strict=False):
-            if row.text != str(move):
-                detail = f"Move {row.number} of this game was {row.text}, not {move}."
+        texts = [row.text for row in stored_moves(game, after + 1, after + overlap)]
+        texts = texts or game.move_texts()[after:]  # it has been packed
+        for number, (text, move) in enumerate(zip(texts, moves, strict=False), after + 1):
+            if text != str(move):
+                detail = f"Move {number} of this game was {text}, not {move}."
                 raise OutOfStep(detail, "conflict", game)
     return moves[overlap:]
 

@@ -1,6 +1,7 @@
 """Who came where. It follows from the stored moves and their times, whenever it is worked out."""
 
 import datetime
+from itertools import accumulate
 
 from game.contests.attempts import Attempt, Order, by_score, by_time
 from game.contests.places import shared_places
@@ -42,8 +43,12 @@ def give_places(race: Race) -> None:
 
 
 def _timeline(race: Race, game: Game, end: datetime.datetime) -> list[Progress]:
-    rows = game.moves.order_by("number").values_list("at", "text")
-    timed = ((race.seconds_at(at), parse_move(text)) for at, text in rows if at <= end)
+    moves = game.timed_moves()
+    while moves and moves[-1].at > end:
+        moves.pop()
+    # They never fall, even if the machine's clock was set back.
+    _, *times = accumulate((race.seconds_at(move.at) for move in moves), max, initial=0.0)
+    timed = zip(times, (parse_move(move.text) for move in moves), strict=True)
     return trace(game.deal.order, race.relaxed, timed)
 
 
