@@ -151,6 +151,8 @@ class Event(Terms):
     def state(self) -> State:
         """The clock is read once, so that all of a page or an answer tells of one moment."""
         rounds, now = self.schedule, timezone.now()
+        if self.wound_up:  # for good, even if the clock has been set back since
+            now = max([now, *(each.closes_at for each in rounds)])
         current = next((each for each in rounds if now < each.closes_at), None)
         if self.cancelled or current is None:
             return State(now, Stage.CANCELLED if self.cancelled else Stage.OVER)

@@ -89,6 +89,8 @@ def race_view(race: Race, viewer_id: int | None) -> dict[str, Any]:
     """What `RaceSerializer` describes."""
     mine = race.seat_of(viewer_id)
     seconds = race.seconds_at(race.finished_at or timezone.now()) if race.starts_at else None
+    if seconds and race.dealt:  # the machine's clock may have been set back
+        seconds = max(seconds, 0.0)
     rematch = getattr(race, "rematch", None) if race.finished_at else None
     return {
         "id": race.pk,
@@ -114,7 +116,7 @@ def _seat_view(race: Race, seat: Seat, seconds: float, mine: bool) -> dict[str, 
     if over:
         progress = seat.course[-1]
     elif game:
-        moved_at = race.seconds_at(game.active_at) if game.move_count else 0
+        moved_at = max(race.seconds_at(game.active_at), 0.0) if game.move_count else 0
         progress = Progress.of(game.position, game.move_count, moved_at)
     else:
         progress = until(seat.course, seconds)[-1]

@@ -1,0 +1,74 @@
+"""The machine's clock is set back, or jumps ahead and is corrected."""
+
+import datetime
+
+import pytest
+from django.utils import timezone
+
+from game.challenges.ghosts import ghost_of
+from game.contests.tasks import sweep
+from game.play.export import export_games
+from game.play.services import lifecycle
+from game.races.serializers import race_view
+from game.races.services.running import current_race
+from tests.support import events, races
+from tests.support.games import play, random_game
+
+HOUR = 3600
+
+
+@pytest.fixture
+def clock(db, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
+    return time_machine
+
+
+@pytest.mark.parametrize("paused", ["never", "before the step", "after the step"])
+def test_a_games_clock_goes_on_from_its_last_move(player, clock, paused):
+    game = random_game(player)
+    first, second, third, *rest = game.deal.par_line
+    play(game, [first])
+    clock.shift(100)
+    play(game, [second])
+    if paused == "before the step":
+        lifecycle.set_paused(player, game.pk, True)
+    clock.shift(-HOUR)
+    if paused == "after the step":
+        assert lifecycle.set_paused(player, game.pk, True, for_seconds=5).seconds == 100
+    clock.shift(30)
+    assert play(game, [third]).seconds == 100
+    clock.shift(50)
+    game = play(game, rest)
+
+    assert (game.result.won, game.result.seconds) == (True, 150)
+    [exported] = export_games(player)["games"]
+    for times in (exported["move_seconds"], [each.seconds for each in ghost_of(game)]):
+        assert (times[0], times) == (0, sorted(times))
+
+
+def test_a_race_is_still_won_and_shows_no_negative_time(clock):
+    players = races.people(2)
+    race = races.running(clock, players)
+    game = races.games_in(race)[0]
+    first, second, *rest = game.deal.par_line
+    clock.shift(20)
+    play(game, [first])
+    clock.shift(-HOUR)
+    play(game, [second])
+    view = race_view(current_race(race.pk), None)
+    assert [view["seconds"], view["players"][0]["seconds"]] == [0, 0]
+    play(game, rest)
+    clock.shift(5)
+    assert races.places(race) == [1, 2]
+    assert current_race(race.pk).taken_seats[0].course[-1].seconds == 20
+
+
+def test_an_event_that_was_wound_up_stays_over(api, player, clock):
+    event = events.make(api, player)
+    play(events.game_of(player, event), ["D"])
+    clock.shift(datetime.timedelta(30))
+    sweep()
+    final = events.table(api, event)
+    clock.shift(datetime.timedelta(-30, minutes=35))
+    assert events.act(player, event, "play").json()["code"] == "no_round_open"
+    assert events.table(api, event) == final
