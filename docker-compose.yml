@@ -67,6 +67,12 @@ services:
     <<: *spider
     command: celery --quiet -A spider_site worker --queues reviews --concurrency 1
 
+  # It waits on other people's servers, and a burst of reminders must not slow a move.
+  notice-worker:
+    <<: *spider
+    command: nice celery --quiet -A spider_site worker --queues notices --concurrency 1
+    cpu_shares: 256
+
   beat:
     <<: *spider
     command: celery --quiet -A spider_site beat

@@ -23,7 +23,7 @@ _OWNER = Statement(
 
 def create_token(player: Player, label: str) -> str:
     secret = "spider_" + secrets.token_urlsafe(32)
-    Token.objects.create(player=player, label=label, digest=_digest(secret))
+    Token.objects.create(player=player, label=label, digest=digest_of(secret))
     return secret
 
 
@@ -37,9 +37,9 @@ def create_own_token(player: Player, label: str) -> str:
 
 
 def token_owner(secret: str) -> Player | None:
-    rows = _OWNER(_digest(secret))
+    rows = _OWNER(digest_of(secret))
     return PLAYERS.instance(rows[0]) if rows else None
 
 
-def _digest(secret: str) -> str:
+def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()

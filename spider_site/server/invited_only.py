@@ -34,6 +34,8 @@ OPEN_TO_STRANGERS = {
     *("table:manifest", "table:catalogue"),
     # A calendar has no cookie. The feed holds a name and times, for whoever knows the series' id.
     "series-calendar",
+    # A mail program has no cookie either. The link's key can only turn messages off.
+    "stop-reminders",
 }
 
 
