@@ -2,14 +2,16 @@
 
     python -m benchmarks.player wins SUITS [--deals 200] [--level L] [--keep FILE] [--grades]
                                            [--baseline COMMAND]
+    python -m benchmarks.player coach SUITS [--deals 200] [--keep FILE] [--keep-coach FILE]
     python -m benchmarks.player chances SUITS [--deals 200] [--keep FILE]
     python -m benchmarks.player bounds SUITS [--deals 200]
 
 `wins` plays seeded deals and checks every game with `spider verify`. With a baseline it is a paired
 test: the command reads the same deals on standard input and writes the JSON of `spider play`.
-`--keep` saves the games, so that a later run goes on from there. `chances` compares the stated
-chances with the games' results. `bounds` finds the values of `ease` that part seeded shuffles
-into thirds.
+`--keep` saves the games, so that a later run goes on from there. `coach` follows the coach's plans
+through the same deals, and gives their lengths and the paired test against the expert. `chances`
+compares the stated chances with the games' results. `bounds` finds the values of `ease` that part
+seeded shuffles into thirds.
 """
 
 import argparse
@@ -21,14 +23,18 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from benchmarks.chances import measure_chances
 from benchmarks.deals import seeded_deals
-from game.engine.cards import SUIT_COUNTS, Deal
+from game.engine.cards import SUIT_COUNTS, Deal, suit_count
+from game.engine.history import History
 from game.engine.notation import format_game_line, format_moves
-from game.solver.player import Level, ease, grade, play_deal
+from game.engine.view import view
+from game.solver.player import Level, coachs_choice, ease, grade, play_deal
 
 Report = dict[str, Any]
 
@@ -41,16 +47,40 @@ def run(command: list[str], lines: list[str]) -> list[Report]:
     return [json.loads(line) for line in output.stdout.splitlines()]
 
 
-def play(deals: list[Deal], level: str, kept: Path) -> list[Report]:
+def play(deals: list[Deal], player: Callable[[Deal], Report], kept: Path) -> list[Report]:
     games = [json.loads(line) for line in kept.read_text().splitlines()] if kept.exists() else []
     with kept.open("a") as file:
         for deal in deals[len(games) :]:
             started = time.process_time()
-            won, moves, _ = play_deal(deal, level=level)
-            seconds = time.process_time() - started
-            games.append({"won": won, "moves": format_moves(moves), "seconds": seconds})
+            games.append(player(deal) | {"seconds": time.process_time() - started})
             print(json.dumps(games[-1]), file=file, flush=True)
     return games[: len(deals)]
+
+
+def play_at_level(level: str, deal: Deal) -> Report:
+    won, moves, _ = play_deal(deal, level=level)
+    return {"won": won, "moves": format_moves(moves)}
+
+
+def follow_coach(deal: Deal) -> Report:
+    history, lengths = History(deal), []
+    while plan := coachs_choice(view(history.position), suit_count(deal)):
+        lengths.append(len(plan))
+        for move in plan:
+            history.push(move)
+    return {"won": history.position.won, "moves": format_moves(history.moves), "plans": lengths}
+
+
+def measure_plans(games: list[Report]) -> None:
+    lengths = [length for game in games for length in game["plans"]]
+    report = {
+        "plans": len(lengths),
+        "median_moves": statistics.median(lengths),
+        "percent_at_most_14": round(100 * statistics.fmean(each <= 14 for each in lengths), 1),
+        "over_40": sum(each > 40 for each in lengths),
+        "longest": max(lengths),
+    }
+    print(json.dumps(report), flush=True)
 
 
 def win_rate(results: list[bool]) -> dict[str, object]:
@@ -106,24 +136,29 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("measure", choices=["wins", "chances", "bounds"])
+    parser.add_argument("measure", choices=["wins", "coach", "chances", "bounds"])
     parser.add_argument("suits", type=int, choices=SUIT_COUNTS)
     parser.add_argument("--baseline")
     parser.add_argument("--level", choices=list(map(str, Level)), default=Level.EXPERT)
     parser.add_argument("--grades", action="store_true", help="give the wins by grade as well")
     parser.add_argument("--deals", type=int, default=200)
     parser.add_argument("--keep", type=Path, default=Path(os.devnull), metavar="FILE")
+    parser.add_argument("--keep-coach", type=Path, default=Path(os.devnull), metavar="FILE")
     options = parser.parse_args()
 
     if options.measure == "bounds":
         find_bounds(options.suits, options.deals)
         return
     deals = seeded_deals(options.suits, options.deals)
-    games = play(deals, options.level, options.keep)
+    coached = play(deals, follow_coach, options.keep_coach) if options.measure == "coach" else []
+    games = play(deals, partial(play_at_level, options.level), options.keep)
     if options.measure == "chances":
         measure_chances(deals, games)
         return
     results = measure_wins(options.level, deals, games)
+    if coached:
+        measure_plans(coached)
+        print(json.dumps(paired_gain(measure_wins("coach", deals, coached), results)))
     if options.baseline:
         theirs = run(shlex.split(options.baseline), list(map(format_game_line, deals)))
         print(json.dumps(paired_gain(results, measure_wins("baseline", deals, theirs))))

@@ -5,7 +5,7 @@ _View: TypeAlias = tuple[list[tuple[int, list[int]]], int, list[int]]
 # Source, target and count. A deal is all zeros.
 _Move: TypeAlias = tuple[int, int, int]
 # The fields of `Effort` in native/player/player.hpp.
-_Effort: TypeAlias = tuple[int, int, int, int, int, int, float, float, float, int]
+_Effort: TypeAlias = tuple[int, int, int, int, int, int, float, float, float, int, float, int]
 
 class Model:
     def __init__(self, weights: bytes, suits: int, /) -> None: ...

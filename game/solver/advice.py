@@ -7,9 +7,12 @@ from typing import Any, NamedTuple
 from game.engine.cards import PACK_SIZE, SUIT_COUNTS, pack
 from game.engine.notation import card_names, format_moves, parse_card
 from game.engine.position import RUNS_TO_WIN
-from game.engine.view import ColumnView, View
+from game.engine.view import ColumnView, View, masked
 from game.solver import player
 from game.solver.lines import follow
+
+ALL_BUT_CERTAIN = 0.99
+"""The highest chance that is stated while a card is hidden."""
 
 
 class Situation(NamedTuple):
@@ -51,15 +54,23 @@ def situation_fields(situation: Situation) -> dict[str, Any]:
 
 
 def advice_on(situation: Situation) -> dict[str, Any]:
-    return advice_of(situation, player.plans(*situation))
+    """The coach's own choice comes first. It is made with more care than the others are rated."""
+    seen, _, relaxed = situation
+    rated = player.plans(*situation)
+    if rated and (choice := player.coachs_choice(*situation)):
+        line = follow(seen, choice, relaxed)
+        others = [each for each in rated if not line.ends_like(follow(seen, each.moves, relaxed))]
+        rated = [player.Plan(choice, rated[0].chance), *others][: max(len(rated), 2)]
+    return advice_of(situation, rated)
 
 
 def advice_of(situation: Situation, plans: Sequence[player.Plan]) -> dict[str, Any]:
     view, _, relaxed = situation
+    most = 1.0 if masked(view).hides_nothing else ALL_BUT_CERTAIN
     listed = [
         {
             "moves": format_moves(moves),
-            "chance": round(chance, 3),
+            "chance": round(min(chance, most), 3),
             "reason": follow(view, moves, relaxed).reason.value,
         }
         for moves, chance in plans

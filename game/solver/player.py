@@ -55,6 +55,8 @@ class _Effort(NamedTuple):
     thrift: float = 0.0002
     noise: float = 0.0
     seed: int = 0
+    move_cost: float = 0.0
+    longest: int = 10_000
 
 
 _LOWER_LEVELS = {
@@ -68,9 +70,16 @@ _EXPERT = {
     2: _LOOKING_TWICE._replace(full_stakes=0.7, thrift=0.00022),
     4: _LOOKING_TWICE._replace(full_stakes=1.0, thrift=0.00015),
 }
+LONGEST_PLAN = 40
+"""The coach gives a longer plan only where it finds no other."""
+_MOVE_COST = 0.004
+_COACH = {
+    suits: effort._replace(move_cost=_MOVE_COST, longest=LONGEST_PLAN)
+    for suits, effort in _EXPERT.items()
+}
 _GLANCING = _Effort(300, 3_000)
 _HURRYING = _Effort(12, 500)
-_WEIGHING = _Effort(2_000, 20_000, candidates=4, follow_up=40, rows=48)
+_WEIGHING = _Effort(2_000, 20_000, candidates=4, follow_up=40, rows=48, move_cost=_MOVE_COST)
 # Each meets other stock rows than the look that chose the plan, whose luck would flatter it.
 _CHECKING = _WEIGHING._replace(follow_up=41)
 _CHECKING_CLOSELY = _WEIGHING._replace(follow_up=200, rows=96)
@@ -82,25 +91,23 @@ _GRADE_BOUNDS = {1: (0.9801, 0.9945), 2: (0.699, 0.865), 4: (0.270, 0.387)}
 # times the first number, plus the second, plus the third for each deal left.
 CALIBRATION = {1: (1.0, 0.5, 0.0), 2: (1.0, 0.5, 0.0), 4: (0.98, 0.89, 0.0)}
 _FINISHING_NODES = 15_000
+_SHORT_PART = 14
 
 
 def check_view(view: View, suits: int) -> None:
     _model(suits).check(encode_view(view))
 
 
-def plans(view: View, suits: int, relaxed: bool = False) -> list[Plan]:
+def plans(view: View, suits: int, relaxed: bool = False, longest: int = LONGEST_PLAN) -> list[Plan]:
     """The best few plans, best first, each with the expert's chance of winning after it.
 
-    There are none if the player is stuck or the game is won.
+    A short plan comes before a long one that is hardly better. There are none if the player is
+    stuck or the game is won.
     """
-    found = _model(suits).plans(encode_view(view), relaxed, _WEIGHING)
+    found = _model(suits).plans(encode_view(view), relaxed, _WEIGHING._replace(longest=longest))
     position = masked(view)
-    if position.won:
-        return []
-    if position.hides_nothing:
-        solution = finish(position, relaxed)
-        if solution.verdict != "unknown":
-            return [Plan(solution.moves, 1.0)] if solution.moves else []
+    if (solved := _solved_part(position, relaxed)) is not None:
+        return [Plan(solved, 1.0)] if solved else []
     best, ceiling = [], 1.0
     for native_moves, estimate in found:
         moves = tuple(map(decode_move, native_moves))
@@ -109,6 +116,13 @@ def plans(view: View, suits: int, relaxed: bool = False) -> list[Plan]:
         ceiling = min(ceiling, _calibrated(estimate, suits, view.deals_left))
         best.append(Plan(moves, ceiling))
     return best
+
+
+def coachs_choice(view: View, suits: int, relaxed: bool = False) -> tuple[Forward, ...]:
+    """The plan that the expert would choose if it minded long ones. Empty if there is none."""
+    native_moves, _ = _model(suits).plan(encode_view(view), relaxed, _COACH[suits])
+    solved = _solved_part(masked(view), relaxed)
+    return tuple(map(decode_move, native_moves)) if solved is None else solved
 
 
 def glance(view: View, suits: int, relaxed: bool = False, hurried: bool = False) -> Plan:
@@ -183,6 +197,30 @@ def _calibrated(estimate: float, suits: int, deals_left: int) -> float:
     slope, base, per_deal = CALIBRATION[suits]
     log_odds = slope * math.log(estimate / (1 - estimate)) + base + per_deal * deals_left
     return 1 / (1 + math.exp(-log_odds))
+
+
+def _solved_part(position: Position, relaxed: bool) -> tuple[Forward, ...] | None:
+    """The start of the solver's win. Empty if it has no move to give, and None if it can't say.
+
+    A part stops only where the solver takes the win up again, with a run more or fewer moves to go.
+    So following the parts wins, and never goes in a circle.
+    """
+    if position.won:
+        return ()
+    if not position.hides_nothing or (solution := finish(position, relaxed)).verdict == "unknown":
+        return None
+    line = solution.moves
+    if len(line) <= _SHORT_PART:
+        return line
+    way = positions_along(position, line, relaxed)[: LONGEST_PLAN + 1]
+    at_runs = [at for at in range(1, len(way)) if len(way[at].runs) > len(way[at - 1].runs)]
+    for stop in (*at_runs, *range(_SHORT_PART, len(way), _SHORT_PART // 2)):
+        if way[stop].won:
+            break
+        rest = finish(way[stop], relaxed).moves
+        if rest and (stop in at_runs or len(rest) < len(line)):
+            return line[:stop]
+    return line
 
 
 def _with_solved_ending(

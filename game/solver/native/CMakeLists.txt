@@ -15,7 +15,8 @@ set_target_properties(search PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBIL
 if(COMMAND nanobind_add_module)
   foreach(part search player)
     # NOMINSIZE: the player is in headers, so it is compiled with its binding.
-    nanobind_add_module(_${part} NOMINSIZE ${part}/module.cpp)
+    # NB_DOMAIN: with a C++ library linked into each, one can't catch the other's exceptions.
+    nanobind_add_module(_${part} NOMINSIZE NB_DOMAIN spider_${part} ${part}/module.cpp)
     target_link_libraries(_${part} PRIVATE search)
     install(TARGETS _${part} LIBRARY DESTINATION game/solver)
   endforeach()

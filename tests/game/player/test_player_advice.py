@@ -7,12 +7,13 @@ import pytest
 from game.engine.cards import Card
 from game.engine.history import History, IllegalLine, positions_along
 from game.engine.moves import DEAL, Shift
+from game.engine.notation import parse_position
 from game.engine.position import opening
 from game.engine.rules import legal_moves
 from game.engine.view import ColumnView, view
 from game.solver.advice import Situation
 from game.solver.lines import Reason, follow
-from game.solver.player import plans
+from game.solver.player import coachs_choice, finish, plans
 from game.solver.weighing import MISTAKE, weigh
 from tests.support.tables import KING_TO_TWO, deal_with, shuffled, table, wander
 
@@ -70,6 +71,19 @@ def test_a_plan_stops_at_the_first_new_card():
         for move in advise(view(history.position), 2).moves:
             history.push(move)
         assert [step.reveals for step in history.steps].index(True) == len(history.steps) - 1
+
+
+def test_a_long_win_is_given_in_parts_which_lead_to_it():
+    position = parse_position(
+        ":8D7DKDQCJCTC9C8C7C6C5C4C3C2CACKH/:QHJHTH9H8H7H6H5H4H3H2H8C/:4S2D/"
+        ":7S6S5D4C3CKCQCJCTC9C8SAH/:4D3D2CACJD/:7C6C9S/:KCQD5S/:KSQSJSTS6D/:TD9DAS/:3S2SAD5C//HDS"
+    )
+    whole, parts = finish(position, False).moves, []
+    while part := coachs_choice(view(position), 4):
+        parts.append(len(part))
+        position = positions_along(position, part)[-1]
+    assert position.won
+    assert max(parts) < 20 < len(whole)
 
 
 def test_it_finishes_a_game():

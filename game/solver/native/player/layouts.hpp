@@ -172,7 +172,12 @@ class Layouts {
     return layout;
   }
 
-  SPIDER_USE_AVX2_IF_PRESENT Appraisal appraise(const Layout& layout, const Outline& all) const {
+  Appraisal appraise(const Layout& layout, const Outline& all) const {
+    return with_avx2_if_present([&] { return evaluate(layout, all); });
+  }
+
+ private:
+  SPIDER_INLINE Appraisal evaluate(const Layout& layout, const Outline& all) const {
     Sum sum = background_;
     const auto add = [&](Feature feature) { sum.add(network_.embeddings[feature]); };
     for (const int id : layout.columns) {
@@ -190,7 +195,6 @@ class Layouts {
             .turning = turning};
   }
 
- private:
   void replace(Layout& layout, int index, int id) const {
     layout.hash += store_[id].mixed_hash - store_[layout.columns[index]].mixed_hash;
     layout.columns[index] = id;

@@ -14,7 +14,8 @@ namespace {
 
 using PlainView = std::tuple<std::vector<PlainColumn>, int, std::vector<int>>;
 using PlainMove = std::tuple<int, int, int>;
-using PlainEffort = std::tuple<int, int, int, int, int, int, float, float, float, std::uint64_t>;
+using PlainEffort =
+    std::tuple<int, int, int, int, int, int, float, float, float, std::uint64_t, float, int>;
 
 std::vector<PlainMove> plain_moves(const std::vector<Move>& moves) {
   std::vector<PlainMove> plain;

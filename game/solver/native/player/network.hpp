@@ -35,7 +35,7 @@ inline float log_odds_from(float chance) {
 }
 
 template <int Size>
-Vector<Size> activated(Vector<Size> inputs) {
+SPIDER_INLINE Vector<Size> activated(Vector<Size> inputs) {
   for (Lanes& lanes : inputs.lanes) lanes = lanes > kLeak * lanes ? lanes : kLeak * lanes;
   return inputs;
 }
@@ -50,12 +50,12 @@ struct alignas(sizeof(Lanes)) Sum {
       __attribute__((vector_size(sizeof(Lanes))));  // unsigned, so a part sum may wrap
   Steps steps[kWidth * sizeof(std::uint16_t) / sizeof(Steps)];
 
-  void add(const Sum& term) {
+  SPIDER_INLINE void add(const Sum& term) {
 #pragma GCC unroll 16
     for (std::size_t i = 0; i < std::size(steps); ++i) steps[i] += term.steps[i];
   }
 
-  Embedding value() const {
+  SPIDER_INLINE Embedding value() const {
     const auto counts = std::bit_cast<std::array<std::int16_t, kWidth>>(*this);
     Embedding result;
     for (int i = 0; i < kWidth; ++i) result[i] = counts[i] * kSumStep;
@@ -68,7 +68,7 @@ struct StageLayers {
   Hidden bias;
   std::array<Hidden, kMoments> outputs;
 
-  Hidden hidden(const Embedding& active) const {
+  SPIDER_INLINE Hidden hidden(const Embedding& active) const {
     Hidden even = bias, odd{};  // two sums, so that neither waits on the other's additions
     for (int i = 0; i < kWidth; i += 2) {
       add_scaled(even, weights[i], active[i]);

@@ -19,6 +19,10 @@ struct Effort {
   float thrift = 0;       // the share of its chance that the player gives up to save a move
   float noise = 0;        // the most that is randomly added to or taken from an ending's log-odds
   std::uint64_t seed = 0;
+  float move_cost = 0;                            // as in `Brevity`
+  int longest = std::numeric_limits<int>::max();  // likewise
+
+  Brevity brevity() const { return {move_cost, longest}; }
 };
 
 struct Plan {
@@ -95,7 +99,8 @@ class Player {
   // The best endings at first look, best first. Near twins would crowd the rest out, and a second
   // look can't tell them apart.
   std::vector<Ending> shortlist(const Table& table, const Effort& effort) {
-    std::vector<Ending>& endings = search_.run(table, effort.budget, effort.last_resort);
+    std::vector<Ending>& endings =
+        search_.run(table, effort.budget, effort.last_resort, effort.brevity());
     if (endings.empty()) return {};
     if (endings.back().kind == Ending::kWin) return {endings.back()};
     rank(endings, effort);
@@ -156,7 +161,7 @@ class Player {
   // counts.
   float merit_of(const Ending& ending, float log_odds, const Effort& effort) const {
     const float kept = 1 - effort.thrift * (1 + work_at(ending) - least_work_);
-    return log_odds_from(chance_from(log_odds) * kept) +
+    return log_odds_from(chance_from(log_odds) * kept) - effort.brevity().toll(ending.moves) +
            effort.noise * signed_fraction(mix(search_.hash_at(ending) + effort.seed));
   }
 

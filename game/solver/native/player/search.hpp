@@ -22,14 +22,28 @@ struct Ending {
   bool shows_card() const { return kind == kTurn || kind == kDeal; }
 };
 
+// A liking for plans that a person can follow.
+struct Brevity {
+  float cost = 0;                                 // in log-odds, of each move past the first few
+  int longest = std::numeric_limits<int>::max();  // a longer plan is the last resort
+
+  // `moves` leaves out a deal, so there must be room for one more.
+  float toll(int moves) const {
+    constexpr int kFree = 7;
+    constexpr float kTooLong = 50;
+    return cost * static_cast<float>(std::max(0, moves - kFree)) + (moves < longest ? 0 : kTooLong);
+  }
+};
+
 class Search {
  public:
   explicit Search(const Network& network) : layouts_(network) {}
 
   // The endings among about `budget` layouts. If there are none, it tries again with every move
   // and up to `last_resort` layouts. The endings last until the next call.
-  std::vector<Ending>& run(const Table& table, int budget, int last_resort) {
+  std::vector<Ending>& run(const Table& table, int budget, int last_resort, Brevity brevity = {}) {
     table_ = table;
+    brevity_ = brevity;
     explore(budget, budget, Moves::kPromising);
     if (endings_.empty() && last_resort > 0) explore(budget, last_resort, Moves::kAll);
     return endings_;
@@ -96,6 +110,11 @@ class Search {
   struct Queue {
     float promise;
     int from, first, end;
+
+    // No two are level, or each standard library would take them in an order of its own.
+    bool operator<(const Queue& other) const {
+      return promise < other.promise || (promise == other.promise && first > other.first);
+    }
   };
 
   // Stops `budget` layouts after the first ending, or at `most`.
@@ -112,7 +131,7 @@ class Search {
     open(add({.layout = layouts_.start(table_)}), wanted);
     while (!frontier_.empty() && !won_ && std::ssize(nodes_) < most) {
       if (!endings_.empty() && std::ssize(nodes_) >= endings_[0].node + budget) break;
-      std::ranges::pop_heap(frontier_, {}, &Queue::promise);
+      std::pop_heap(frontier_.begin(), frontier_.end());
       const Queue queue = frontier_.back();
       frontier_.pop_back();
       const Step step = steps_[queue.first];
@@ -127,9 +146,15 @@ class Search {
 
   // Queues the steps of the node added last. Where they lead is valued only if their turn comes,
   // which for most it never does.
-  SPIDER_USE_AVX2_IF_PRESENT void open(int id, Moves wanted) {
+  void open(int id, Moves wanted) {
+    with_avx2_if_present([&] { queue_steps(id, wanted); });
+  }
+
+  SPIDER_INLINE void queue_steps(int id, Moves wanted) {
     const Node& node = nodes_[id];
-    if (node.appraisal.gaps > 0) with_gaps_.emplace_back(node.appraisal.to_move, id);
+    if (node.appraisal.gaps > 0)
+      with_gaps_.emplace_back(
+          node.appraisal.to_move - brevity_.toll(node.moves + node.appraisal.gaps), id);
     const int first = static_cast<int>(steps_.size());
     list_steps(layouts_, node.layout, latest_, node.past, wanted, steps_);
     const float promise = promise_of(node);
@@ -143,7 +168,7 @@ class Search {
     return appraisal.to_move + kDealValueShare * appraisal.to_new_card -
            kDepthCost * static_cast<float>(node.depth) -
            kUntidinessCost * static_cast<float>(appraisal.runs_on_table) -
-           kPastSurpriseCost * node.surprise -
+           kPastSurpriseCost * node.surprise - brevity_.toll(node.moves) -
            novelty_.toll(latest_, layouts_.hash(node.layout, node.past.last.source),
                          layouts_.hash(node.layout, node.past.last.target));
   }
@@ -153,7 +178,7 @@ class Search {
     std::swap(steps_[first],
               *std::ranges::max_element(&steps_[first], steps_.data() + end, {}, &Step::promise));
     frontier_.push_back({steps_[first].promise, from, first, end});
-    std::ranges::push_heap(frontier_, {}, &Queue::promise);
+    std::push_heap(frontier_.begin(), frontier_.end());
   }
 
   // The node that a step leads to, added if it is new; -1 if the stock could never be dealt there.
@@ -245,6 +270,7 @@ class Search {
 
   Layouts layouts_;
   Table table_;
+  Brevity brevity_;
   bool won_ = false;
   Outline latest_;  // of the node added last
   std::vector<Node> nodes_;

@@ -2,17 +2,23 @@
 // processor.
 #pragma once
 
-// Compiles a function twice where the loader can choose between the copies. Both round alike.
-#if defined(__AVX2__)
-#define SPIDER_USE_AVX2_IF_PRESENT __attribute__((flatten))
-#elif defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
-    !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-#define SPIDER_USE_AVX2_IF_PRESENT __attribute__((flatten, target_clones("avx2", "default")))
-#else
-#define SPIDER_USE_AVX2_IF_PRESENT
-#endif
+// Clang's `flatten` goes only one call deep, so whatever works on vectors asks to be inlined.
+#define SPIDER_INLINE __attribute__((always_inline)) inline
 
 namespace spider::player {
+
+// Compiles some work twice where the processor may lack AVX2. Both copies round alike.
+#if defined(__x86_64__) && !defined(__AVX2__) && !defined(__SANITIZE_ADDRESS__) && \
+    !defined(__SANITIZE_THREAD__)
+__attribute__((flatten, target("avx2"))) auto with_avx2(auto work) { return work(); }
+auto with_avx2_if_present(auto work) {
+  return __builtin_cpu_supports("avx2") ? with_avx2(work) : work();
+}
+#elif defined(__AVX2__)
+__attribute__((flatten)) auto with_avx2_if_present(auto work) { return work(); }
+#else
+auto with_avx2_if_present(auto work) { return work(); }
+#endif
 
 constexpr int kLanes = 8;
 // Left to vectorise plain loops, GCC made the search several times slower.
@@ -27,13 +33,13 @@ struct alignas(sizeof(Lanes)) Vector {
 };
 
 template <int Size>
-void add_scaled(Vector<Size>& sum, const Vector<Size>& term, float scale = 1) {
+SPIDER_INLINE void add_scaled(Vector<Size>& sum, const Vector<Size>& term, float scale = 1) {
 #pragma GCC unroll 16
   for (int i = 0; i < Size / kLanes; ++i) sum.lanes[i] += scale * term.lanes[i];
 }
 
 template <int Size>
-float dot(const Vector<Size>& left, const Vector<Size>& right) {
+SPIDER_INLINE float dot(const Vector<Size>& left, const Vector<Size>& right) {
   Lanes sums = left.lanes[0] * right.lanes[0];
 #pragma GCC unroll 16
   for (int i = 1; i < Size / kLanes; ++i) sums += left.lanes[i] * right.lanes[i];
