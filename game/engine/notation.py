@@ -6,13 +6,19 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.engine.cards import PACK_SIZE, SUIT_COUNTS, Card, Deal, pack
+from game.engine.cards import PACK_SIZE, SUITS, Card, Deal, pack
 from game.engine.moves import DEAL, MAX_GAME_MOVES, UNDO, Forward, Move, Shift
 from game.engine.position import COLUMNS, RUN_LENGTH, Column, Position
 from game.engine.wording import gettext as _
 
 _CARDS = {str(card): card for card in pack(4)}
 _NAMES = {card: name for name, card in _CARDS.items()}
+# By their suits: the site's own packs, and then the others. Black comes before red where it can.
+_PACKS = {
+    suits: Counter(Card(rank, suits[SUITS.index(suit)]) for rank, suit in pack(len(suits)))
+    for suits in ("S", "SH", SUITS, "H", "D", "C", "SD", "SC", "CH", "CD", "DH")
+}
+_TEN = re.compile("^1?0")
 # Spreadsheets put quotes around cells.
 _WORD = re.compile(r'[^\s,;"\N{ZERO WIDTH SPACE}]+')
 _PAIR = re.compile("..")
@@ -68,21 +74,23 @@ def parse_deal(text: str) -> Deal:
 
 
 def check_deal(cards: Iterable[Card]) -> Deal:
+    """Any one suit is read as spades, and any two as spades and hearts."""
     deal = tuple(cards)
     if len(deal) != PACK_SIZE:
         words = _("A deal has 104 cards, and this one has %(count)d.")
         raise NotationError(words % {"count": len(deal)})
     found = Counter(deal)
-    packs = {suits: Counter(pack(suits)) for suits in SUIT_COUNTS}
-    nearest = min(packs, key=lambda suits: (found - packs[suits]).total())
-    if extra := found - packs[nearest]:
+    nearest = min(_PACKS, key=lambda suits: (found - _PACKS[suits]).total())
+    if extra := found - _PACKS[nearest]:
         words = _(
             "These are not the cards of a %(suits)d-suit game: there are too many "
             "%(extra)s and too few %(missing)s."
         )
-        faults = {"extra": format_cards(extra), "missing": format_cards(packs[nearest] - found)}
-        raise NotationError(words % {"suits": nearest, **faults})
-    return deal
+        faults = {"extra": format_cards(extra), "missing": format_cards(_PACKS[nearest] - found)}
+        raise NotationError(words % {"suits": len(nearest), **faults})
+    if SUITS.startswith(nearest):
+        return deal
+    return tuple(Card(rank, SUITS[nearest.index(suit)]) for rank, suit in deal)
 
 
 def parse_move(word: str) -> Move:
@@ -166,7 +174,7 @@ def _split(text: str) -> tuple[Card, ...]:
 
 
 def _card(word: str) -> Card | None:
-    return _CARDS.get(word) or _CARDS.get(_plain(word).replace("10", "T"))
+    return _CARDS.get(word) or _CARDS.get(_TEN.sub("T", _plain(word)))
 
 
 def _plain(word: str) -> str:

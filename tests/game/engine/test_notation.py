@@ -81,3 +81,10 @@ def test_a_damaged_line_is_refused_or_reads_as_one_that_can_be_written(at, cut, 
     with suppress(NotationError):
         line = parse_game_line(LINE[:at] + insertion + LINE[at + cut :])
         assert parse_game_line(format_game_line(*line)) == line
+
+
+@pytest.mark.parametrize(("suits", "others"), [(1, "HHDC"), (2, "SDDC"), (2, "CHDC"), (2, "CDDC")])
+def test_the_suits_of_another_pack_are_read_as_the_sites_own(suits, others):
+    deal = shuffled(suits, 1)
+    text = format_cards(deal).translate(str.maketrans("SHDCT", f"{others}0"))
+    assert parse_deal(text) == deal

@@ -13,6 +13,15 @@ test("a position reads back as it was written, however it is typed", () => {
   assert.equal(positionFault(parsePosition(late)), null);
 });
 
+test("tens, dashes and other packs' suits are read as players write them", () => {
+  const read = (text: string) => writePosition(parsePosition(text));
+  assert.equal(read(OPENING.replace("TS", "0s")), OPENING);
+  assert.equal(read(OPENING.replace("4:6S", "4:9s-8s")), OPENING.replace("4:6S", "4:9S8S"));
+  assert.equal(read(OPENING.replaceAll("H", "D")), OPENING);
+  assert.equal(read(OPENING.replaceAll("H", "D").replaceAll("S", "C")), OPENING);
+  assert.equal(read(OPENING.replaceAll("H", "C")), OPENING);
+});
+
 test("text that is no position names its fault", () => {
   assert.throws(() => parsePosition(OPENING.slice(0, -4)), /the suits/);
   assert.throws(() => parsePosition(OPENING.replace("3S", "3X")), /Column 3/);

@@ -3,6 +3,7 @@
 import { gettext, ngettext } from "../../lib/i18n.ts";
 import {
   cardLabel,
+  isRed,
   KING,
   PACK_SIZE,
   parseCard,
@@ -16,7 +17,7 @@ import type { View } from "../../model/view.ts";
 export const MOST_FACE_DOWN = 5;
 const LONGEST_TEXT = 1000;
 const FORM = /^(.*?)\s+([124])\s+([0-5])(?:\s+([SHDC]{1,8}))?(\s+RELAXED)?$/s;
-const COLUMN = /^(?:([0-5]):)?((?:[A2-9TJQK][SHDC])*)-?$/;
+const COLUMN = /^(?:([0-5]):)?((?:[A2-9TJQK][SHDC])*)$/;
 
 export class PositionError extends Error {}
 
@@ -26,7 +27,7 @@ export function writePosition({ columns, suits, deals_left, run_suits, relaxed }
   return parts.filter((part) => part || part === 0).join(" ");
 }
 
-/** Reads lower case, `10`, the suits' signs and spaces too. Throws PositionError. */
+/** Reads lower case, `10` or `0`, the suits' signs, spaces and dashes too. Throws PositionError. */
 export function parsePosition(text: string): View {
   const plain = SUITS.reduce(
     (sofar, suit) => sofar.replaceAll(SUIT_SIGNS[suit], suit),
@@ -39,7 +40,8 @@ export function parsePosition(text: string): View {
       gettext("After the columns come the suits (1, 2 or 4) and the deals left (0 to 5)."),
     );
   const columns = table.split("/").map((written, at) => {
-    const [, down = 0, cards] = COLUMN.exec(written.replace(/[\s,]/g, "")) ?? [];
+    const [, down = 0, cards] =
+      COLUMN.exec(written.replace(/[\s,–-]/g, "").replace(/0(?=[SHDC])/g, "T")) ?? [];
     if (cards === undefined)
       throw new PositionError(
         gettext("Column %(column)s can’t be read. Write it like 4:9S8S.", { column: at + 1 }),
@@ -55,7 +57,29 @@ export function parsePosition(text: string): View {
       ),
     );
   const terms = { suits: Number(suits), deals_left: Number(deals), relaxed: !!relaxed };
-  return { columns, run_suits: [...runs], ...terms };
+  return inSiteSuits({ columns, run_suits: [...runs], ...terms });
+}
+
+/** Other packs have other suits, which stand for the site's. Each keeps its colour if it can. */
+function inSiteSuits(view: View): View {
+  const { columns, run_suits = [], suits } = view;
+  const shown = [...columns.flatMap(({ up }) => up), ...run_suits].join("");
+  const used = SUITS.filter((suit) => shown.includes(suit));
+  if (used.length > suits) return view;
+  const ours = SUITS.slice(0, suits);
+  const free = ours.filter((suit) => !used.includes(suit));
+  const standIns = new Map<string, string | undefined>();
+  for (const suit of used.filter((each) => !ours.includes(each))) {
+    const alike = free.findIndex((each) => isRed(each) === isRed(suit));
+    standIns.set(suit, free.splice(alike, 1)[0]);
+  }
+  const renamed = (text: string): string =>
+    text.replace(/[SHDC]/, (suit) => standIns.get(suit) ?? suit);
+  return {
+    ...view,
+    columns: columns.map(({ down, up }) => ({ down, up: up.map(renamed) })),
+    run_suits: run_suits.map(renamed),
+  };
 }
 
 /** Why the pack can't hold the cards in view, or null if it can. */
