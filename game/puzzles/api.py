@@ -13,6 +13,7 @@ from game.engine.goals import Goal
 from game.play.serializers import LineSerializer, ViewSerializer
 from game.puzzles import catalogue, selectors, services
 from game.puzzles.ideas import Idea
+from game.puzzles.lessons import RULES
 from spider_site.lib.serializing import validated
 
 # Enough to go on with when the network has gone.
@@ -45,6 +46,7 @@ class PuzzleProgressSerializer(serializers.Serializer[Any]):
     rating = serializers.IntegerField()
     ideas = IdeaProgressSerializer(many=True)
     lessons = serializers.ListField(child=serializers.CharField(), help_text="Those finished.")
+    knows_rules = serializers.BooleanField(help_text="All that teach the rules are among them.")
     next = PuzzleSerializer(many=True, help_text="The untried ones that suit the rating best.")
 
 
@@ -80,10 +82,12 @@ class Progress(APIView):
         """Your puzzle rating and progress, and the puzzles to try next."""
         player = player_of(request)
         ahead = selectors.suited_to(player, PUZZLES_AHEAD)
+        finished = selectors.finished_lessons(player)
         progress = {
             "rating": round(selectors.strength_of(player).mu),
             "ideas": [each._asdict() for each in selectors.progress_by_idea(player)],
-            "lessons": sorted(selectors.finished_lessons(player)),
+            "lessons": sorted(finished),
+            "knows_rules": RULES.keys() <= set(finished),
             "next": [{"number": each, **catalogue.puzzle(each).fields()} for each in ahead],
         }
         return Response(progress)

@@ -123,6 +123,18 @@ def test_a_reload_takes_no_move_back_and_a_try_made_offline_is_sent_later(browse
     assert sent.value.json()["solved"]
 
 
+def test_a_try_that_had_to_wait_gives_the_rating_once_it_is_sent(browse):
+    table = Table(browse())
+    table.page.route("**/tries", lambda route: route.abort())
+    table.page.goto("/puzzles/1")
+    expect(table.page.locator("#task")).to_contain_text("moves.")
+    for move in catalogue.puzzle(1).solution:
+        table.move_by_tree(move)
+    expect(table.page.locator("#task")).to_contain_text("kept here until there is a network")
+    table.page.unroute("**/tries")
+    expect(table.page.locator("#task")).to_contain_text("Your rating is now")
+
+
 def test_a_refused_try_gives_the_reason(browse):
     table = Table(browse())
     refusal = {"code": "no_such_puzzle", "detail": "There is no such puzzle."}

@@ -31,6 +31,8 @@ export class Outbox extends EventTarget {
   /** Games whose history must be fetched, each with the refusal that showed it, if any. */
   private readonly stale = new Map<string, ApiError | undefined>();
   private readonly fates = new Map<string, unknown>();
+  /** By id, who waits to hear of a request that had to wait. */
+  private readonly listeners = new Map<string, () => void>();
   private fetching: string | null = null;
   private sending: Promise<void> | null = null;
   private leaving: Promise<unknown> | null = null;
@@ -66,13 +68,35 @@ export class Outbox extends EventTarget {
     return this.sending;
   }
 
-  /** Keeps a request until the server has answered it. It must be harmless to send twice. */
-  async send<T>(method: Method, path: string, body: object): Promise<Fate<T>> {
+  /**
+   * Keeps a request until the server has answered it. It must be harmless to send twice.
+   * If it has to wait, `later` hears its fate, or null if another tab sent it.
+   */
+  async send<T>(
+    method: Method,
+    path: string,
+    body: object,
+    later?: (fate: Fate<T>) => void,
+  ): Promise<Fate<T>> {
     const id = queue.add(method, path, body);
     await this.flush();
+    const fate = this.takeFate<T>(id);
+    if (!fate && later) this.listeners.set(id, () => later(this.takeFate<T>(id)));
+    return fate;
+  }
+
+  private takeFate<T>(id: string): Fate<T> {
     const fate = (this.fates.get(id) ?? null) as Fate<T>;
     this.fates.delete(id);
     return fate;
+  }
+
+  private tellListeners(): void {
+    for (const [id, tell] of this.listeners) {
+      if (queue.waiting().some((each) => each.id === id)) continue;
+      this.listeners.delete(id);
+      tell();
+    }
   }
 
   /** Asks for the server's history, in case the game has changed elsewhere. */
@@ -187,6 +211,7 @@ export class Outbox extends EventTarget {
     this.retryMs = FIRST_RETRY_MS;
     // The news comes first, since a waiting move must not be made on a table that has moved on.
     if (save) this.announce(save.game.id);
+    this.tellListeners();
     this.setLink("fine");
   }
 

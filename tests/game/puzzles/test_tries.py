@@ -62,7 +62,8 @@ def test_a_line_that_is_refused_costs_nothing(api, moves, status, words):
 def test_any_line_that_reaches_the_goal_is_right(api):
     for line in (["7-5x4", "3-5x4"], ["3-7x4", "7-5x8"]):
         assert send(api, "lessons/win", line).json() == {"solved": True}
-    assert api.get("/api/v1/me/puzzles").json()["lessons"] == ["win"]
+    progress = api.get("/api/v1/me/puzzles").json()
+    assert (progress["lessons"], progress["knows_rules"]) == (["win"], False)
 
 
 @pytest.mark.parametrize("seed", range(3))

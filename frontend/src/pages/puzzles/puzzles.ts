@@ -8,7 +8,7 @@ import { findSlip, judge, type Slip, type Task, taskOf } from "../../model/tasks
 import { type Offer, say } from "../../table/messages.ts";
 import type { Sandbox, Terms } from "../../table/sandbox.ts";
 import { offerTools, setTask } from "./setting.ts";
-import { endPuzzle, keepUnderWay, movesUnderWay, type Puzzle } from "./store.ts";
+import { endPuzzle, keepUnderWay, movesUnderWay, type Outcome, type Puzzle } from "./store.ts";
 import { describeFailure, describeRating, describeSlip, describeTask } from "./words.ts";
 
 /** Long enough to see the last move land, before the cards go back. */
@@ -87,10 +87,14 @@ export class Attempt implements Terms {
     if (this.tried) return;
     this.tried = true;
     this.showTools();
-    void endPuzzle(this.number, this.sandbox.line.map(writeMove)).then((outcome) => {
-      const words = `${describeTask(this.task)} ${describeRating(outcome)}`;
+    const show = (news: string): void => {
+      const words = `${describeTask(this.task)} ${news}`.trim();
       if (this.sandbox.terms === this) setText(byId("task"), words);
-    });
+    };
+    const later = (outcome: Outcome): void => show(outcome ? describeRating(outcome) : "");
+    void endPuzzle(this.number, this.sandbox.line.map(writeMove), later).then((outcome) =>
+      show(describeRating(outcome)),
+    );
   }
 
   private async end(): Promise<void> {

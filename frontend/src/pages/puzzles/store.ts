@@ -7,6 +7,7 @@ import { readStored, writeStored } from "../../net/storage.ts";
 import type { Api } from "../../net/types.ts";
 
 export type Puzzle = Api["Puzzle"];
+export type Outcome = Fate<Api["PuzzleOutcome"]>;
 
 interface Kept extends Owned {
   /** Those that suit the player, the best first. */
@@ -64,10 +65,14 @@ export function keepUnderWay(number: number, moves: string[]): void {
 }
 
 /** Only a first try counts, so one that is sent twice does no harm. */
-export function endPuzzle(number: number, moves: string[]): Promise<Fate<Api["PuzzleOutcome"]>> {
+export function endPuzzle(
+  number: number,
+  moves: string[],
+  later: (outcome: Outcome) => void,
+): Promise<Outcome> {
   const { [number]: _, ...underWay } = kept().underWay;
   keep({ underWay, ahead: kept().ahead.filter((each) => each.number !== number) });
-  return outbox.send("POST", `/puzzles/${number}/tries`, { moves });
+  return outbox.send("POST", `/puzzles/${number}/tries`, { moves }, later);
 }
 
 export function endLesson(slug: string, moves: string[]): Promise<unknown> {

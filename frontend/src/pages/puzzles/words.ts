@@ -31,7 +31,7 @@ export function describeTask({ goal, moves }: Task): string {
 export function describeFailure(standing: Standing): string {
   return standing === "new-cards"
     ? gettext("That turned a card, which ends the try.")
-    : gettext("No moves are left.");
+    : gettext("That try ran out of moves.");
 }
 
 /** `at` counts the moves of the line that were sound. */
