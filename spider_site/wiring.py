@@ -12,6 +12,7 @@ from accounts.social.selectors import requests_waiting
 from game.contests import registry as contests
 from game.contests import secrecy
 from game.engine import wording
+from game.hints import hooks as hint
 from game.hints import services as hints
 from game.hints.export import export_positions
 from game.play import hooks as play
@@ -22,6 +23,7 @@ from game.play.services.merging import move_games
 from game.puzzles import services as puzzles
 from game.puzzles.export import export_puzzles
 from game.review import hooks as review
+from game.review.wins import reviewed_wins
 from leaderboards import hooks as result
 from leaderboards.dailies.selectors.own import short_day_waiting
 from leaderboards.dailies.services import copied_wins, reactions
@@ -44,6 +46,7 @@ play.contest_page.steps = [contests.page_of]
 play.cards_still_matter.steps = [secrecy.cards_still_matter]
 play.last_cards_turned.steps = [copied_wins.note_game]
 
+hint.wins_known.steps = [reviewed_wins]
 review.line_shown.steps = [copied_wins.note_shown_line]
 result.win_ruled.steps = [contests.win_ruled, league.score_again]
 

@@ -46,10 +46,19 @@ class ConsultationSerializer(ViewSerializer, AboutSerializer):
     pass
 
 
+class StepSerializer(serializers.Serializer[Any]):
+    """A part of a plan that does one thing."""
+
+    moves = serializers.CharField()
+    words = serializers.CharField()
+
+
 class ExplainedSerializer(serializers.Serializer[Any]):
     moves = serializers.CharField(help_text="Up to the next new card.")
     chance = serializers.FloatField()
-    words = serializers.CharField()
+    words = serializers.CharField(help_text="The aim and the steps together.")
+    aim = serializers.CharField(allow_blank=True, help_text="Blank for a short plan.")
+    steps = StepSerializer(many=True)
     drawback = serializers.CharField(allow_null=True, help_text="Beside the best plan.")
 
 

@@ -50,7 +50,7 @@ def in_words(situation: Situation, answer: dict[str, Any]) -> dict[str, Any]:
         alike = line.ends_like(best) or plan.get("cost", NOISE) < NOISE
         close = answer["chance"] - plan["chance"] < NOISE / 2
         why_not = None if alike else drawback(line, best, close).words
-        return plan | {"words": explain(line), "drawback": why_not}
+        return plan | explain(line) | {"drawback": why_not}
 
     about = {"about": worded(answer["about"])} if "about" in answer else {}
     return answer | {"plans": list(map(worded, answer["plans"]))} | about

@@ -1,6 +1,7 @@
 """A worker's search for a hint."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -8,8 +9,10 @@ from django.db import transaction
 from game.deals.pars import lower_par
 from game.deals.selectors import is_open_daily
 from game.engine.dead_ends import dead_end
+from game.engine.moves import Forward
 from game.engine.position import Position
-from game.hints import waypoints
+from game.hints import hooks, waypoints
+from game.play.kinds import Kind
 from game.play.models import Game, Status
 from game.solver import Verdict, solve
 from game.solver.search import DEFAULT_SECONDS
@@ -30,6 +33,11 @@ def search(game: Game, still_wanted: Callable[[], bool]) -> dict[str, Any] | Non
 
     None if the player lost interest first.
     """
+    if game.kind == Kind.PRACTICE:
+        for start, line in chain(*hooks.wins_known(game, waypoints.trail(game))):
+            _keep(game, start, line)
+        if waypoints.next_move(game):
+            return {"verdict": "winnable"}
     budget = BUDGETS[game.suits]
     verdict = _try(game, game.position, budget.here)
     if verdict == "winnable":
@@ -61,11 +69,15 @@ def _try(game: Game, position: Position, seconds: float, undos: int = 0) -> Verd
         return "lost"
     solution = solve(position, relaxed=game.relaxed, seconds=seconds)
     if solution.verdict == "winnable":
-        with transaction.atomic():
-            open_game = Game.objects.filter(pk=game.pk, status=Status.PLAYING)
-            if open_game.select_for_update(no_key=True).first():
-                waypoints.keep_line(game, position, solution.moves)
+        _keep(game, position, solution.moves)
         if not is_open_daily(game.deal):
             played = game.replay().line
             lower_par(game.deal, [*played[: len(played) - undos], *solution.moves])
     return solution.verdict
+
+
+def _keep(game: Game, start: Position, line: Sequence[Forward]) -> None:
+    with transaction.atomic():
+        open_game = Game.objects.filter(pk=game.pk, status=Status.PLAYING)
+        if open_game.select_for_update(no_key=True).first():
+            waypoints.keep_line(game, start, line)

@@ -100,6 +100,7 @@ def analyse(
         "best": [str(way.move) if way and way.move else None for way in ways],
         "turning_point": _turning_point(course, known),
         "winning_line": _winning_line(course, known),
+        "other_wins": _other_wins(course, known),
     }
 
 
@@ -146,6 +147,16 @@ def _winning_line(course: Course, known: Knowledge) -> dict[str, Any] | None:
         return None
     moves = format_moves(known.line_from(course.main[last]))
     return {"at": course.standing[last - 1] if last else 0, "moves": moves}
+
+
+def _other_wins(course: Course, known: Knowledge) -> list[dict[str, Any]]:
+    """Wins from positions that were undone, and don't lead to another win that is kept."""
+    wins, covered = [], set(course.main)
+    for at, position in reversed(list(enumerate(course.positions))):
+        if position in known.ways and position not in covered:
+            wins.append({"at": at, "moves": format_moves(known.line_from(position))})
+            covered.update(course.lines_by_way_of({position: ()}))
+    return wins
 
 
 def _turning_point(course: Course, known: Knowledge) -> dict[str, Any] | None:

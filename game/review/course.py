@@ -1,4 +1,5 @@
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from game.engine.cards import Deal, suit_count
 from game.engine.history import History
@@ -32,3 +33,18 @@ class Course:
 
     def situation(self, position: Position) -> Situation:
         return Situation(view(position), self.suits, self.relaxed)
+
+    def lines_by_way_of(
+        self, onward: Mapping[Position, Sequence[Forward]]
+    ) -> dict[Position, Sequence[Forward]]:
+        """Those lines, and one from each position whose played moves lead to any of them."""
+        leading_to = defaultdict(list)
+        for before, move, after in self.edges:
+            leading_to[after].append((before, move))
+        lines, reached = dict(onward), list(onward)
+        for after in reached:
+            for before, move in leading_to[after]:
+                if before not in lines:
+                    lines[before] = (move, *lines[after])
+                    reached.append(before)
+        return lines

@@ -11,8 +11,9 @@ from game.engine.notation import format_moves
 from game.engine.position import Position
 from game.hints.drawbacks import drawback
 from game.review.course import Course
+from game.review.exercises import SHORT_ANSWER
 from game.solver import player
-from game.solver.advice import Situation, advice_on, situation_fields
+from game.solver.advice import Situation, situation_fields
 from game.solver.lines import follow
 from game.solver.weighing import MISTAKE, NOISE, Weighed, weigh
 
@@ -45,7 +46,9 @@ def judge(
     if weighed and not course.reveals[-1]:
         final = weighed[-1].chance
     else:
-        final = advice_on(course.situation(last))["chance"]
+        final = next(
+            (plan.chance for plan in player.plans(*course.situation(last))), float(last.won)
+        )
     coming = [*(each.best_chance for each in weighed[1:]), final]
 
     careful: dict[Position, float] = {last: final}
@@ -74,21 +77,33 @@ def _spans(course: Course) -> Iterator[tuple[int, int]]:
 
 
 def _described(situation: Situation, moves: Sequence[Forward], one: Weighed) -> dict[str, Any]:
+    better = _shortest_answer(situation, one) if one.cost else moves
     described = {
         "played": format_moves(moves),
-        "better": format_moves(one.best if one.cost else moves),
+        "better": format_moves(better),
         "chance": round(one.best_chance, 3),
         "cost": round(one.cost, 3),
         "verdict": _verdict(situation, one),
     }
     if one.cost < NOISE:
         return described
-    played, best = (
-        follow(situation.view, each, situation.relaxed) for each in (one.moves, one.best)
-    )
+    played, best = (follow(situation.view, each, situation.relaxed) for each in (one.moves, better))
     # The words wait for a reader, whose language they must be in.
     for_words = {"view": situation_fields(situation), "weighed": format_moves(one.moves)}
     return described | {"fault": drawback(played, best).fault.value} | for_words
+
+
+def _shortest_answer(situation: Situation, one: Weighed) -> Sequence[Forward]:
+    """The best plan, or a short one that is as good as can be told, and clearly beats the moves."""
+    if one.cost < NOISE or len(one.best) <= SHORT_ANSWER:
+        return one.best
+    view, _, relaxed = situation
+    enough = max(one.best_chance - NOISE, one.chance + NOISE)
+    for moves, _ in player.plans(*situation, longest=SHORT_ANSWER)[:1]:
+        fits = len(moves) <= SHORT_ANSWER and follow(view, moves, relaxed).shows_card
+        if fits and player.chance_at_new_card(*situation, moves, closely=True) >= enough:
+            return moves
+    return one.best
 
 
 def _verdict(situation: Situation, one: Weighed) -> str:

@@ -3,8 +3,10 @@ from typing import Any
 from rest_framework import serializers
 
 from game.engine.notation import parse_solution
+from game.hints.api import StepSerializer
 from game.hints.drawbacks import Fault, drawback
 from game.hints.explaining import explain
+from game.review.exercises import is_exercise
 from game.review.models import Review
 from game.solver.advice import parse_situation
 from game.solver.lines import follow
@@ -39,6 +41,9 @@ class DecisionSerializer(serializers.Serializer[Any]):
     fault = serializers.ChoiceField(Fault.values, required=False)
     drawback = serializers.CharField(required=False, help_text="Of what was played.")
     words = serializers.CharField(required=False, help_text="The better plan.")
+    aim = serializers.CharField(required=False, allow_blank=True)
+    steps = StepSerializer(many=True, required=False)
+    exercise = serializers.BooleanField(required=False, help_text="A mistake with a short answer.")
 
 
 class AnalysisSerializer(serializers.Serializer[Any]):
@@ -74,18 +79,20 @@ class ProgressSerializer(serializers.Serializer[Any]):
 def findings(review: Review) -> dict[str, Any]:
     found: dict[str, Any] = {"chances": review.chances} if review.chances else {}
     if judgement := review.judgement:
-        found = judgement | {"decisions": list(map(_in_words, judgement["decisions"]))}
+        found = judgement | {"decisions": list(map(in_words, judgement["decisions"]))}
     if review.analysis and review.finished:
         # An analysis from an earlier release has no line.
-        return {"winning_line": None, **review.analysis, **found}
+        shown = {key: value for key, value in review.analysis.items() if key != "other_wins"}
+        return {"winning_line": None, **shown, **found}
     return {"progress": review.progress} | found
 
 
-def _in_words(stored: dict[str, Any]) -> dict[str, Any]:
+def in_words(stored: dict[str, Any]) -> dict[str, Any]:
     if "view" not in stored:
         return stored
     decision = dict(stored)
     view, _, relaxed = parse_situation(decision.pop("view"))
     lines = (decision.pop("weighed"), decision["better"])
     played, better = (follow(view, parse_solution(line), relaxed) for line in lines)
-    return decision | {"drawback": drawback(played, better).words, "words": explain(better)}
+    added = {"drawback": drawback(played, better).words, "exercise": is_exercise(decision)}
+    return decision | explain(better) | added

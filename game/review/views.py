@@ -27,7 +27,7 @@ BROUGHT_SHOWN = 50
 @ensure_csrf_cookie
 def review(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
     game = services.watched_game(request.user, game_id)
-    recording = _recording(game, services.reveal_deal(request.user, game))
+    recording = recording_of(game, services.reveal_deal(request.user, game))
     context = {
         "game": game,
         "recording": recording,
@@ -42,11 +42,11 @@ def review(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
 @ensure_csrf_cookie
 def analysis(request: HttpRequest, game_id: uuid.UUID | None = None) -> HttpResponse:
     """The analysis table, for a position of a reviewed game, or else for any that is typed."""
-    recording = game_id and _recording(services.revealed_game(request.user, game_id), True)
+    recording = game_id and recording_of(services.revealed_game(request.user, game_id), True)
     return render(request, "review/analysis.html", {"recording": recording})
 
 
-def _recording(game: Game, revealed: bool) -> dict[str, object]:
+def recording_of(game: Game, revealed: bool) -> dict[str, object]:
     return {
         "id": game.pk,
         "cards": game.deal.cards.split() if revealed else seen_view(game),

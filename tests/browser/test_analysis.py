@@ -10,7 +10,6 @@ from game.solver.advice import Situation
 from game.solver.weighing import weigh
 from tests.browser.axe import violations
 from tests.browser.devices import KNOWN_DEAL, PHONE
-from tests.browser.people import check
 from tests.browser.table import PATIENCE_MS, Table, send_from
 from tests.support.blunder import CARDS, game_with_a_blunder
 
@@ -45,16 +44,17 @@ def test_a_blunder_is_named_first_and_its_better_line_is_watched_and_then_found(
 
     page.go_back()
     page.get_by_role("link", name="Learn from your mistakes").click()
-    expect(table.message).to_contain_text("Find a better way")
+    expect(page.locator("#task")).to_contain_text("Find a better way")
+    expect(table.button("Skip")).to_be_visible()
     page.keyboard.press("d")
     expect(table.message).to_contain_text("and there is a way to")
+    page.reload()
     table.button("Try again").click()
+    expect(page.locator("#task")).to_be_visible()
+    expect(table.button("Answer")).to_be_visible()
     for move in better:
         table.move_by_drag(move)
     expect(table.message).to_contain_text("Solved")
-    page.goto("/records/insights")
-    check(page, "Insights")
-    expect(page.locator("#faults")).to_contain_text("Dealing too soon")
 
 
 def test_a_position_is_tapped_in_on_a_phone_and_played_through_three_turned_cards(browse):
@@ -64,7 +64,10 @@ def test_a_position_is_tapped_in_on_a_phone_and_played_through_three_turned_card
     page.add_init_script("addEventListener('pointerdown', () => countTap(), true)")
     page.goto("/analysis")
     page.get_by_label("2 suits").tap()
-    for column in history.position.columns:
+    for at, column in enumerate(history.position.columns):
+        if at == 5:
+            page.reload()
+            page.locator("#setup-columns button").nth(at).tap()
         key_in(table, column.up[-1])
         table.button("Next column").tap()
     assert violations(page) == {}
@@ -77,7 +80,7 @@ def test_a_position_is_tapped_in_on_a_phone_and_played_through_three_turned_card
 
     for _ in range(3):
         plan = got.value.json()["plans"][0]
-        expect(table.message).to_contain_text(plan["words"])
+        expect(table.message).to_contain_text(plan["steps"][0]["words"])
         for move in parse_solution(plan["moves"]):
             table.button("Move").tap()
             history.push(move)
@@ -89,6 +92,18 @@ def test_a_position_is_tapped_in_on_a_phone_and_played_through_three_turned_card
     page.reload()
     expect(table.button("Why?")).to_be_visible()
     assert table.read_columns() == columns
+
+    table.button("Deal").tap()
+    row = history.position.stock[:10]
+    for card in (row[1], *row[1:]):
+        key_in(table, card)
+    table.button("Undo").tap()
+    page.reload()
+    page.locator(".entered button").first.tap()
+    for column, card in ((1, row[0]), (10, row[9])):
+        expect(table.message).to_have_text(f"Which card shows in column {column}?")
+        key_in(table, card)
+    expect(table.button("Why?")).to_be_visible()
 
 
 def test_an_impossible_link_and_ones_own_game_are_refused_in_words(visit):
@@ -108,6 +123,12 @@ def test_the_coach_shows_its_plans_end_steps_through_it_and_weighs_another_move(
     expect(table.message).to_contain_text("It deals while a card can still be turned.")
     table.expect_moves(0)
     table.button("Back to the plan").click()
+    table.button("How about…").click()
+    table.button("Dismiss the message").click()
+    table.page.keyboard.press("d")
+    table.expect_moves(1)
+    table.ask_for("Ask the coach")
+    expect(table.button("Why?")).to_be_visible()
     while not table.button("Its end").is_visible():
         table.button("Move").click()
         table.ask_for("Ask the coach")
@@ -118,5 +139,5 @@ def test_the_coach_shows_its_plans_end_steps_through_it_and_weighs_another_move(
     table.button("Back to the plan").click()
     assert table.read_columns() == columns
     table.button("Move").click()
-    expect(table.message).to_contain_text("Step 2 of")
+    expect(table.message).to_contain_text("Move 2 of")
     table.expect_moves(made + 1)

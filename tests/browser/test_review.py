@@ -22,7 +22,7 @@ def test_the_review_names_the_fatal_move_and_a_retry_wins_with_no_record_changed
     page.goto(f"{site.url}/games/{game}/review")
     finding = page.get_by_role("heading", name=f"Move {AT + 1} lost the game")
     expect(finding).to_be_visible(timeout=2 * PATIENCE_MS)
-    expect(page.locator("#explanation")).to_contain_text("(column 7 to 6). The way to keep")
+    expect(page.locator("#played")).to_contain_text("(column 7 to 6)")
     page.get_by_role("button", name="The move played").click()
     expect(page.locator("#caption")).to_contain_text(f"{AT} of {AT + 1} moves played. Winnable")
     page.get_by_role("button", name="Next move").click()

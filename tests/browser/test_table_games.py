@@ -67,7 +67,7 @@ def test_the_first_hint_asks_and_a_lost_game_is_told_how_far_to_go_back(visit):
 def test_the_coach_points_and_gives_its_reason_until_a_pause_hides_the_cards(visit):
     table = visit()
     table.ask_for("Ask the coach")
-    expect(table.message).to_contain_text(re.compile(r"Put the .+ on the .+ chance to win is \d+%"))
+    expect(table.message).to_contain_text(re.compile(r"chance to win is \d+%"))
     expect(table.page.locator(".arrow .line")).to_have_count(1)
     assert on_the_server(table)["hinted"]
     table.more("Pause")

@@ -1,2 +1,3 @@
 import "../pages/analysis/main.ts";
 import "../pages/analysis/analysis.css";
+import "../table/task.css";

@@ -1,2 +1,2 @@
 import "../pages/puzzles/main.ts";
-import "../pages/puzzles/puzzles.css";
+import "../table/task.css";

@@ -8,6 +8,8 @@ export interface Offer {
 interface Message {
   words: string;
   offers?: readonly Offer[];
+  /** Shown between the words and the offers. */
+  detail?: HTMLElement;
 }
 
 const LOG_LENGTH = 6;
@@ -15,6 +17,8 @@ let fade = 0;
 let shown: Message | null = null;
 /** Shown whenever there is nothing else to say. */
 let standing: Message | null = null;
+/** A request that waits for the player's next move, and what to do once it is withdrawn. */
+let prompt: (Message & { withdraw(): void }) | null = null;
 
 /** Tells a screen reader, and shows nothing. */
 export function announce(words: string): void {
@@ -32,6 +36,7 @@ function show(message: Message | null): void {
   box.replaceChildren();
   if (!message) return;
   create("p", "", box).textContent = message.words;
+  if (message.detail) box.append(message.detail);
   for (const offer of message.offers ?? []) {
     const button = create("button", "small", box);
     button.textContent = offer.label;
@@ -40,10 +45,22 @@ function show(message: Message | null): void {
 }
 
 /** Shows and announces a message. One with offers, even none, stays until the next move. */
-export function say(words: string, offers?: readonly Offer[]): void {
-  show({ words, offers });
+export function say(words: string, offers?: readonly Offer[], detail?: HTMLElement): void {
+  if (offers) withdrawPrompt();
+  show({ words, offers, detail });
   announce(words);
-  if (!offers) fade = window.setTimeout(hideMessage, 2500 + words.length * 45);
+  if (!offers) fade = window.setTimeout(() => show(prompt ?? standing), 2500 + words.length * 45);
+}
+
+/** Asks for something. It comes back after a passing message, and anything else withdraws it. */
+export function sayPrompt(words: string, offers: readonly Offer[], withdraw: () => void): void {
+  say(words, offers);
+  prompt = { words, offers, withdraw };
+}
+
+function withdrawPrompt(): void {
+  prompt?.withdraw();
+  prompt = null;
 }
 
 /** Sets the message that outlasts moves and other messages. Null removes it. */
@@ -55,6 +72,7 @@ export function setStandingMessage(words: string | null, offers: readonly Offer[
 }
 
 export function hideMessage(): void {
+  withdrawPrompt();
   show(standing);
 }
 

@@ -15,7 +15,8 @@ export interface Terms {
   dealRefusal?(): string | null;
   undoRefusal?(): string | null;
   moved?(): void;
-  undone?(): void;
+  /** Takes back something other than a move, and says whether there was any such thing. */
+  undoOther?(): boolean;
 }
 
 const POINTING_MS = 1100;
@@ -101,7 +102,7 @@ export class Sandbox extends Tabletop {
   }
 
   undo(): void {
-    if (!this.current) return;
+    if (!this.current || this.terms.undoOther?.()) return;
     const [move, refusal] = [this.line.at(-1), this.terms.undoRefusal?.()];
     if (refusal || !move) {
       this.refuse(refusal ?? describeRefusal({ why: "nothing-to-undo" }));
@@ -110,7 +111,6 @@ export class Sandbox extends Tabletop {
     const undone = [move, ...this.undone];
     this.goTo(this.line.slice(0, -1));
     this.report(this.table(), [describeUndo(this.table(), move)]);
-    this.terms.undone?.();
     this.undone = undone;
   }
 

@@ -194,7 +194,6 @@ export abstract class Tabletop implements Controls {
 
   protected clearHand(): void {
     this.pointer.abandon();
-    this.intercept = null;
     this.pointing = {};
     this.hand.putDown();
     hideMessage();

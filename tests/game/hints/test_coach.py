@@ -1,9 +1,10 @@
 import re
+from collections import Counter
+from itertools import pairwise
 
 import pytest
 
 from game.engine.history import History, replay
-from game.engine.moves import DEAL
 from game.engine.notation import parse_solution
 from game.engine.view import view
 from game.hints import coaching
@@ -15,7 +16,7 @@ from game.numbered import numbered_deal
 from game.play.services import lifecycle
 from game.solver.advice import Situation, situation_fields
 from game.solver.lines import follow
-from game.solver.player import play_deal
+from game.solver.player import LONGEST_PLAN, play_deal
 from tests.support.games import client_of, play, random_game
 from tests.support.people import member
 from tests.support.tables import table
@@ -32,46 +33,67 @@ def answered(client, path, body=None):
     return answer
 
 
-def words_for(moves, *columns):
-    return explain(follow(view(table(*columns)), parse_solution(moves), False))
+def steps_for(moves, *columns, **rest):
+    told = explain(follow(view(table(*columns, **rest)), parse_solution(moves), False))
+    return [(step["moves"], step["words"]) for step in told["steps"]]
 
 
-def test_a_short_plan_is_spelled_out_and_a_long_one_names_its_aim():
-    columns = ("QS", "KS", "TH 9H 8S", "JH", "5S", "4S", "3S")
-    assert words_for("1-2 3-1", *columns) == (
-        "Clear column 1, with the Q♠ on the K♠. Move the 8♠ to empty column 1."
-    )
-    assert words_for("1-2 3-1 3-4x2 1-4", *columns) == (
-        "Clear column 1, then use it to put the 10♥ on the J♥. Clear column 3. "
-        "On the way, put the Q♠ on the K♠."
-    )
+def test_a_short_plan_is_spelled_out_and_a_longer_one_is_told_in_named_steps():
+    columns = ("QS", "KS", "2D TH 9H 8S", "JH", "5S", "4S", "3S")
+    assert steps_for("1-2 3-1", *columns) == [
+        ("1-2", "Clear column 1, with the Q♠ on the K♠."),
+        ("3-1", "Move the 8♠ to empty column 1."),
+    ]
+    assert steps_for("1-2 3-1 3-4x2 1-4", *columns) == [
+        ("1-2", "Clear column 1, with the Q♠ on the K♠."),
+        ("3-1 3-4x2 1-4", "Carry the 10♥ and its cards to the J♥."),
+    ]
+    assert steps_for("1-7 2-1 7-2 3-4 3-5 3-6", "9H 8S", "9S 8H", "2D JC 4C", "5D", "QD", "3H") == [
+        ("1-7 2-1 7-2", "Swap the 8♠ and the 8♥."),
+        ("3-4 3-5 3-6", "Clear column 3."),
+    ]
+
+
+def check_step(words, before, after):
+    def beneath(position, name):
+        piles = [[None, *map(str, column.up)] for column in position.columns]
+        return {under for pile in piles for under, card in pairwise(pile) if card == name}
+
+    def columns_in(pattern):
+        found = map(int, re.findall(pattern, words))
+        return [(before.columns[at - 1], after.columns[at - 1]) for at in found]
+
+    cards = [name.translate(SIGNS).replace("10", "T") for name in re.findall(CARD, words)]
+    assert (after.runs != before.runs) == (" run " in words)
+    assert (after.deals_left < before.deals_left) == ("deal" in words.lower())
+    if words.startswith("Swap"):
+        assert cards[0][0] == cards[1][0]
+        assert beneath(before, cards[0]) & beneath(after, cards[1])
+    elif len(cards) == 2 and " run " not in words:
+        assert cards[1] in beneath(after, cards[0])
+    assert all(was.up and not now.up for was, now in columns_in(r"Clear column (\d+)"))
+    turned = columns_in(r"(?:turns|Turn a card) in column (\d+)")
+    assert all(len(now.down) < len(was.down) for was, now in turned)
 
 
 def test_what_the_coach_says_through_a_game_is_true_of_the_cards():
-    history, checked = History(numbered_deal(4, 3).cards), 0
+    history, told = History(numbered_deal(4, 3).cards), Counter()
     while True:
         situation = Situation(view(history.position), 4, False)
         plans = coaching.in_words(situation, coaching.think(situation, ()))["plans"]
         if not plans:
             break
-        before, words, landings, cleared = history.position, plans[0]["words"], set(), set()
-        for move in parse_solution(plans[0]["moves"]):
-            if move is not DEAL:
-                giver, taker = (history.position.columns[at].up for at in move[:2])
-                landings.add((str(giver[-move.count]), str(taker[-1]) if taker else None))
-            history.push(move)
-            cleared |= {
-                at for at, column in enumerate(history.position.columns, 1) if not column.up
-            }
-        for pair in re.findall(f"{CARD} on the {CARD}", words):
-            assert tuple(name.translate(SIGNS).replace("10", "T") for name in pair) in landings
-            checked += 1
-        assert set(map(int, re.findall(r"Clear column (\d+)", words))) <= cleared
-        for column in map(int, re.findall(r"(?:turns|turn a card) in column (\d+)", words)):
-            now, was = (each.columns[column - 1].down for each in (history.position, before))
-            assert len(now) < len(was)
-        assert ("deal" in words.lower()) == (history.position.deals_left < before.deals_left)
-    assert checked > 20
+        steps = plans[0]["steps"]
+        assert " ".join(step["moves"] for step in steps) == plans[0]["moves"]
+        assert len(plans[0]["moves"].split()) <= LONGEST_PLAN
+        assert plans[0]["chance"] <= 0.99 or history.position.hides_nothing
+        for step in steps:
+            before = history.position
+            for move in parse_solution(step["moves"]):
+                history.push(move)
+            check_step(step["words"], before, history.position)
+            told[step["words"].split()[0]] += 1
+    assert told.keys() >= {"Put", "Move", "Carry", "Swap", "Clear", "Turn", "Make", "Then"}
 
 
 @pytest.mark.parametrize(

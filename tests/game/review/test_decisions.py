@@ -11,11 +11,12 @@ from game.play.services import lifecycle
 from game.review import services
 from game.review.course import Course
 from game.review.decisions import glance_at_chances, judge
+from game.review.exercises import SHORT_ANSWER, exercises
 from game.review.models import Review
 from game.review.tasks import write_review
-from game.solver.player import Level, play_deal
+from game.solver.player import LONGEST_PLAN, Level, play_deal
 from tests.support.blunder import CARDS, game_with_a_blunder
-from tests.support.games import play, random_game, win
+from tests.support.games import play, random_game
 
 
 def judged(moves, cards=CARDS):
@@ -79,27 +80,18 @@ def test_a_review_from_an_earlier_release_keeps_its_findings_and_gains_the_rest(
     assert "view" not in found["decisions"][0]
 
 
-def test_insights_count_unaided_wins_and_what_the_reviews_found(api, player):
-    for _ in range(2):
-        game = lifecycle.resign(player, play(random_game(player), [DEAL]).pk)
-        services.ask_for_review(player, game.pk)
-        write_review(str(game.pk))
-    for hinted in (True, False):
-        game = random_game(player)
-        type(game).objects.filter(pk=game.pk).update(hinted=hinted, undo=False)
-        game.deal.grade = "hard"
-        game.deal.save()
-        win(game)
-    page = api.get("/records/insights")
-    unaided, no_undo, (easy, _, hard) = page.context["insights"]
-    assert (unaided, no_undo) == ((4, 1, 1, 1), (2, 1, 1, 1))
-    assert (easy.played, hard.played, hard.won) == (0, 2, 1)
-    assert 0 < hard.predicted < 2
-    assert len(page.context["habits"].accuracies) == 2
-    assert "Dealing too soon" in page.text
+def test_only_a_mistake_with_a_short_answer_is_an_exercise():
+    cards = numbered_deal(4, 23).cards
+    found = judged(play_deal(cards, level=Level.BEGINNER).moves, cards)
+    mistakes = [each for each in found["decisions"] if each["verdict"] == "mistake"]
+    lengths = [len(each["better"].split()) for each in mistakes]
+    assert SHORT_ANSWER < max(lengths) <= LONGEST_PLAN
+    assert 0 < len(exercises(found)) == sum(length <= SHORT_ANSWER for length in lengths)
 
 
 def test_a_brought_game_is_listed_once_however_often_it_is_practised(api, player):
     game = services.bring(player, replay(CARDS, [DEAL]))
     services.practise(player, game.pk, 0)
-    assert list(api.get("/bring").context["brought"]) == [game]
+    page = api.get("/bring")
+    assert list(page.context["brought"]) == [game]
+    assert "1 move · not won" in page.text

@@ -1,11 +1,12 @@
 import { byId, setText } from "../../lib/dom.ts";
-import { gettext, percent } from "../../lib/i18n.ts";
+import { gettext } from "../../lib/i18n.ts";
 import { sleep } from "../../lib/time.ts";
 import { awaitsAnyFace, isWon, type Table } from "../../model/position.ts";
 import { viewOf } from "../../model/view.ts";
 import { requestAsPlayer } from "../../net/api.ts";
 import { failureText } from "../../net/failures.ts";
 import { poll } from "../../net/polling.ts";
+import { chanceText } from "../../table/chance.ts";
 import { type Advice, Coach } from "../../table/coach.ts";
 import { say } from "../../table/messages.ts";
 import type { Sandbox } from "../../table/sandbox.ts";
@@ -47,7 +48,7 @@ export class Analyst {
     const advice = table === this.sandbox.table() && (await this.ask());
     if (!advice) return;
     figure.ariaBusy = "false";
-    setText(figure, percent(advice.chance));
+    setText(figure, chanceText(advice.chance, table));
     if (!aloud || this.sandbox.hand.held) return;
     if (isWon(table.position)) say(gettext("Won."), []);
     else this.coach.tell(advice);

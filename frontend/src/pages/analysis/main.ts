@@ -15,7 +15,7 @@ const game = embedded<ReviewedGame | null>("recording");
 const preferences = new Preferences();
 const sandbox = new Sandbox(preferences);
 const analyst = new Analyst(sandbox);
-const coach = (): void => void analyst.speak();
+const coach = (): void => void (byId("coach").hidden || analyst.speak());
 
 async function share(): Promise<void> {
   if (!sandbox.active()) return;

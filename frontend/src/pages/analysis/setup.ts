@@ -32,8 +32,11 @@ export class Setup {
   private chosen = 0;
   /** Why the typed text can't be read, while it can't. */
   private unread: string | null = null;
+  /** Hears the text of each change. */
+  private readonly keep: (draft: string) => void;
 
-  constructor() {
+  constructor(keep: (draft: string) => void) {
+    this.keep = keep;
     const actions = {
       "fewer-down": () => this.edit(({ down }) => ({ down: Math.max(down - 1, 0) })),
       "more-down": () => this.edit(({ down }) => ({ down: Math.min(down + 1, MOST_FACE_DOWN) })),
@@ -60,19 +63,21 @@ export class Setup {
 
   /** Resolves to a possible position, or to null if it is closed. What was entered stays. */
   async ask(start?: View | string): Promise<View | null> {
+    const closed = ask("setup");
     if (typeof start === "string") {
       this.text.value = start;
       this.read(start);
-      this.showFault();
       this.form.querySelector("details")?.setAttribute("open", "");
+      this.showFault();
     } else if (start) this.show(start);
-    return (await ask("setup")) === "go" ? this.view : null;
+    return (await closed) === "go" ? this.view : null;
   }
 
   private showFault(): boolean {
     const fault = this.unread ?? positionFault(this.view);
     setText(byId("setup-fault"), fault ?? "");
     byId("setup-fault").hidden = !fault;
+    byId("setup-fault").scrollIntoView({ block: "nearest" });
     return !!fault;
   }
 
@@ -134,6 +139,7 @@ export class Setup {
       if (Number(this.field(suit).value) !== count) this.field(suit).value = String(count);
     }
     this.keypad.setSuits(suits);
+    this.keep(this.text.value);
     byId("setup-fault").hidden = true;
     const table = tableOfView(this.view);
     this.buttons.forEach((button, at) => {

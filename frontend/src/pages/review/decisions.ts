@@ -1,9 +1,11 @@
 /** The review's lists of decisions, and the sums of skill and luck. */
 
 import { byId, create, setText } from "../../lib/dom.ts";
-import { gettext, ngettext, percent, signed } from "../../lib/i18n.ts";
+import { gettext, ngettext, signed } from "../../lib/i18n.ts";
 import { parseLine } from "../../model/moves.ts";
 import type { Table } from "../../model/position.ts";
+import { chanceText } from "../../table/chance.ts";
+import { listSteps } from "../../table/plan-steps.ts";
 import type { Decision } from "./analysis.ts";
 import { labelLine } from "./words.ts";
 
@@ -14,6 +16,11 @@ const points = (share: number): number => Math.round(100 * share);
 /** The server puts the costliest first. */
 export function costliest(decisions: readonly Decision[]): Decision[] {
   return decisions.filter(({ verdict }) => verdict === "mistake").slice(0, COSTLIEST);
+}
+
+/** The costliest that have a short answer. */
+export function exercises(decisions: readonly Decision[]): Decision[] {
+  return decisions.filter(({ exercise }) => exercise).slice(0, COSTLIEST);
 }
 
 function heading(
@@ -37,9 +44,16 @@ function heading(
   if (label) create("span", `badge ${verdict}`, row).textContent = label;
 }
 
-function betterLine(item: HTMLElement, { at, words }: Decision): void {
-  if (!words) return;
-  create("p", "", item).textContent = gettext("Better: %(plan)s", { plan: words });
+function playedMoves(item: HTMLElement, { played }: Decision, table: Table): void {
+  const list = create("ol", "moves", item);
+  for (const label of labelLine(table, parseLine(played)))
+    create("li", "", list).textContent = label;
+}
+
+function betterLine(item: HTMLElement, { at, steps }: Decision): void {
+  if (!steps) return;
+  create("h3", "", item).textContent = gettext("Better");
+  item.append(listSteps(steps));
   const link = create("a", "", item);
   link.textContent = gettext("Watch the better line");
   link.href = `analysis#better${at}`;
@@ -75,28 +89,30 @@ export function showDecisions(
   tables: readonly Table[],
   goTo: (at: number) => void,
 ): void {
-  const played = (decision: Decision): string =>
-    labelLine(tables[decision.at] as Table, parseLine(decision.played));
   const worst = costliest(decisions);
   for (const decision of worst) {
-    const item = create("li", "", byId("costliest"));
+    const [item, table] = [create("li", "", byId("costliest")), tables[decision.at] as Table];
     heading(item, decision, goTo);
-    const fall = gettext("Played: %(moves)s. That took the chance from %(before)s to %(after)s.", {
-      moves: played(decision),
-      before: percent(decision.chance),
-      after: percent(decision.chance - decision.cost),
+    const fold = create("details", "", item);
+    fold.open = decision === worst[0];
+    const summary = create("summary", "", fold);
+    create("b", "", summary).textContent = gettext("From %(before)s to %(after)s.", {
+      before: chanceText(decision.chance, table),
+      after: chanceText(decision.chance - decision.cost, table),
     });
-    create("p", "", item).textContent = `${fall} ${decision.drawback}`;
-    betterLine(item, decision);
+    summary.append(` ${decision.drawback}`);
+    create("h3", "", fold).textContent = gettext("As played");
+    playedMoves(fold, decision, table);
+    betterLine(fold, decision);
   }
   for (const decision of [...decisions].sort((one, other) => one.at - other.at)) {
-    const item = create("li", "", byId("decisions"));
+    const [item, table] = [create("li", "", byId("decisions")), tables[decision.at] as Table];
     heading(item, decision, goTo);
-    create("p", "", item).textContent = played(decision);
+    playedMoves(item, decision, table);
     create("p", "muted", item).textContent = gettext(
       "Chance %(chance)s. Choice %(skill)s, cards %(luck)s.",
       {
-        chance: percent(decision.chance),
+        chance: chanceText(decision.chance, table),
         skill: signed(-points(decision.cost)),
         luck: signed(points(decision.luck)),
       },
@@ -104,7 +120,7 @@ export function showDecisions(
     betterLine(item, decision);
   }
   showSums(decisions);
-  byId("learn").hidden = worst.length === 0;
+  byId("learn").hidden = exercises(decisions).length === 0;
   byId("no-mistakes").hidden = worst.length > 0;
   byId("costliest-panel").hidden = byId("decisions-panel").hidden = false;
 }

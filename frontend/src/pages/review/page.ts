@@ -2,7 +2,7 @@
 
 import { Chances } from "../../charts/chances.ts";
 import { copyText } from "../../lib/clipboard.ts";
-import { byId, embedded, setText } from "../../lib/dom.ts";
+import { byId, embedded, prefersReducedMotion, setText } from "../../lib/dom.ts";
 import { gettext } from "../../lib/i18n.ts";
 import { api } from "../../net/api.ts";
 import { failureText } from "../../net/failures.ts";
@@ -17,7 +17,7 @@ import {
 } from "./analysis.ts";
 import { costliest, showDecisions } from "./decisions.ts";
 import { Playback } from "./playback.ts";
-import { describeFinding, describePlace } from "./words.ts";
+import { describeFinding, describePlace, labelFully } from "./words.ts";
 
 export function openReview(): void {
   const game = embedded<ReviewedGame>("recording");
@@ -31,18 +31,19 @@ export function openReview(): void {
     show(at);
   });
 
-  const chart = new Chances(byId("chart"), (at) => playback.goTo(at));
+  const chart = game.revealed ? new Chances(byId("chart"), (at) => playback.goTo(at)) : null;
 
   function show(at: number, arrow = game.moves[at] ?? known.best?.[at]): void {
     replay.show(at, arrow);
-    chart.point(at);
+    chart?.point(at);
     setText(byId("caption"), describePlace(at, game.moves, tables, known));
     if (game.revealed) byId<HTMLAnchorElement>("explore").hash = String(at);
   }
 
-  function bringIntoView(at: number): void {
+  function bringIntoView(at: number, arrow?: string): void {
     playback.goTo(at);
-    byId("replay").scrollIntoView({ block: "nearest" });
+    if (arrow) show(at, arrow);
+    showBoard();
   }
 
   function take(found: Findings): boolean {
@@ -51,7 +52,7 @@ export function openReview(): void {
     progress.value = found.progress ?? 1;
     if (Object.keys(found).length === Object.keys(before).length) return false;
     byId("chart-panel").hidden = !found.chances || game.moves.length === 0;
-    if (found.chances) chart.draw(found);
+    if (found.chances) chart?.draw(found);
     if (found.decisions?.length && !before.decisions) {
       showDecisions(found.decisions, tables, bringIntoView);
       const accuracy = Math.round(found.accuracy ?? 0);
@@ -68,15 +69,17 @@ export function openReview(): void {
     setText(byId("explanation"), explanation);
     byId("explanation").hidden = false;
     byId("winning-line").hidden = !found.winning_line;
+    if (byId("learn").hidden) byId("winning-line").classList.replace("quiet", "primary");
 
     const turn = found.turning_point;
     if (turn) {
       byId("choices").hidden = false;
-      byId("show-played").addEventListener("click", () => playback.goTo(turn.at));
-      byId("show-kept").addEventListener("click", () => {
-        playback.goTo(turn.at);
-        show(turn.at, turn.kept);
-      });
+      for (const choice of ["played", "kept"] as const) {
+        setText(byId(choice), labelFully(tables, turn.at, turn[choice]));
+        byId(`show-${choice}`).addEventListener("click", () =>
+          bringIntoView(turn.at, turn[choice]),
+        );
+      }
     }
     const telling =
       costliest(found.decisions)[0]?.at ??
@@ -90,6 +93,9 @@ export function openReview(): void {
   else show(0);
   if (!game.revealed) return;
 
+  // Only once the finger lifts, or the chart would slide from under it.
+  byId("chart").addEventListener("pointerup", showBoard);
+  for (const id of ["back", "autoplay", "forward"]) byId(id).addEventListener("click", showBoard);
   byId("retry").addEventListener("click", () => {
     api<Game>("POST", `/games/${game.id}/practice`, { at: playback.at })
       .then(({ id }) => location.assign(`/games/${id}`))
@@ -105,6 +111,13 @@ export function openReview(): void {
   fetchAnalysis(game.id, take)
     .catch(showTrouble)
     .finally(() => progress.remove());
+}
+
+function showBoard(): void {
+  byId("replay").scrollIntoView({
+    block: "nearest",
+    behavior: prefersReducedMotion() ? "auto" : "smooth",
+  });
 }
 
 function showTrouble(error: unknown): void {

@@ -1,11 +1,12 @@
 /** What the review says. */
 
-import { gettext, ngettext, percent } from "../../lib/i18n.ts";
+import { gettext, ngettext } from "../../lib/i18n.ts";
 import { type Card, cardLabel } from "../../model/cards.ts";
 import { DEAL, type Forward, type Move, parseMove, UNDO } from "../../model/moves.ts";
 import { columnAt, faceAt, type Table } from "../../model/position.ts";
 import { after } from "../../model/rules.ts";
 import type { Api } from "../../net/types.ts";
+import { chanceText } from "../../table/chance.ts";
 import { type Analysis, type Findings, isComplete } from "./analysis.ts";
 
 /** A move by its cards, such as "9♥ on 10♥". */
@@ -19,14 +20,13 @@ function labelMove({ position, faces }: Table, move: Move): string {
     : gettext("%(card)s to column %(column)s", { card, column: move.target + 1 });
 }
 
-export function labelLine(start: Table, line: readonly Forward[]): string {
+export function labelLine(start: Table, line: readonly Forward[]): string[] {
   let table = start;
-  const labels = line.map((move) => {
+  return line.map((move) => {
     const label = labelMove(table, move);
     table = after(table, [move]);
     return label;
   });
-  return labels.join(", ");
 }
 
 function labelAt(tables: readonly Table[], at: number, move: string): string {
@@ -34,7 +34,7 @@ function labelAt(tables: readonly Table[], at: number, move: string): string {
 }
 
 /** With its columns, since twin cards may lie in several. */
-function labelFully(tables: readonly Table[], at: number, written: string): string {
+export function labelFully(tables: readonly Table[], at: number, written: string): string {
   const [move, label] = [parseMove(written), labelAt(tables, at, written)];
   if (typeof move === "string") return label;
   const columns = { source: move.source + 1, target: move.target + 1 };
@@ -51,7 +51,8 @@ export function describePlace(
   return [
     gettext("%(at)s of %(last)s moves played.", { at, last: moves.length }),
     isComplete(found) && describeVerdict(found, at),
-    chance !== undefined && gettext("Chance as seen: %(chance)s.", { chance: percent(chance) }),
+    chance !== undefined &&
+      gettext("Chance as seen: %(chance)s.", { chance: chanceText(chance, tables[at] as Table) }),
     next && gettext("Next: %(move)s.", { move: labelAt(tables, at, next) }),
   ]
     .filter(Boolean)
@@ -68,7 +69,7 @@ function describeVerdict({ verdicts, needed }: Analysis, at: number): string {
 /** A headline, and the sentences under it. */
 export function describeFinding(analysis: Analysis, tables: readonly Table[]): [string, string] {
   const { needed, best, verdicts, turning_point: turningPoint } = analysis;
-  if (turningPoint) return describeTurningPoint(turningPoint, tables);
+  if (turningPoint) return describeTurningPoint(turningPoint);
   const left = needed.at(-1);
   if (left === 0) {
     const words = gettext("It took %(moves)s moves. The shortest win found takes %(best)s.", {
@@ -91,21 +92,13 @@ export function describeFinding(analysis: Analysis, tables: readonly Table[]): [
     : [gettext("Unknown"), gettext("No win was found for this deal, nor proof that it has none.")];
 }
 
-function describeTurningPoint(
-  { at, played, kept, verdict, cause }: Api["TurningPoint"],
-  tables: readonly Table[],
-): [string, string] {
-  const values = {
-    number: at + 1,
-    played: labelFully(tables, at, played),
-    kept: labelFully(tables, at, kept),
-  };
+function describeTurningPoint({ at, verdict, cause }: Api["TurningPoint"]): [string, string] {
+  const values = { number: at + 1 };
   const proved = verdict === "lost";
   const headline = proved
     ? gettext("Move %(number)s lost the game", values)
     : gettext("No win is known after move %(number)s", values);
   const sentences = [
-    gettext("Played: %(played)s. The way to keep the win: %(kept)s.", values),
     cause === "mistake"
       ? gettext("A mistake: the cards in view already pointed to something better.")
       : gettext("Bad luck: judged by the cards in view, it was a reasonable move."),
