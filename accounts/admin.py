@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 from allauth.account.admin import EmailAddress
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group as StaffRole
 from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
@@ -19,6 +20,8 @@ Row = TypeVar("Row", bound=Model)
 admin.site.site_header = admin.site.site_title = "Spider admin"
 # Editing an address would be a way to take an account, through a reset of its password.
 admin.site.unregister(EmailAddress)
+# To a player and an operator alike, a group is one of friends.
+StaffRole._meta.verbose_name, StaffRole._meta.verbose_name_plural = "staff role", "staff roles"
 
 
 class LockingAdmin(admin.ModelAdmin[Row]):
@@ -67,6 +70,10 @@ class PlayerAdmin(LockingAdmin[Player], UserAdmin[Player]):
     ) -> tuple[str, ...]:
         powers = () if request.user.is_superuser else ("is_staff", "is_superuser", "groups")
         return (*self.readonly_fields, *powers)
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        words = {"label": "Staff roles", "help_text": "What a member of staff may do here."}
+        return super().formfield_for_manytomany(db_field, request, **kwargs | words)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

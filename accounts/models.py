@@ -166,7 +166,9 @@ class Player(AbstractUser):
     def today(self) -> datetime.date:
         """By the server's clock. It never runs back, so a change of zone reopens no day."""
         local = timezone.localdate(timezone=ZoneInfo(self.time_zone))
-        return max(local, self.date_reached or local)
+        reached = self.date_reached or local
+        # No zone is more than two dates ahead of another, so beyond that the clock was wrong.
+        return reached if 0 < (reached - local).days <= 2 else local
 
     def date_at(self, moment: datetime.datetime) -> datetime.date:
         """The player's date at a past moment. Zones left behind are forgotten."""

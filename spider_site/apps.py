@@ -13,4 +13,5 @@ class SiteConfig(AppConfig):
         # Makes it the app through which every task is sent.
         import_module("spider_site.celery")
         import_module("spider_site.wiring")
+        import_module("spider_site.checks")
         connection_created.connect(stop_preparing_behind_a_pooler)

@@ -1,5 +1,6 @@
 """Settings, all from the environment. docs/operating.md lists the variables."""
 
+import sys
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -328,9 +329,14 @@ if REDIS_URL:
 
 # Without Redis the workers are threads of `spider serve`. A restart loses tasks, as a queue may.
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost"
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = (
-    REDIS_TIMEOUTS | {"max_retries": 0} if REDIS_URL else {"polling_interval": 0.05}
-)
+if REDIS_URL:
+    CELERY_BROKER_TRANSPORT_OPTIONS = REDIS_TIMEOUTS | {"max_retries": 0}
+else:
+    CELERY_BROKER_TRANSPORT = "spider_site.embedded.transport:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
+    # Celery would reconnect for each task, and SQLite then make and delete its log each time.
+    CELERY_DB_REUSE_MAX = sys.maxsize
 if REDIS_URL.lower().startswith("rediss:"):
     # redis-py checks the certificate and its name, but Celery would turn that off.
     CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": "required"}
@@ -357,11 +363,14 @@ SWEEP_SECONDS = {
     "leaderboards.dailies.tasks.forget_lines": 3600,
     "leaderboards.groups.tasks.close_months": 60,
     "game.deals.tasks.stock_up": 10,
+    "game.deals.tasks.delete_unused": 24 * 3600,
     "game.play.tasks.pack_moves": 600,
     "game.events.tasks.prove_deals": 30,
     "leaderboards.tasks.rebuild_stale": 10,
     "game.review.tasks.improve_par": 120,
+    "spider_site.tasks.ping_workers": 120,
 }
+WORKER_SILENT_SECONDS = 300
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
     for task, seconds in SWEEP_SECONDS.items()

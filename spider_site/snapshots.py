@@ -8,7 +8,7 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.apps import apps
@@ -20,6 +20,8 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, 
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
+from django.utils import timezone
+from filelock import FileLock
 
 from accounts.models import Player, Session
 from accounts.sessions import SessionStore
@@ -52,13 +54,26 @@ def save_snapshot(path: Path, replace: bool = False) -> None:
             "There is no site in this database. Check SPIDER_DATA_DIR and the like."
         )
     try:
-        with tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=path.parent) as folder:
+        _remove_abandoned_drafts(path.parent)
+        with (
+            tempfile.TemporaryDirectory(prefix=DRAFT_PREFIX, dir=path.parent) as folder,
+            FileLock(Path(folder) / "lock"),
+        ):
             _write(Path(folder) / "snapshot").replace(path)
     except (OSError, DatabaseError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or " ".join(str(error).split())
         raise SnapshotError(
             f"Can't write {path}: {cause}. Check the folder and its disk."
         ) from None
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """Those of backups that were killed. One that is under way holds its lock."""
+    for draft in folder.glob(f"{DRAFT_PREFIX}*/snapshot"):
+        with suppress(OSError):
+            with FileLock(draft.with_name("lock"), blocking=False):
+                draft.unlink()
+            shutil.rmtree(draft.parent)
 
 
 def _write(draft: Path) -> Path:
@@ -75,7 +90,7 @@ def _write(draft: Path) -> Path:
         # A key that the operator gave is theirs to keep, and apart from the data.
         if settings.SECRET_KEY_IS_GENERATED:
             file.execute("CREATE TABLE secret_key AS SELECT ? AS key", [settings.SECRET_KEY])
-    with draft.open("rb") as written:
+    with draft.open("r+b") as written:
         os.fsync(written.fileno())
     return draft
 
@@ -87,8 +102,7 @@ def load_snapshot(path: Path, make_room: Callable[[], None] | None = None) -> bo
     is known to be sound.
     """
     if not make_room and holds_a_site() and Player.objects.exists():
-        cure = "Add --replace" if connection.vendor == "sqlite" else "Restore into an empty one"
-        raise SnapshotError(f"This database already has players. {cure}.")
+        raise SnapshotError("This database already has players. Add --replace.")
     with tempfile.TemporaryDirectory() as folder:
         copy = shutil.copyfile(path, Path(folder) / "snapshot")
         key = _check_and_read_key(copy, path)
@@ -106,6 +120,20 @@ def load_snapshot(path: Path, make_room: Callable[[], None] | None = None) -> bo
                 key = None
             _copy(SNAPSHOT, DEFAULT_DB_ALIAS)
     return _sessions_are_signed_with(key or settings.SECRET_KEY)
+
+
+@transaction.atomic
+def set_tables_aside() -> str:
+    """Moves the site's tables on PostgreSQL into a new schema, and returns its name."""
+    schema, quote = f"replaced_{timezone.now():%Y_%m_%d_%H%M%S}", connection.ops.quote_name
+    # By their apps, since another release has other tables, and the database may be shared.
+    ours = ("django_", *(f"{app.label}_" for app in apps.get_app_configs()))
+    with connection.cursor() as cursor:
+        cursor.execute(f"CREATE SCHEMA {schema}")
+        for table in connection.introspection.table_names():
+            if table.startswith(ours):
+                cursor.execute(f"ALTER TABLE {quote(table)} SET SCHEMA {schema}")
+    return schema
 
 
 def _check_and_read_key(copy: Path, name: Path) -> str | None:

@@ -5,6 +5,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from spider_site.api_page import api_page
 from spider_site.server.errors import no_such_route, server_error
 from spider_site.server.openapi import Description
+from spider_site.server.status import status_page
 from spider_site.views import about_the_site
 
 api: list[URLPattern | URLResolver] = [
@@ -28,6 +29,7 @@ urlpatterns = [
     path("privacy", about_the_site, {"template": "about/privacy.html"}, name="privacy"),
     path("", include("accounts.urls")),
     path("", include("accounts.social.urls")),
+    path("admin/status/", admin.site.admin_view(status_page), name="status"),
     path("admin/", admin.site.urls),
     path("", include("game.review.urls")),
     path("", include("game.table.urls")),

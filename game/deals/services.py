@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.db.models import PROTECT, Exists, ForeignObjectRel, OuterRef
+
 from game.deals.models import Deal
 from game.deals.selectors import (
     DealNotReady,
@@ -10,6 +12,9 @@ from game.deals.selectors import (
 from game.engine.moves import Forward
 from game.engine.notation import format_moves
 from spider_site.lib.queues import send_after_commit
+from spider_site.lib.steps import step
+
+DEALS_A_STEP = 200
 
 
 def take_from_pool(suits: int, grade: str | None = None) -> Deal:
@@ -42,3 +47,16 @@ def offer_line(deal: Deal, line: Sequence[Forward]) -> None:
     Deal.objects.filter(pk=deal.pk).exclude(par__lte=len(line)).update(
         solution=format_moves(line), par=len(line)
     )
+
+
+def delete_unused_deals() -> None:
+    """Those whose games went with their players. Numbered deals keep their rows for their pars."""
+    unused = Deal.objects.filter(in_pool=False, number=None)
+    for field in Deal._meta.get_fields(include_hidden=True):
+        if isinstance(field, ForeignObjectRel) and field.on_delete is PROTECT:
+            users = field.field.model._base_manager.filter(**{field.field.name: OuterRef("pk")})
+            unused = unused.filter(~Exists(users))
+    found = list(unused.values_list("pk", flat=True))
+    for start in range(0, len(found), DEALS_A_STEP):
+        with step():
+            unused.filter(pk__in=found[start : start + DEALS_A_STEP]).delete()

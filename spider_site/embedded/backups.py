@@ -13,7 +13,7 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from spider_site.embedded.data_dir import data_dir, secret_key_file
-from spider_site.snapshots import DRAFT_PREFIX, SnapshotError, save_snapshot
+from spider_site.snapshots import SnapshotError, save_snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +26,11 @@ def backups_dir() -> Path:
 
 def are_wanted() -> bool:
     return connection.vendor == "sqlite" and settings.BACKUPS_KEPT > 0
+
+
+def latest() -> Path | None:
+    made = backups_dir().glob("*-????-??-??*.sqlite3")
+    return max(made, key=lambda path: path.stat().st_mtime, default=None)
 
 
 def back_up_today() -> None:
@@ -51,8 +56,6 @@ def set_database_aside() -> Path:
 
 
 def start_daily_backups() -> None:
-    for abandoned in backups_dir().glob(f"{DRAFT_PREFIX}*"):
-        shutil.rmtree(abandoned, ignore_errors=True)
     Thread(target=_back_up_for_ever, name="backups", daemon=True).start()
 
 

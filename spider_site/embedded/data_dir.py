@@ -1,6 +1,5 @@
 """The folder that holds the embedded database, its backups and the secret key."""
 
-import fcntl
 import os
 import secrets
 import tempfile
@@ -9,7 +8,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
+import psutil
 from django.core.management.base import CommandError
+from filelock import FileLock, Timeout
+
+NETWORK_FILE_SYSTEMS = {
+    *("nfs", "nfs4", "cifs", "smb3", "smbfs", "afpfs", "webdav"),
+    *("fuse.sshfs", "fuse.rclone", "fuse.davfs"),
+}
 
 
 def data_dir() -> Path:
@@ -32,12 +38,10 @@ def generated_secret_key() -> str:
     path, fresh = secret_key_file(), secrets.token_urlsafe(50)
     with suppress(OSError):
         if not path.exists():
-            # Linked into place whole, so that processes that start together agree on one key.
-            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-                draft.write(fresh)
-                draft.flush()
-                os.fsync(draft.fileno())
-                os.link(draft.name, path)
+            # Processes that start together must agree on one key.
+            with FileLock(path.with_suffix(".lock")):
+                if not path.exists():
+                    replace_secret_key(fresh)
     try:
         return path.read_text()
     except OSError:
@@ -69,20 +73,31 @@ def fault() -> str | None:
     return None
 
 
+def refuse_a_network_share(database: Path) -> None:
+    """SQLite's write-ahead log relies on shared memory and locks that a share doesn't keep."""
+    folder = database.resolve().parent
+    mounts = [it for it in psutil.disk_partitions(all=True) if folder.is_relative_to(it.mountpoint)]
+    # Of two on one path, the later hides the earlier.
+    mount = max(reversed(mounts), key=lambda it: len(it.mountpoint), default=None)
+    if mount and (mount.fstype in NETWORK_FILE_SYSTEMS or "remote" in mount.opts.split(",")):
+        raise CommandError(
+            f"{folder} is on a network share ({mount.fstype}), where SQLite can lose games. "
+            "Move the folder to this machine's own disk, and set SPIDER_DATA_DIR to it. "
+            "Backups may go to the share: set SPIDER_BACKUP_DIR."
+        )
+
+
 @contextmanager
 def exclusive_lock() -> Iterator[None]:
     """Keeps a second `spider serve`, or a restore, out of a folder that is in use."""
     if cause := fault():
         raise CommandError(cause)
-    folder = os.open(data_dir(), os.O_RDONLY)
     try:
-        try:
-            fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise CommandError(
-                f"Spider is already running on {data_dir()}. "
-                "Stop it first, or set SPIDER_DATA_DIR to another folder."
-            ) from None
+        held = FileLock(data_dir() / "running.lock").acquire(blocking=False)
+    except Timeout:
+        raise CommandError(
+            f"Spider is already running on {data_dir()}. "
+            "Stop it first, or set SPIDER_DATA_DIR to another folder."
+        ) from None
+    with held:
         yield
-    finally:
-        os.close(folder)

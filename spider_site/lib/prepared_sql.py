@@ -7,14 +7,16 @@ No model signals are sent from here.
 import threading
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-import psycopg
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 from django.db.models.expressions import Col
+
+if TYPE_CHECKING:
+    import psycopg
 
 M = TypeVar("M", bound=Model)
 
@@ -22,7 +24,7 @@ M = TypeVar("M", bound=Model)
 class Statement(threading.local):
     """On PostgreSQL it is prepared, and each thread keeps its cursor with the types it has met."""
 
-    cursor: psycopg.Cursor[tuple[Any, ...]] | None = None
+    cursor: "psycopg.Cursor[tuple[Any, ...]] | None" = None
 
     def __init__(self, sql: str) -> None:
         self.sql = sql
@@ -38,6 +40,8 @@ class Statement(threading.local):
             database.ensure_connection()
         with database.wrap_database_errors:
             if self.cursor is None or self.cursor.connection is not database.connection:
+                import psycopg  # here, since a site on SQLite may have no libpq
+
                 self.cursor = psycopg.Cursor(database.connection)
             self.cursor.execute(self.sql, values, prepare=True)
             return [] if self.cursor.rownumber is None else self.cursor.fetchall()

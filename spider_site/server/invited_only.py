@@ -9,7 +9,7 @@ from django.core.exceptions import MiddlewareNotUsed
 from django.core.signing import BadSignature, TimestampSigner
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import resolve
+from django.urls import resolve, reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import AuthenticationFailed
@@ -63,6 +63,8 @@ class InvitedOnlyMiddleware:
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         if _route(request) in OPEN_TO_STRANGERS or _is_signed_in(request):
+            return None
+        if request.path == reverse("table:learn", args=["credits"]):  # About links to it
             return None
         is_link = _route(request) in _invitations()
         link = request.path if is_link else _link_in_cookie(request)

@@ -1,7 +1,7 @@
 """Each connection is an open file, and many systems start a process with room for only 1,024."""
 
 import logging
-import resource
+import sys
 from contextlib import suppress
 
 logger = logging.getLogger(__name__)
@@ -11,6 +11,10 @@ KEPT_FOR_REQUESTS = 500
 
 def make_room_for_streams(wanted: int) -> int:
     """Raises this process's limit as far as it may, and returns how many streams then fit."""
+    if sys.platform == "win32":  # where a socket is no file, and there is no such limit
+        return wanted
+    import resource
+
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if soft == resource.RLIM_INFINITY:
         return wanted

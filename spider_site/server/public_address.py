@@ -52,7 +52,7 @@ class PublicAddressMiddleware:
             _make_public(request, host)
         elif settings.LISTENS_ON and peer in THIS_MACHINE and not is_api(request):
             _link_for_other_devices(request, host, settings.LISTENS_ON)
-        if not self.has_warned and _proxy_hides_the_visitor(request):
+        if not self.has_warned and proxy_hides_the_visitor(request):
             self.has_warned = True
             logger.warning(ADDRESSES_ARE_HIDDEN, peer)
         is_unsaid = "X-Forwarded-For" in request.headers and scheme != "http"
@@ -81,7 +81,7 @@ def _link_for_other_devices(request: HttpRequest, host: str, bound: str) -> None
         request._current_scheme_host = origin  # type: ignore[attr-defined]
 
 
-def _proxy_hides_the_visitor(request: HttpRequest) -> bool:
+def proxy_hides_the_visitor(request: HttpRequest) -> bool:
     peer = request.META.get("REMOTE_ADDR", "")
     if forwarded_for := request.headers.get("X-Forwarded-For"):
         return peer not in forwarded_for  # uvicorn would have taken it from there

@@ -116,6 +116,13 @@ def apart_from_lower_pars(before, after):
     return before | {"deals_deal": list(map(settled, before["deals_deal"]))}
 
 
+def apart_from_unused_deals(rows):
+    """Those of deleted players, which a sweep may have removed by now."""
+    used = {row.get("deal_id") for table in rows.values() for row in table}
+    wanted = [it for it in rows["deals_deal"] if it["in_pool"] or it["number"] or it["id"] in used]
+    return rows | {"deals_deal": wanted}
+
+
 def test_every_table_holds_something_or_has_a_reason(release, backup):
     _, rows, _ = backup
     assert {table for table in rows if not rows[table]} == set(EMPTY_TABLES[release.name])
@@ -124,7 +131,9 @@ def test_every_table_holds_something_or_has_a_reason(release, backup):
 def test_an_upgrade_keeps_every_row_and_value(release, backup, upgraded):
     _, rows, keys = backup
     assert len(upgraded.rows_before["play_move"]) == len(rows["play_move"]) > 0
-    before = apart_from_lower_pars(upgraded.rows_before, upgraded.rows_after)
+    before = apart_from_lower_pars(
+        apart_from_unused_deals(upgraded.rows_before), upgraded.rows_after
+    )
     found = comparing.row_differences(*comparing.unpacked(before, upgraded.rows_after), keys)
     assert_kept(release, found, "rows", "rebuilt")
 

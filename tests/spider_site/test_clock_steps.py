@@ -5,6 +5,7 @@ import datetime
 import pytest
 from django.utils import timezone
 
+from accounts.services.players import change_settings
 from game.challenges.ghosts import ghost_of
 from game.contests.tasks import sweep
 from game.play.export import export_games
@@ -72,3 +73,11 @@ def test_an_event_that_was_wound_up_stays_over(api, player, clock):
     clock.shift(datetime.timedelta(-30, minutes=35))
     assert events.act(player, event, "play").json()["code"] == "no_round_open"
     assert events.table(api, event) == final
+
+
+def test_a_zone_chosen_during_a_jump_ahead_does_not_hold_the_date(player, clock):
+    today = player.today()
+    clock.shift(datetime.timedelta(30))
+    player = change_settings(player, "Europe/London")
+    clock.shift(datetime.timedelta(-30))
+    assert player.today() == today

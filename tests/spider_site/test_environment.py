@@ -27,6 +27,7 @@ def read(monkeypatch):
         (cast.mail, "smtp://me:hunter2@host:port", "smtp+tls://"),
         (cast.database, "mysql://me:hunter2@host/spider", "postgres://"),
         (cast.redis_url, "localhost:6379", "redis://"),
+        (cast.redis_url, "unix:///run/redis.sock", "redis://"),
         (cast.redis_url, "redis://:hunter2@host/0?health_check_interval=30", "no option"),
         (cast.changes_to({}), '{"guests": "lots"}', "500/minute"),
         (cast.changes_to({}), "guests=5/day", "JSON"),

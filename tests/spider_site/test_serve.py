@@ -9,11 +9,20 @@ from types import SimpleNamespace
 import httpx
 import psutil
 import pytest
+from django.core.management import CommandError
 
 from spider_site.embedded import addresses
+from spider_site.embedded.data_dir import refuse_a_network_share
 from spider_site.server.open_files import make_room_for_streams
 from tests.support.servers import wait_until
-from tests.support.sites import SCRIPTS, EmbeddedSite, answers, clean_environment
+from tests.support.sites import (
+    MIGRATE_AND_STOCK,
+    SCRIPTS,
+    SMALL_SUPPLY,
+    EmbeddedSite,
+    answers,
+    clean_environment,
+)
 
 
 def spider(folder, *arguments):
@@ -87,3 +96,56 @@ def test_streams_never_use_up_the_open_files(monkeypatch, caplog, hard, streams)
     monkeypatch.setattr(resource, "setrlimit", lambda which, limits: raised.append(limits))
     assert (make_room_for_streams(10_000), raised) == (streams, [(hard, hard)])
     assert ("ulimit" in caplog.text) == (streams < 10_000)
+
+
+def test_a_database_on_a_network_share_is_refused(monkeypatch, tmp_path):
+    kinds = [("/", "ext4"), ("nas", "autofs"), ("nas", "nfs4"), ("nas/disk", "ext4")]
+    mounts = [
+        SimpleNamespace(mountpoint=str(tmp_path / folder), fstype=kind, opts="rw")
+        for folder, kind in kinds
+    ]
+    monkeypatch.setattr(psutil, "disk_partitions", lambda all: mounts)
+    for folder in ("nasty", "nas/disk/spider"):
+        refuse_a_network_share(tmp_path / folder / "database")
+    with pytest.raises(CommandError, match=r"network share \(nfs4\).*SPIDER_DATA_DIR"):
+        refuse_a_network_share(tmp_path / "nas/spider/database")
+
+
+IDLE = """
+import json, os, time
+from django.conf import settings
+from django.db import connection
+from celery import signals
+from spider_site.embedded.workers import start_workers_and_schedule
+from spider_site.tasks import last_answers
+
+def wait_until(condition):
+    while not condition():
+        time.sleep(0.05)
+
+def files():
+    found = os.scandir(os.environ["SPIDER_DATA_DIR"])
+    # SQLite's readers leave their marks in the -shm file, which is memory.
+    return {it.name: it.stat().st_mtime_ns for it in found if not it.name.endswith("-shm")}
+
+ran, seen = [], []
+signals.task_success.connect(lambda sender, **_: ran.append(sender.name), weak=False)
+connection.close()
+settings.SWEEP_SECONDS.update(dict.fromkeys(settings.SWEEP_SECONDS, 0.3))
+start_workers_and_schedule()
+for times in (2, 4):
+    wait_until(lambda: all(ran.count(it) >= times for it in settings.SWEEP_SECONDS))
+    seen.append(files())
+wait_until(lambda: all(last_answers().values()))
+print(json.dumps(seen), flush=True)
+os._exit(0)
+"""
+
+
+def test_an_idle_site_writes_nothing_and_needs_no_postgres_driver(tmp_path):
+    (tmp_path / "psycopg.py").write_text("raise ImportError('no pq wrapper available')")
+    site = EmbeddedSite(tmp_path / "data", PYTHONPATH=str(tmp_path), **SMALL_SUPPLY)
+    stock = MIGRATE_AND_STOCK.replace("stock_up()", "stock_up(each_grade=1)")
+    before, after = site.python(stock + IDLE)
+    assert before == after
+    assert "spider.sqlite3-wal" in after, "It is kept, and not made afresh for each task."

@@ -7,7 +7,9 @@ import subprocess
 from contextlib import closing
 
 import pytest
+from filelock import FileLock
 
+from spider_site.snapshots import DRAFT_PREFIX
 from tests.support.crowd import NO_LIMITS, Crowd
 from tests.support.servers import postgres_program, wait_until
 from tests.support.sites import SMALL_SUPPLY, EmbeddedSite
@@ -65,6 +67,11 @@ def test_every_row_survives_the_move_to_postgres_its_backups_and_the_way_back(
     assert back.python(EVERY_ROW) == rows
     assert moved.spider("token", "newcomer"), "New rows must get ids of their own."
 
+    moved.spider("restore", played.folder / "stopped.sqlite3", "--replace")
+    schema, newcomer = capfd.readouterr().err.split()[-1], "WHERE username = 'newcomer'"
+    assert postgres.sql("moved", f"SELECT 1 FROM {schema}.accounts_player {newcomer}") == [(1,)]
+    assert moved.python(EVERY_ROW) == rows
+
 
 def test_a_backup_of_a_running_site_holds_every_acknowledged_move(played):
     with closing(sqlite3.connect(played.folder / "running.sqlite3")) as backup:
@@ -111,6 +118,17 @@ def test_going_back_to_a_backup_keeps_what_it_replaces_even_if_that_is_damaged(p
     [aside] = tmp_path.glob("replaced-*")
     kept = {path.name: path.read_text() for path in aside.iterdir()}
     assert kept == {"spider.sqlite3": damage, "secret-key": old_key}
+
+
+def test_a_backup_clears_away_those_that_were_killed_and_no_other(played, tmp_path):
+    killed, under_way = (tmp_path / f"{DRAFT_PREFIX}{name}" for name in ("a", "b"))
+    for draft in (killed, under_way):
+        draft.mkdir()
+        (draft / "snapshot").write_text("half")
+    with FileLock(under_way / "lock"):
+        played.spider("backup", tmp_path / "backup")
+    assert set(tmp_path.iterdir()) == {tmp_path / "backup", under_way}
+    assert (under_way / "snapshot").exists()
 
 
 def test_a_site_backs_itself_up_when_it_starts(played):

@@ -54,3 +54,8 @@ def test_anyone_may_learn_who_runs_the_site(ada, client, settings, path):
     page = client.get(path).text
     assert "run by Jo &lt;3" in page
     assert '<a href="mailto:jo@spider.example">' in page
+
+
+def test_a_stranger_may_read_the_credits_and_no_other_article(ada, client):
+    pages = ("/learn/credits", "/learn/rules", "/learn")
+    assert [client.get(page).status_code for page in pages] == [200, 403, 403]

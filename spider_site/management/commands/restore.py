@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from spider_site.embedded import backups, data_dir
-from spider_site.snapshots import SnapshotError, load_snapshot
+from spider_site.snapshots import SnapshotError, load_snapshot, set_tables_aside
 
 KEY_IS_MISSING = (
     "The data is restored, but this site's secret key is not the one that signed its players in. "
@@ -25,13 +25,10 @@ class Command(BaseCommand):
         parser.add_argument(
             "--replace",
             action="store_true",
-            help="set the present SQLite database aside; otherwise it must have no players",
+            help="set the present site aside; otherwise it must have no players",
         )
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
-        if replace and connection.vendor != "sqlite":
-            cure = "On PostgreSQL, restore into a new database, without --replace."
-            raise CommandError(cure, returncode=2)
         is_needed = connection.vendor == "sqlite" or settings.SECRET_KEY_IS_GENERATED
         try:
             with data_dir.exclusive_lock() if is_needed else nullcontext():
@@ -42,4 +39,8 @@ class Command(BaseCommand):
             self.stderr.write(KEY_IS_MISSING)
 
     def _set_aside(self) -> None:
-        self.stderr.write(f"The site as it was is in {backups.set_database_aside()}", str)
+        if connection.vendor == "sqlite":
+            place = str(backups.set_database_aside())
+        else:
+            place = f"the schema {set_tables_aside()}"
+        self.stderr.write(f"The site as it was is in {place}", str)

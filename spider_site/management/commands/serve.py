@@ -2,6 +2,7 @@ import socket
 from argparse import ArgumentParser
 from contextlib import nullcontext
 from ipaddress import ip_address
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -35,6 +36,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         # With both services, several processes can run side by side.
         is_embedded = connection.vendor == "sqlite" or not settings.REDIS_URL
+        if connection.vendor == "sqlite":
+            data_dir.refuse_a_network_share(Path(connection.settings_dict["NAME"]))
         with (
             _listen(host, port) as listener,
             data_dir.exclusive_lock() if is_embedded else nullcontext(),
