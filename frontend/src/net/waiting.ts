@@ -3,15 +3,18 @@
 import { notePlayer } from "./identity.ts";
 import { isOwn, noteSignedIn } from "./owner.ts";
 import * as queue from "./queue.ts";
-import { hasUpload, load, loadAll } from "./saves.ts";
+import { hasUpload, isConfirmed, load, loadAll } from "./saves.ts";
 
 async function send(): Promise<void> {
   const waiting = loadAll().filter((save) => isOwn(save) && hasUpload(save));
   if (waiting.length === 0 && queue.waiting().length === 0) return;
   await (await import("./outbox.ts")).outbox.flush();
   if (document.getElementById("table")) return;
-  // The page was drawn before that game ended. One with a form is left, since it may be half filled.
-  const ended = waiting.some(({ game }) => game.status !== (load(game.id)?.game ?? game).status);
+  // Only moves or a resignation can have ended a game since the page was drawn.
+  const ended = waiting
+    .filter((save) => !isConfirmed(save))
+    .some(({ game }) => game.status !== (load(game.id)?.game ?? game).status);
+  // A page with a form is left, since that may be half filled.
   if (ended && !document.querySelector("main form[method=post]")) location.reload();
 }
 

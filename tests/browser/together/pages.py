@@ -1,8 +1,17 @@
 """What the pages for playing together show."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.people import check_fit_and_axe
+
+COLUMNS = {
+    "places": ".place",
+    "names": ".name",
+    "runs": "td:nth-child(3)",
+    "scores": "td:nth-child(4)",
+}
 
 
 def check(page, part_of_heading=""):
@@ -15,9 +24,10 @@ def expect_scores(page, *scores):
     expect(page.locator("#lanes [data-field=score]")).to_have_text([str(each) for each in scores])
 
 
-def standings(page):
-    """Each row's place, name, runs and score."""
-    table = page.get_by_role("table", name="Standings")
-    expect(table).to_be_visible()
-    rows = [row.locator(".place, .name, .number") for row in table.locator("tbody tr").all()]
-    return [[text.removesuffix(" (you)") for text in row.all_inner_texts()[:4]] for row in rows]
+def expect_standings(page, **columns):
+    """Each column from the top. They are `places`, `names`, `runs` and `scores`."""
+    rows = page.get_by_role("table", name="Standings").locator("tbody tr")
+    for column, values in columns.items():
+        expect(rows.locator(COLUMNS[column])).to_have_text(
+            [re.compile(rf"^\s*{re.escape(str(value))}( \(you\))?\s*$") for value in values]
+        )

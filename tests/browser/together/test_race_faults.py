@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.browser.table import Table
-from tests.browser.together.pages import expect_scores, standings
+from tests.browser.together.pages import expect_scores, expect_standings
 from tests.support.contests import fast_forward, game_in, post, ready_race, send_moves
 from tests.support.sites import Site
 
@@ -67,8 +67,7 @@ def the_rival_goes_on_to_win(site, racers, onlooker):
     games = [game for (game,) in site.sql(SEATED_GAMES, racers.race)]
     expect_scores(rival.page, 496)
     send_moves(rivals_api, games[1], line[1:], after=3)
-    places = [[place, runs, score] for place, _, runs, score in standings(onlooker)]
-    assert places == [["1", "8", str(1298 - len(line))], ["2", "0", "496"]]
+    expect_standings(onlooker, places=[1, 2], runs=[8, 0], scores=[1298 - len(line), 496])
     assert stored_moves(site, games[0]) == [*line[:2], "U", "U"]
     assert stored_moves(site, games[1]) == [*line[:2], "U", *line[1:]]
 
@@ -118,9 +117,8 @@ def test_the_time_limit_holds_with_every_timer_task_lost(site, racers):
     left = 600 - racers.rivals_api.get(f"/races/{racers.race}").json()["seconds"]
     fast_forward(site, racers.race, left - 3)
     racers.host.page.reload()
-    places = [[place, score] for place, _, _, score in standings(racers.host.page)]
-    assert places == [["1", "498"], ["2", "497"]]
-    assert standings(racers.rival.page) == standings(racers.host.page)
+    for table in (racers.host, racers.rival):
+        expect_standings(table.page, places=[1, 2], runs=[0, 0], scores=[498, 497])
 
 
 def test_redis_restarts(site, racers):

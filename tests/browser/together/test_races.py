@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.devices import PHONE
 from tests.browser.people import press
 from tests.browser.table import Table
-from tests.browser.together.pages import check, expect_scores, standings
+from tests.browser.together.pages import check, expect_scores, expect_standings
 from tests.support.contests import fast_forward, post, ready_race, send_moves
 from tests.support.servers import wait_until
 
@@ -61,12 +61,14 @@ def test_three_race_through_two_web_processes_and_one_reloads(site, second_web, 
     winner.play(line[-1:])
     expect(winner.wait_until_won()).to_contain_text("You take first place. The race\u2019s clock")
     winner.page.get_by_role("link", name="See the standings").click()
-    expected = [
-        ["1", names[1], "8", str(1300 - len(line))],
-        ["2", names[0], "0", "498"],
-        ["3", names[2], "0", "495"],
-    ]
-    assert [standings(page) for page in pages] == [expected] * 3
+    for page in pages:
+        expect_standings(
+            page,
+            places=[1, 2, 3],
+            names=[names[1], names[0], names[2]],
+            runs=[8, 0, 0],
+            scores=[1300 - len(line), 498, 495],
+        )
     expect(host.locator("#chart .course")).to_have_count(3)
     check(winner.page, "You won the race")
 
@@ -92,7 +94,8 @@ def test_a_game_against_the_computer(site, browse):
 
     line = site.solution(table.game_id)
     send_moves(player, table.game_id, line)
-    assert standings(watcher)[1][:2] == ["2", "Computer (Regular)"]
+    winner = player.get(f"/races/{race}").json()["players"][0]["display_name"]
+    expect_standings(watcher, places=[1, 2], names=[winner, "Computer (Regular)"])
     watcher.get_by_role("link", name="Replay of Computer (Regular)").click()
     check(watcher, "Computer (Regular)")
     press(watcher, "Next move")
@@ -121,7 +124,7 @@ def test_quick_match_offers_the_computer_until_somebody_comes(site, browse):
         Table(page).wait_until_ready()
         press(page, "Resign")
         press(page.get_by_role("dialog"), "Resign")
-    assert [row[0] for row in standings(early)] == ["1", "1"]
+    expect_standings(early, places=[1, 1])
     early.goto(f"{site.url}/together/ladder/1")
     check(early, "Ladder")
 
