@@ -145,7 +145,7 @@ MIDDLEWARE = [
     "accounts.sessions.AuthenticationMiddleware",
     "spider_site.server.clients.IdentifyClientMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "spider_site.server.content_policy.PagesPolicyMiddleware",
     "accounts.languages.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -9,9 +9,10 @@ from spider_site.server.status import status_page
 from spider_site.views import about_the_site
 
 api: list[URLPattern | URLResolver] = [
+    # Routes are tried in order, and nearly every request is a move.
+    path("", include("game.play.api")),
     path("", include("accounts.api")),
     path("", include("game.deals.api")),
-    path("", include("game.play.api")),
     path("", include("game.hints.api")),
     path("", include("game.review.api")),
     path("", include("game.live.api")),
