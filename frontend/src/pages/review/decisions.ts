@@ -94,7 +94,7 @@ export function showDecisions(
     const [item, table] = [create("li", "", byId("costliest")), tables[decision.at] as Table];
     heading(item, decision, goTo);
     const fold = create("details", "", item);
-    fold.open = decision === worst[0];
+    fold.open = decision === worst[0] && !!decision.exercise;
     const summary = create("summary", "", fold);
     create("b", "", summary).textContent = gettext("From %(before)s to %(after)s.", {
       before: chanceText(decision.chance, table),

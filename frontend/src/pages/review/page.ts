@@ -69,7 +69,11 @@ export function openReview(): void {
     setText(byId("explanation"), explanation);
     byId("explanation").hidden = false;
     byId("winning-line").hidden = !found.winning_line;
-    if (byId("learn").hidden) byId("winning-line").classList.replace("quiet", "primary");
+    // With no mistake to practise, the win takes the place of the one main action.
+    if (byId("learn").hidden) {
+      byId("winning-line").className = "button primary";
+      byId("learn").after(byId("winning-line"));
+    }
 
     const turn = found.turning_point;
     if (turn) {

@@ -38,7 +38,11 @@ export function labelFully(tables: readonly Table[], at: number, written: string
   const [move, label] = [parseMove(written), labelAt(tables, at, written)];
   if (typeof move === "string") return label;
   const columns = { source: move.source + 1, target: move.target + 1 };
-  return gettext("%(label)s (column %(source)s to %(target)s)", { label, ...columns });
+  const { position, faces } = tables[at] as Table;
+  const card = cardLabel(faceAt(columnAt(position, move.source), faces, move.count) as Card);
+  const intoGap = columnAt(position, move.target).cards.length === 0;
+  const values = { label: intoGap ? card : label, ...columns };
+  return gettext("%(label)s (column %(source)s to %(target)s)", values);
 }
 
 export function describePlace(
