@@ -1,5 +1,8 @@
 """The web application, for `spider serve` and for gunicorn."""
 
+import gc
+from importlib import import_module
+
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
@@ -20,3 +23,7 @@ admission = Admission(
 )
 settings.LIVE_STREAMS_PER_PROCESS = make_room_for_streams(settings.LIVE_STREAMS_PER_PROCESS)
 application = with_streams(admission)
+
+# Every request would stall for 80 ms whenever the collector walked all that Django has loaded.
+import_module(settings.ROOT_URLCONF)
+gc.freeze()
