@@ -59,7 +59,7 @@ def two_race(browser, site, url):
 
 def test_a_race_on_the_home_network_over_plain_http(race_at, tmp_path, capfd):
     variables = SMALL_SUPPLY | {"SPIDER_HOSTS": "spider.test"}
-    with EmbeddedSite(tmp_path, host=SECOND_LOOPBACK, **variables) as site:
+    with EmbeddedSite(tmp_path, host=SECOND_LOOPBACK, **variables).stocked() as site:
         assert not race_at(site, f"http://spider.test:{site.port}", SECOND_LOOPBACK)
     printed = capfd.readouterr().err
     assert f"Spider is at {site.url}/" in printed
@@ -70,7 +70,7 @@ def test_a_race_behind_caddy_with_only_the_public_address_set(race_at, tmp_path)
     port = free_port()
     url = f"https://spider.test:{port}"
     with (
-        EmbeddedSite(tmp_path / "site", SPIDER_URL=url, **SMALL_SUPPLY) as site,
+        EmbeddedSite(tmp_path / "site", SPIDER_URL=url, **SMALL_SUPPLY).stocked() as site,
         caddy(tmp_path, "spider.test", port, upstream=f"127.0.0.1:{site.port}"),
     ):
         assert race_at(site, url, "127.0.0.1")

@@ -8,7 +8,9 @@ import sqlite3
 import ssl
 import subprocess
 import sys
+import tempfile
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -160,6 +162,11 @@ class EmbeddedSite:
         self.process = Process(command, env=self.environment, cwd=folder)
         self.needed_for_play = [self.process]
 
+    def stocked(self):
+        """Gives it a database with plenty of deals, which saves it migrating and proving."""
+        (self.folder / "spider.sqlite3").write_bytes(_stocked_database())
+        return self
+
     def __enter__(self):
         self.process.start()
         try:
@@ -179,3 +186,12 @@ class EmbeddedSite:
         plain = [value.replace("-", "") if isinstance(value, str) else value for value in values]
         with closing(sqlite3.connect(self.folder / "spider.sqlite3", timeout=20)) as database:
             return database.execute(query.replace("%s", "?"), plain).fetchall()
+
+
+@cache
+def _stocked_database():
+    with tempfile.TemporaryDirectory() as folder:
+        EmbeddedSite(folder).python(MIGRATE_AND_STOCK)
+        with closing(sqlite3.connect(Path(folder, "spider.sqlite3"))) as database:
+            database.execute("VACUUM INTO ?", [str(Path(folder, "copy"))])
+        return Path(folder, "copy").read_bytes()

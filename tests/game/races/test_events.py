@@ -19,7 +19,7 @@ def any_site(request, tmp_path):
     if request.param == "with Redis":
         yield request.getfixturevalue("site")
     else:
-        with EmbeddedSite(tmp_path, **SMALL_SUPPLY) as embedded:
+        with EmbeddedSite(tmp_path, **SMALL_SUPPLY).stocked() as embedded:
             yield embedded
 
 
