@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from allauth.account.admin import EmailAddress
+from allauth.socialaccount.admin import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group as StaffRole
@@ -20,6 +21,8 @@ Row = TypeVar("Row", bound=Model)
 admin.site.site_header = admin.site.site_title = "Spider admin"
 # Editing an address would be a way to take an account, through a reset of its password.
 admin.site.unregister(EmailAddress)
+# So would editing a link to single sign-on, whose provider comes from the settings alone.
+admin.site.unregister([SocialAccount, SocialApp, SocialToken])
 # To a player and an operator alike, a group is one of friends.
 StaffRole._meta.verbose_name, StaffRole._meta.verbose_name_plural = "staff role", "staff roles"
 

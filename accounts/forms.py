@@ -71,6 +71,8 @@ class ProfileForm(forms.Form):
 
 
 class DeleteForm(forms.Form):
+    """Asks for the password, if the account has one."""
+
     password = forms.CharField(
         label=_("Password"),
         strip=False,

@@ -3,13 +3,21 @@ from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
 from accounts.access import checks_password, guests_as_visitors, members_only, sends_mail
-from accounts.views import devices, entrance, language, mail, naming, passkeys, settings
+from accounts.views import devices, entrance, language, mail, naming, passkeys, settings, sso
 
 # allauth's pages are named one by one, since each needs to be told about guests.
 entrance_pages = [
     path("signup/", guests_as_visitors(entrance.SignUp.as_view()), name="account_signup"),
     path("login/", guests_as_visitors(entrance.SignIn.as_view()), name="account_login"),
     path("passkey/", passkeys.sign_in, name="passkey-sign-in"),
+    path("sso/", sso.sign_in, name="sso"),
+    path(
+        "sso/callback/",
+        sso.callback,
+        {"provider_id": sso.PROVIDER_ID},
+        name="openid_connect_callback",
+    ),
+    path("sso/signup/", sso.sign_up, name="sso-sign-up"),
     path("afresh/", entrance.start_afresh, name="start-afresh"),
     path("logout/", members_only(allauth.logout), name="account_logout"),
     path("reauthenticate/", members_only(allauth.reauthenticate), name="account_reauthenticate"),
@@ -51,6 +59,7 @@ urlpatterns = [
     path("settings/name", settings.rename, name="rename"),
     path("settings/display-name", naming.set_display_name, name="display-name"),
     path("settings/passkeys/<int:id>/remove", passkeys.remove, name="remove-passkey"),
+    path("settings/sso", sso.link_page, name="sso-link"),
     path("settings/tokens", settings.new_token, name="new-token"),
     path("settings/tokens/<int:id>/revoke", settings.revoke_token, name="revoke-token"),
     path("settings/sign-out", settings.sign_out_everywhere, name="sign-out-everywhere"),

@@ -101,6 +101,16 @@ def origin(text: str) -> str:
     return f"{url.scheme}://{host}"
 
 
+def issuer(text: str) -> str:
+    """The provider's answers are believed because they come over TLS."""
+    example = "https://id.example.org/realms/home"
+    url = _split(text, example, "http", "https")
+    is_local = url.hostname in ("localhost", "127.0.0.1", "::1")
+    if not url.hostname or (url.scheme == "http" and not is_local):
+        raise ValueError(f"must begin with https://, as in {example}.")
+    return text.strip().rstrip("/")
+
+
 def database(text: str) -> dict[str, Any]:
     engines = (".postgresql", ".sqlite3")
     schemes = [scheme for scheme, engine in Env.DB_SCHEMES.items() if engine.endswith(engines)]

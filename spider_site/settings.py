@@ -121,6 +121,8 @@ INSTALLED_APPS = [
     "game.puzzles",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "leaderboards",
     "leaderboards.dailies",
     "leaderboards.groups",
@@ -246,6 +248,22 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_SESSION_REMEMBER = True
 # allauth's own limits refuse everybody while Redis is down, so the adapter applies RATE_LIMITS.
 ACCOUNT_RATE_LIMITS = False
+
+OIDC_URL = env("SPIDER_OIDC_URL", cast.issuer, "")
+_OIDC_CLIENT = {
+    "client_id": env.str("SPIDER_OIDC_CLIENT_ID", ""),
+    "secret": env.str("SPIDER_OIDC_SECRET", ""),
+}
+if len({bool(each) for each in (OIDC_URL, *_OIDC_CLIENT.values())}) > 1:
+    refuse("Set all of SPIDER_OIDC_URL, SPIDER_OIDC_CLIENT_ID and SPIDER_OIDC_SECRET, or none.")
+SOCIALACCOUNT_ADAPTER = "accounts.views.sso.Adapter"
+SOCIALACCOUNT_PROVIDERS = {
+    "openid_connect": {
+        "APPS": [{"provider_id": "sso", "settings": {"server_url": OIDC_URL}, **_OIDC_CLIENT}],
+        "OAUTH_PKCE_ENABLED": True,
+        "SCOPE": ["openid", "profile"],
+    }
+}
 
 # The front end
 

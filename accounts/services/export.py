@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 from accounts import hooks
 from accounts.devices import devices_of, passkeys_of
 from accounts.models import Claim, Player
-from accounts.services import players
+from accounts.services import players, sso
 from accounts.social.selectors import circle_names
 from spider_site.lib import rate_limits
 from spider_site.lib.downloads import download, json_parts
@@ -44,6 +44,7 @@ def export(player: Player) -> dict[str, Any]:
             "seen_at": player.seen_at,
             "tokens": list(player.tokens.order_by("pk").values("label", "created_at")),
             "passkeys": passkeys_of(player),
+            "single_sign_on": sso.links_of(player),
             "devices": [
                 {"name": device.name, "last_visit": device.last_visit}
                 for device in devices_of(player)

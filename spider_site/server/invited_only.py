@@ -30,6 +30,8 @@ OPEN_TO_STRANGERS = {
     *("account_login", "account_confirm_email", "account_reset_password"),
     *("account_reset_password_done", "account_reset_password_from_key"),
     *("link", "link-waiting", "sign-in-link", "passkey-options", "passkey-sign-in", "start-afresh"),
+    # Not "sso-sign-up": the provider may know people who haven't been invited.
+    *("sso", "openid_connect_callback"),
     # Browsers fetch these with no cookie, or for the pages above.
     *("table:manifest", "table:catalogue"),
     # A calendar has no cookie. The feed holds a name and times, for whoever knows the series' id.

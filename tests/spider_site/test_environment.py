@@ -24,6 +24,7 @@ def read(monkeypatch):
         (cast.networks, "proxy.example", "List addresses"),
         (cast.origin, "spider.example", "https://spider.example.org"),
         (cast.origin, "https://example.org/spider", "nothing after it"),
+        (cast.issuer, "http://id.example.org", "https://"),
         (cast.mail, "smtp://me:hunter2@host:port", "smtp+tls://"),
         (cast.database, "mysql://me:hunter2@host/spider", "postgres://"),
         (cast.redis_url, "localhost:6379", "redis://"),
