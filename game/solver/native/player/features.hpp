@@ -3,6 +3,7 @@
 
 #include "feature_families.hpp"
 #include "outline.hpp"
+#include "vector.hpp"
 
 namespace spider::player {
 
@@ -68,7 +69,7 @@ inline Feature clearing_of(const Outline& column, const Outline& all) {
 
 // For each rank, the stairs that need a place and the places for them, now and one stair down.
 template <class Emit>
-void describe_ranks(const Outline& all, const Odds& odds, Emit&& emit) {
+SPIDER_INLINE void describe_ranks(const Outline& all, const Odds& odds, Emit&& emit) {
   const RankSet near_joins = ranks_in(all.heads[0] & all.tails[0] >> 1);
   std::array<int, 16> demand, reach;  // filled whole, so that the loop becomes vector instructions
   for (int index = 0; index < 16; ++index) {
@@ -88,7 +89,7 @@ void describe_ranks(const Outline& all, const Odds& odds, Emit&& emit) {
 }
 
 template <class Emit>
-void describe_suits(const Outline& all, int deals_left, Emit&& emit) {
+SPIDER_INLINE void describe_suits(const Outline& all, int deals_left, Emit&& emit) {
   for (int suit = 0; suit < kSuits; ++suit) {
     const auto missing_from = [suit](CardSet cards) {
       return kRanks - std::popcount(ranks_in_suit(cards, suit));
@@ -109,8 +110,8 @@ void describe_suits(const Outline& all, int deals_left, Emit&& emit) {
 }
 
 template <class Emit>
-void describe_columns_together(const Outline& all, const Odds& odds, int deals_left, int runs,
-                               Emit&& emit) {
+SPIDER_INLINE void describe_columns_together(const Outline& all, const Odds& odds, int deals_left,
+                                             int runs, Emit&& emit) {
   emit(feature::Stage::of(deals_left, all.gaps, all.turning));
   emit(feature::FaceDown::of(deals_left, (all.face_down + 1) / 2));
   emit(feature::Progress::of(deals_left, runs));

@@ -14,8 +14,8 @@ struct Step {
   Manoeuvre manoeuvre;
 };
 
-inline void list_steps(const Layouts& layouts, const Layout& layout, const Outline& all,
-                       const Past& past, Moves wanted, std::vector<Step>& steps) {
+SPIDER_INLINE void list_steps(const Layouts& layouts, const Layout& layout, const Outline& all,
+                              const Past& past, Moves wanted, std::vector<Step>& steps) {
   using namespace steering;
   const MoveDescriber describer = layouts.describer(all, past);
   const auto step_for = [&](Move move, const Front& from) {
