@@ -81,6 +81,5 @@ def test_a_number_too_large_for_any_column_is_refused_on_postgresql(db):
 
 
 def test_a_number_too_large_for_any_column_is_refused_on_sqlite(tmp_path):
-    site = EmbeddedSite(tmp_path, SPIDER_HOSTS="testserver")
-    site.spider("migrate")
+    site = EmbeddedSite(tmp_path, SPIDER_HOSTS="testserver").stocked()
     assert site.python(SEND_HUGE_NUMBERS) == []

@@ -25,5 +25,5 @@ def test_killing_each_service_under_load_loses_and_doubles_nothing(tmp_path):
 
 
 def test_killing_the_embedded_site_loses_and_doubles_nothing(tmp_path):
-    with EmbeddedSite(tmp_path, SPIDER_RATE_LIMITS=NO_LIMITS, **SMALL_SUPPLY) as site:
+    with EmbeddedSite(tmp_path, SPIDER_RATE_LIMITS=NO_LIMITS, **SMALL_SUPPLY).stocked() as site:
         play_through_kills(site, [site.process], 2)

@@ -136,7 +136,7 @@ def test_a_forwarded_address_is_believed_only_from_a_proxy_that_is_named(site, t
                 for visitor in ("192.0.2.71", "192.0.2.72")
             ]
 
-    embedded = EmbeddedSite(tmp_path, **SMALL_SUPPLY, **one_guest)
+    embedded = EmbeddedSite(tmp_path, **SMALL_SUPPLY, **one_guest).stocked()
     embedded.ready_path = "/livez"
     with embedded:
         assert guests(embedded.url) == [True, False]

@@ -29,7 +29,7 @@ print(json.dumps({
 def played(tmp_path_factory):
     """A stopped embedded site with games won and under way, and a backup made while it ran."""
     folder = tmp_path_factory.mktemp("embedded")
-    with EmbeddedSite(folder, SPIDER_RATE_LIMITS=NO_LIMITS, **SMALL_SUPPLY) as site:
+    with EmbeddedSite(folder, SPIDER_RATE_LIMITS=NO_LIMITS, **SMALL_SUPPLY).stocked() as site:
         crowd = Crowd(site, hints=True)
         crowd.play(2, 0, asyncio.to_thread(wait_until, lambda: crowd.won, "a win"))
         site.spider("token", "Zoë")
