@@ -1,6 +1,7 @@
-"""Boards, ranks and records pages with 100,000 players, beside a site with a tenth of the data.
+"""Boards, ranks and records, in two comparisons.
 
-uv run python -m benchmarks.records
+python -m benchmarks.records site    # 100,000 players, beside a site with a tenth of the data
+python -m benchmarks.records player  # a player with 20,000 games, beside one with 200
 """
 
 import argparse
@@ -11,8 +12,9 @@ import tempfile
 import time
 import uuid
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
+from typing import NamedTuple
 
 import httpx
 from psycopg import sql
@@ -36,8 +38,8 @@ PATHS = {
     "API: everyone who played, group": f"/api/v1/dailies/{TODAY}/attempts?scope=group:1",
     "API: a game's result and rank": f"/api/v1/games/{uuid.UUID(int=1)}/result",
     "API: my stats": "/api/v1/me/stats",
-    "Daily page": "/daily",
-    "Daily page, four suits": "/daily?suits=4",
+    "Today": "/daily",
+    "Today, four suits": "/daily?suits=4",
     "Group's home": "/groups/1",
     "Daily board, ranked last": EVERYONE,
     "Daily board, a deep page": f"{EVERYONE}&after={DEEP_SCORE}",
@@ -52,9 +54,25 @@ PATHS = {
     "Win streak, deep in a tie": f"{EVERYONE}&board=win-streak&period=all&after={DEEP_TIE}",
     "Daily streak": f"{EVERYONE}&board=daily-streak",
     "Numbered deal": f"{EVERYONE}&board=numbered",
-    "My records": "/records",
+    "API: the week, group": "/api/v1/groups/1/week",
+    "Me": "/records",
+    "My practice": "/records/practice",
     "My history, filtered": "/records/history?outcome=won&sort=score&page=2",
     "Head to head": "/players/p2",
+}
+FEW_GAMES, MANY_GAMES = 200, 20_000
+PLAYERS_PATHS = {
+    "Me": "/records",
+    "Me, without hints": "/records?only=unaided",
+    "Me, with no undo": "/records?only=no-undo",
+    "Me, two months": "/records?span=months",
+    "Me, 1,000 games": "/records?span=1000",
+    "API: a random deal's result": "/api/v1/games/{random}/result",
+    "API: a daily's result": "/api/v1/games/{daily}/result",
+    "API: my stats": "/api/v1/me/stats",
+    "My practice": "/records/practice",
+    "My history": "/records/history",
+    "Today": "/daily",
 }
 
 DEALS = """
@@ -67,88 +85,137 @@ for suits in (1, 2, 4):
         make_daily(date, suits=suits)
 """
 PREPARE = """
-import json
+from django.db import connection
+from leaderboards.boards import tallies
+from leaderboards.services.records import recount_in_steps
+
+tallies.recount()
+for player in {recounted}:
+    recount_in_steps(player)
+connection.cursor().execute("VACUUM ANALYZE")
+"""
+SIGN_IN = """
+import json, statistics, time
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from accounts.models import Player
-from leaderboards.boards import tallies
 
-tallies.recount()
-connection.cursor().execute("VACUUM ANALYZE")
-client, queries = Client(SERVER_NAME="localhost"), {{}}
-client.force_login(Player.objects.get(pk=1))
-for path in {paths}:
+def cpu_ms(path):
+    began = time.process_time()
+    client.get(path)
+    return 1000 * (time.process_time() - began)
+
+client, costs = Client(SERVER_NAME="localhost"), {{}}
+client.force_login(Player.objects.get(pk={player}))
+for name, path in {paths}.items():
     with CaptureQueriesContext(connection) as made:
         client.get(path)
-    queries[path] = len(made)
-print(json.dumps([{{name: each.value for name, each in client.cookies.items()}}, queries]))
+    costs[name] = len(made), statistics.median(cpu_ms(path) for _ in range(5))
+print(json.dumps([{{name: each.value for name, each in client.cookies.items()}}, costs]))
 """
 
 
-@contextmanager
-def filled_site(postgres: Postgres, players: int) -> Iterator[tuple[httpx.Client, dict[str, int]]]:
-    """A browser signed in as player 1, and how many queries each path makes."""
-    with tempfile.NamedTemporaryFile("w", prefix="spider-", suffix=".log") as log:
-        site = Site(postgres, log, PYTHONPATH=str(ROOT), SPIDER_FAIR_PERCENT="100")
-        try:
-            # Reading needs no worker, and a search for deals would take a core from it.
-            site.redis.start()
-            postgres.sql("postgres", f"CREATE DATABASE {site.database}")
-            site.spider("migrate")
-            site.python(DEALS)
-            print(f"Loading {players:,} players", file=sys.stderr)
-            script = sql.SQL(Path(__file__).with_suffix(".sql").read_text(encoding="utf-8"))
-            position = format_position(opening(numbered_deal(2, 1)[0]))
-            site.sql(script.format(players=players, position=position))
-            cookies, queries = site.python(PREPARE.format(paths=list(PATHS.values())))
-            with httpx.Client(base_url=site.add_web(), cookies=cookies, trust_env=False) as browser:
-                standing = browser.get(f"{DAILY_API}?scope=everyone").json()
-                assert standing["count"] == standing["me"]["rank"] == players
-                assert site.sql("SELECT count(*) FROM leaderboards_result") == [(10 * players,)]
-                yield browser, queries
-        finally:
-            site.close()
+class Viewer(NamedTuple):
+    browser: httpx.Client
+    paths: dict[str, str]
+    costs: dict[str, tuple[int, float]]
+    """Queries, and milliseconds of CPU outside the database."""
+
+    def milliseconds(self, name: str) -> float:
+        began = time.perf_counter()
+        self.browser.get(self.paths[name]).raise_for_status()
+        return 1000 * (time.perf_counter() - began)
 
 
-def milliseconds(browser: httpx.Client, path: str) -> float:
-    began = time.perf_counter()
-    browser.get(path).raise_for_status()
-    return 1000 * (time.perf_counter() - began)
+def signed_in(stack: ExitStack, site: Site, player: int, paths: dict[str, str]) -> Viewer:
+    cookies, costs = site.python(SIGN_IN.format(player=player, paths=paths))
+    browser = httpx.Client(base_url=site.url, cookies=cookies, trust_env=False)
+    return Viewer(stack.enter_context(browser), paths, costs)
 
 
-def compare(
-    small: httpx.Client, large: httpx.Client, path: str, requests: int
-) -> tuple[float, float, float]:
-    """The large site's median and p95, and the small one's p95."""
-    # Turn and turn about, so that a busy machine slows both alike.
-    turns = range(WARM_UP + requests)
-    pairs = [(milliseconds(small, path), milliseconds(large, path)) for _ in turns][WARM_UP:]
-    tenth, full = zip(*pairs, strict=True)
-    return statistics.median(full), percentile(full, 95), percentile(tenth, 95)
+def load(site: Site, script: str, **values: int) -> None:
+    text = Path(__file__).with_name(script).read_text(encoding="utf-8")
+    position = format_position(opening(numbered_deal(2, 1)[0]))
+    site.sql(sql.SQL(text).format(position=position, **values))
+
+
+def filled_site(stack: ExitStack, postgres: Postgres, players: int) -> Site:
+    log = stack.enter_context(tempfile.NamedTemporaryFile("w", prefix="spider-", suffix=".log"))  # noqa: SIM115
+    site = Site(postgres, log, PYTHONPATH=str(ROOT), SPIDER_FAIR_PERCENT="100")
+    stack.callback(site.close)
+    # Reading needs no worker, and a search for deals would take a core from it.
+    site.redis.start()
+    postgres.sql("postgres", f"CREATE DATABASE {site.database}")
+    site.spider("migrate")
+    site.python(DEALS)
+    print(f"Loading {players:,} players", file=sys.stderr)
+    load(site, "records.sql", players=players)
+    assert site.sql("SELECT count(*) FROM leaderboards_result") == [(10 * players,)]
+    site.url = site.add_web()
+    return site
+
+
+def two_sites(stack: ExitStack, postgres: Postgres, players: int) -> Iterator[Viewer]:
+    for size in (players // 10, players):
+        site = filled_site(stack, postgres, size)
+        site.python(PREPARE.format(recounted=[]))
+        viewer = signed_in(stack, site, 1, PATHS)
+        standing = viewer.browser.get(f"{DAILY_API}?scope=everyone").json()
+        assert standing["count"] == standing["me"]["rank"] == size
+        yield viewer
+
+
+def two_players(stack: ExitStack, postgres: Postgres, players: int) -> Iterator[Viewer]:
+    site, games = (
+        filled_site(stack, postgres, players),
+        {players - 1: FEW_GAMES, players: MANY_GAMES},
+    )
+    for player, count in games.items():
+        [(held,)] = site.sql("SELECT count(*) FROM play_game WHERE player_id = %s", player)
+        load(site, "long_record.sql", player=player, games=count - held)
+    site.python(PREPARE.format(recounted=list(games)))
+    for player, count in games.items():
+        latest = "SELECT kind, game_id FROM leaderboards_result WHERE player_id = %s ORDER BY id"
+        last_of = dict(site.sql(latest, player))
+        paths = {name: path.format(**last_of) for name, path in PLAYERS_PATHS.items()}
+        viewer = signed_in(stack, site, player, paths)
+        records = viewer.browser.get("/api/v1/me/stats").json()["records"]
+        assert sum(record["played"] for record in records) == count
+        yield viewer
+
+
+def compare(small: Viewer, large: Viewer, requests: int) -> None:
+    print("| Request | Median ms | p95 ms | Smaller's median | Ratio | Queries | Python's CPU ms |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    for name in large.paths:
+        # Turn and turn about, so that a busy machine slows both alike.
+        turns = range(WARM_UP + requests)
+        pairs = [(small.milliseconds(name), large.milliseconds(name)) for _ in turns][WARM_UP:]
+        less, more = (statistics.median(each) for each in zip(*pairs, strict=True))
+        p95 = percentile((each for _, each in pairs), 95)
+        times = f"{more:.1f} | {p95:.1f} | {less:.1f} | {more / less:.2f}"
+        pairs_of_costs = zip(large.costs[name], small.costs[name], strict=True)
+        costs = " | ".join(f"{one:.0f}, {other:.0f}" for one, other in pairs_of_costs)
+        print(f"| {name} | {times} | {costs} |", flush=True)
+    print("\nIn a pair of figures the larger size's is first.")
+    print("Targets: a p95 under 50 ms, and a ratio of at most 2.")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("size", choices=["site", "player"], nargs="?", default="site")
     parser.add_argument("--players", type=int, default=100_000, help="a multiple of 1,000")
-    parser.add_argument("--requests", type=int, default=100, help="for each path and site")
+    parser.add_argument("--requests", type=int, default=100, help="for each path and size")
     options = parser.parse_args()
     with ExitStack() as stack:
         postgres = Postgres().start()
         stack.callback(postgres.close)
-        small, few = stack.enter_context(filled_site(postgres, options.players // 10))
-        large, many = stack.enter_context(filled_site(postgres, options.players))
-        print("| Request | Median ms | p95 ms | p95 ms, a tenth | Ratio | Queries, and a tenth's |")
-        print("|---|--:|--:|--:|--:|--:|")
-        slowest = steepest = 0.0
-        for name, path in PATHS.items():
-            median, p95, tenth = compare(small, large, path, options.requests)
-            times = f"{median:.1f} | {p95:.1f} | {tenth:.1f} | {p95 / tenth:.2f}"
-            print(f"| {name} | {times} | {many[path]}, {few[path]} |", flush=True)
-            slowest, steepest = max(slowest, p95), max(steepest, p95 / tenth)
-        print(f"\nWorst p95: {slowest:.1f} ms (target: under 50).")
-        print(f"Worst ratio: {steepest:.2f} (target: at most 2).")
-        print(f"Queries are the same at both sizes: {many == few}.")
+        pair = two_sites if options.size == "site" else two_players
+        small, large = pair(stack, postgres, options.players)
+        compare(small, large, options.requests)
 
 
 if __name__ == "__main__":

@@ -65,6 +65,9 @@ SELECT game, player, kind, suits, false, date, CASE WHEN kind = 'numbered' THEN 
     kind = 'daily', won AND kind <> 'numbered', false, false
 FROM played;
 
+INSERT INTO review_summary (game_id, finished_at, tries_left, accuracy, costs)
+SELECT game, finished_at, 0, 70 + moves % 30, '{{"untidy": 12, "lost_space": 7}}' FROM played;
+
 -- Streaks are drawn at random, mostly short, so that tens of thousands share a rank.
 INSERT INTO leaderboards_record (
     player_id, suits, relaxed, played, won, best_score, best_seconds, win_streak, best_win_streak,

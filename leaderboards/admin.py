@@ -36,10 +36,20 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
 
 @admin.register(Result)
 class ResultAdmin(ReadOnlyAdmin):
-    list_display = ["finished_at", "player", "kind", "suits", "score", "pace", "marks", "replay"]
+    list_display = [
+        "finished_at",
+        "player",
+        "player__display_name",
+        "kind",
+        "suits",
+        "score",
+        "pace",
+        "marks",
+        "replay",
+    ]
     list_filter = ["too_fast", "copied", "struck", "ranked", "kind"]
     list_select_related = ["player", "game__deal", "game__player"]
-    search_fields = ["player__username"]
+    search_fields = ["player__username", "player__display_name"]
     ordering = ["-id"]
     actions = ["strike", "restore", "clear_copied"]
 
@@ -94,7 +104,7 @@ class ResultAdmin(ReadOnlyAdmin):
 
 @admin.register(Strike)
 class StrikeAdmin(ReadOnlyAdmin):
-    list_display = ["created_at", "game__player", "game", "operator"]
+    list_display = ["created_at", "game__player", "game__player__display_name", "game", "operator"]
     list_select_related = ["game__player", "operator"]
     ordering = ["-created_at"]
 

@@ -106,4 +106,5 @@ urlpatterns = [
     re_path(rf"^leaderboards/(?P<measure>{'|'.join(_UNDATED)})$", OtherBoard.as_view()),
     path("", include("leaderboards.dailies.api")),
     path("", include("leaderboards.groups.api")),
+    path("", include("leaderboards.practice.api")),
 ]

@@ -37,6 +37,13 @@ class Result(models.Model):
     pure = models.BooleanField(help_text="An unaided first attempt, won with no look undone.")
     hinted = models.BooleanField()
     copied = models.BooleanField(default=False, db_default=False)
+    undo = models.BooleanField(default=True, db_default=True, help_text="It was allowed.")
+    was_at_par = models.BooleanField(
+        default=False,
+        db_default=False,
+        editable=False,
+        help_text="Narrows the search for a win at par. Par may have fallen since.",
+    )
     first_attempt = models.BooleanField()
     on_time = models.BooleanField(help_text="A daily begun on its date and ended before it closed.")
     ranked = models.BooleanField(help_text="A win that is fit for the boards.")
@@ -46,6 +53,19 @@ class Result(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["player", "finished_at", "id"], name="result_history"),
+            models.Index(
+                fields=["player", "suits", "relaxed", "finished_at", "id"], name="result_latest"
+            ),
+            models.Index(
+                fields=["player", "suits", "relaxed", "finished_at", "id"],
+                condition=Q(undo=False),
+                name="result_no_undo",
+            ),
+            models.Index(
+                fields=["player", "finished_at", "id"],
+                condition=Q(was_at_par=True),
+                name="result_at_par",
+            ),
             models.Index(
                 fields=["player", "date"], condition=Q(date__isnull=False), name="result_dailies"
             ),
@@ -122,6 +142,16 @@ class Record(models.Model):
     pure_win_streak = models.PositiveIntegerField(default=0)
     streak_too_fast = models.BooleanField(default=False, help_text="Of the present win streak.")
 
+    # For the filters on Me. Open games are left out, since one may yet have a hint.
+    unaided_finished = models.PositiveIntegerField(default=0, db_default=0)
+    unaided_won = models.PositiveIntegerField(default=0, db_default=0)
+    no_undo_finished = models.PositiveIntegerField(default=0, db_default=0)
+    no_undo_won = models.PositiveIntegerField(default=0, db_default=0)
+    no_undo_best_score = models.IntegerField(null=True, blank=True)
+    no_undo_best_seconds = models.FloatField(null=True, blank=True)
+    no_undo_streak = models.PositiveIntegerField(default=0, db_default=0)
+    no_undo_best_streak = models.PositiveIntegerField(default=0, db_default=0)
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["player", "suits", "relaxed"], name="one_record")
@@ -130,9 +160,21 @@ class Record(models.Model):
     def __str__(self) -> str:
         return f"{self.won} of {self.played} won with {self.suits} suits"
 
-    @property
-    def win_percent(self) -> int | None:
-        return round(100 * self.won / self.played) if self.played else None
+
+class Milestone(models.Model):
+    """How near a player is to one of `milestones.GOALS`."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="milestones", db_index=False)
+    name = models.CharField(max_length=16)
+    done = models.PositiveSmallIntegerField(default=0)
+    game_id = models.UUIDField(null=True, blank=True, help_text="The win that reached it.")
+    reached_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "name"], name="one_milestone")]
+
+    def __str__(self) -> str:
+        return f"{self.done} towards {self.name}"
 
 
 class DailyStreak(models.Model):

@@ -15,7 +15,7 @@ from leaderboards.boards import keys
 from leaderboards.boards.measures import Board, Measure, Period
 from leaderboards.boards.scopes import FRIENDS, SCOPE_PATTERN
 from leaderboards.boards.standings import Cursor, Row
-from leaderboards.models import Record
+from leaderboards.selectors.personal import Figures
 
 
 class DayField(serializers.DateField):
@@ -100,7 +100,7 @@ class StreakSerializer(serializers.Serializer[Any]):
     best = serializers.IntegerField()
 
 
-class RecordSerializer(serializers.Serializer[Record]):
+class RecordSerializer(serializers.Serializer[Figures]):
     suits = serializers.IntegerField()
     relaxed = serializers.BooleanField()
     played = serializers.IntegerField()

@@ -16,11 +16,12 @@ def advance_win_streak(record: Record, result: Result) -> bool:
     if not result.pure:
         record.pure_win_streak = 0
     if not result.won:
-        record.win_streak, record.streak_too_fast = 0, False
+        record.win_streak, record.no_undo_streak, record.streak_too_fast = 0, 0, False
     if not result.won or result.hinted:
         return False
     record.win_streak += 1
     record.pure_win_streak += result.pure
+    record.no_undo_streak += not result.undo
     record.streak_too_fast |= result.too_fast
     return True
 
@@ -58,6 +59,7 @@ def next_date(date: datetime.date, skipped: Container[datetime.date]) -> datetim
 
 class DailyWin(NamedTuple):
     date: datetime.date
+    suits: int
     pure: bool
     too_fast: bool
 

@@ -5,6 +5,7 @@ from leaderboards.views import boards, players, records
 urlpatterns = [
     path("", include("leaderboards.dailies.urls")),
     path("", include("leaderboards.groups.urls")),
+    path("", include("leaderboards.practice.urls")),
     path("", include("leaderboards.sharing.urls")),
     path("boards", boards.boards, name="boards"),
     path("records", records.records, name="records"),

@@ -126,6 +126,7 @@ INSTALLED_APPS = [
     "leaderboards",
     "leaderboards.dailies",
     "leaderboards.groups",
+    "leaderboards.practice",
     "leaderboards.sharing",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -387,12 +388,15 @@ SWEEP_SECONDS = {
     "leaderboards.tasks.rebuild_stale": 10,
     "game.review.tasks.improve_par": 120,
     "spider_site.tasks.ping_workers": 120,
+    "game.review.tasks.review_when_idle": 10,
 }
 WORKER_SILENT_SECONDS = 300
 CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
     for task, seconds in SWEEP_SECONDS.items()
 }
+# Of one core, for reviews that nobody has asked for.
+IDLE_REVIEW_PERCENT = env("SPIDER_IDLE_REVIEW_PERCENT", cast.at_least(0), 5)
 
 # Deals
 

@@ -23,12 +23,15 @@ from game.play.services.merging import move_games
 from game.puzzles import services as puzzles
 from game.puzzles.export import export_puzzles
 from game.review import hooks as review
+from game.review import summaries
 from game.review.wins import reviewed_wins
 from leaderboards import hooks as result
 from leaderboards.dailies.selectors.own import short_day_waiting
 from leaderboards.dailies.services import copied_wins, reactions
 from leaderboards.export import export_results
 from leaderboards.groups import services as league
+from leaderboards.practice import services as practice
+from leaderboards.practice.export import export_mistakes
 from leaderboards.services import rebuilding, records
 
 wording.catalogue = translation
@@ -40,6 +43,7 @@ play.game_finished.steps = [
     hints.forget_game,
     contests.game_finished,
     copied_wins.judge_win,
+    summaries.queue_game,
     records.count_finish,
 ]
 play.contest_page.steps = [contests.page_of]
@@ -48,6 +52,7 @@ play.last_cards_turned.steps = [copied_wins.note_game]
 
 hint.wins_known.steps = [reviewed_wins]
 review.line_shown.steps = [copied_wins.note_shown_line]
+review.game_judged.steps = [practice.keep_mistakes]
 result.win_ruled.steps = [contests.win_ruled, league.score_again]
 
 account.guest_merging.steps = [
@@ -56,6 +61,7 @@ account.guest_merging.steps = [
     contests.merge_guest,
     puzzles.move_progress,
     reactions.move_reactions,
+    practice.move_mistakes,
     league.move_league_days,
     rebuilding.move_results,
 ]
@@ -70,6 +76,8 @@ account.export_parts.steps = [
     export_puzzles,
     export_positions,
     export_results,
+    summaries.export_summaries,
+    export_mistakes,
 ]
 account.list_notices.steps = [
     contests.notices,

@@ -13,11 +13,15 @@ from game.review import hooks
 from game.review.analysis import analyse
 from game.review.course import Course
 from game.review.decisions import glance_at_chances, judge
+from game.review.idle import IdleReviewer
 from game.review.models import UNFINISHED, Review
 from game.review.services import SILENT_FOR, reviews_under_way
+from game.review.summaries import keep_summary
 
 REPORT_SECONDS = 0.4
 JUDGING_SHARE = 0.2
+
+idle_reviewer = IdleReviewer()
 
 
 @shared_task
@@ -39,7 +43,9 @@ def write_review(game_id: str) -> None:
     course = Course(game.deal.order, list(map(parse_move, game.move_texts())), game.relaxed)
     chances = glance_at_chances(course)
     row.update(chances=chances)
-    row.update(judgement=judge(course, chances, lambda share: report(JUDGING_SHARE * share)))
+    judgement = judge(course, chances, lambda share: report(JUDGING_SHARE * share))
+    row.update(judgement=judgement)
+    keep_summary(game.pk, judgement)
     if review.analysis is None:
         found = analyse(
             course,
@@ -51,6 +57,11 @@ def write_review(game_id: str) -> None:
             played = course.line[: bisect_right(course.standing, shown["at"])]
             hooks.line_shown(game.deal, [*played, *parse_solution(shown["moves"])], game.relaxed)
         row.update(analysis=found, progress=1)
+
+
+@shared_task
+def review_when_idle() -> None:
+    idle_reviewer.take_turn()
 
 
 @shared_task

@@ -1,13 +1,17 @@
-"""Reading one player's own records."""
+"""Reading one player's own records. Every page and the API take their figures from here."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet, TextChoices
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from game.deals.selectors import current_dates
 from game.engine.cards import SUIT_COUNTS
 from game.play.days import DAY, skipped_dates, still_counts
+from game.play.models import Status
+from game.play.selectors import counted_games
 from leaderboards.boards import tallies
 from leaderboards.boards.definitions import DAILY, NUMBERED, SCORE
 from leaderboards.boards.keys import stored_name
@@ -21,14 +25,74 @@ ORDERS: dict[str, tuple[Any, ...]] = {
 }
 
 
-def records_of(player: Player) -> dict[tuple[int, bool], Record]:
-    """By suit count and rule, with an empty record for each that has not been played."""
+class Only(TextChoices):
+    """The filter on Me and the history."""
+
+    ALL = "all", _("All games")
+    UNAIDED = "unaided", _("Without hints")
+    NO_UNDO = "no-undo", _("With no undo")
+
+    @property
+    def condition(self) -> Q:
+        """On games, or on results."""
+        return {Only.ALL: Q(), Only.UNAIDED: Q(hinted=False), Only.NO_UNDO: Q(undo=False)}[self]
+
+
+class Figures(NamedTuple):
+    suits: int
+    relaxed: bool
+    played: int
+    won: int
+    best_score: int | None
+    best_seconds: float | None
+    win_streak: int
+    best_win_streak: int
+
+
+def records_of(player: Player, only: Only = Only.ALL) -> dict[tuple[int, bool], Figures]:
+    """By suit count and rule, with empty figures for each that has not been played."""
     stored = {(record.suits, record.relaxed): record for record in player.records.all()}
+    under_way = Counter[tuple[int, bool]]()
+    if only != Only.ALL:
+        games = counted_games(player.pk).filter(only.condition, status=Status.PLAYING)
+        under_way.update(games.values_list("suits", "relaxed"))
     return {
-        (suits, relaxed): stored.get((suits, relaxed)) or Record(suits=suits, relaxed=relaxed)
-        for relaxed in (False, True)
-        for suits in SUIT_COUNTS
+        key: _figures(stored.get(key) or Record(suits=key[0], relaxed=key[1]), only, under_way[key])
+        for key in ((suits, relaxed) for relaxed in (False, True) for suits in SUIT_COUNTS)
     }
+
+
+def _figures(record: Record, only: Only, under_way: int) -> Figures:
+    figures = Figures._make(getattr(record, name) for name in Figures._fields)
+    if only == Only.UNAIDED:  # A win with a hint adds nothing to any best or streak.
+        return figures._replace(played=record.unaided_finished + under_way, won=record.unaided_won)
+    if only == Only.NO_UNDO:
+        return figures._replace(
+            played=record.no_undo_finished + under_way,
+            won=record.no_undo_won,
+            best_score=record.no_undo_best_score,
+            best_seconds=record.no_undo_best_seconds,
+            win_streak=record.no_undo_streak,
+            best_win_streak=record.no_undo_best_streak,
+        )
+    return figures
+
+
+class Choices(NamedTuple):
+    filters: list[Only]
+    relaxed: bool
+
+
+def choices_of(player: Player, chosen: Only) -> Choices:
+    """What is worth offering: each choice waits for a game that it would tell apart."""
+    records = list(player.records.all())
+    useful = {
+        Only.ALL: True,
+        Only.UNAIDED: any(record.unaided_won < record.won for record in records),
+        Only.NO_UNDO: any(record.no_undo_finished for record in records),
+    }
+    filters = [only for only in Only if useful[only] or only == chosen]
+    return Choices(filters, any(record.relaxed and record.played for record in records))
 
 
 def stats(player: Player) -> dict[str, Any]:
@@ -84,10 +148,14 @@ def daily_streak(player: Player) -> Streak:
         return Streak(0, 0)
     skipped = skipped_dates(player.pk)
     runs = [Runs(stored.last_date, stored.length, stored.best)]
-    # Today's win mustn't hide a longer run that still waits for yesterday's.
-    if stored.length < stored.best and stored.last_date - stored.length * DAY >= current_dates()[0]:
-        won = player.results.filter(won=True, on_time=True).values_list("date", flat=True)
-        runs = list(all_runs(filter(None, won), skipped))
+    first, *_between, last = current_dates()
+    # Today's win mustn't hide a longer run that still waits for yesterday's. Nor may a win at a
+    # date to come, which is what a server's clock leaves when it has jumped ahead and back.
+    may_hide = stored.length < stored.best and stored.last_date - stored.length * DAY >= first
+    if may_hide or stored.last_date > last:
+        earliest = first - (stored.best + len(skipped) + 1) * DAY
+        won = player.results.filter(won=True, on_time=True, date__range=(earliest, last))
+        runs = list(all_runs(filter(None, won.values_list("date", flat=True)), skipped))
     alive = (
         run.length
         for run in runs

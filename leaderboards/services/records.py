@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import transaction
 from django.db.models import Count, F
@@ -15,9 +15,10 @@ from game.live.events import nudge_players
 from game.play.days import skipped_dates
 from game.play.models import Game
 from game.play.selectors import counted_games
+from leaderboards import milestones
 from leaderboards.boards.definitions import claims
 from leaderboards.boards.measures import LatestResult
-from leaderboards.models import DailyStreak, Entry, Record, Result
+from leaderboards.models import DailyStreak, Entry, Milestone, Record, Result
 from leaderboards.services import entries, results
 from leaderboards.streaks import DailyWin, advance_win_streak, runs_of
 from spider_site.lib.downloads import in_batches
@@ -26,6 +27,8 @@ from spider_site.lib.steps import portions, step
 RESULTS_AT_ONCE = 500
 ENTRIES_A_STEP = 200
 TRIES_WITHOUT_THE_LOCK = 3
+
+Figure = TypeVar("Figure", int, float)
 
 
 def lock_records(player_id: int) -> DailyStreak:
@@ -50,7 +53,7 @@ def count_finish(game: Game, history: History) -> None:
     result.save()
     _tell_friends(game)
     later = Result.objects.filter(player=game.player_id, finished_at__gt=result.finished_at)
-    if game.guest_id or later.exists():
+    if game.guest_id or streak.stale or later.exists():
         recount(game.player_id)  # it isn't the next step of the streak that the record holds
         return
     record = _record_for(game)
@@ -58,6 +61,19 @@ def count_finish(game: Game, history: History) -> None:
     claimed = list(_apply(record, record, result, daily_wins))
     record.save()
     entries.improve(game.player_id, claimed)
+    if result.won:
+        _advance_milestones(result, daily_wins)
+
+
+def _advance_milestones(win: Result, daily_wins: Sequence[DailyWin]) -> None:
+    held = {row.name: row for row in Milestone.objects.filter(player=win.player_id)}
+    calendar = milestones.Calendar(skipped_dates(win.player_id) if daily_wins else (), daily_wins)
+    Milestone.objects.bulk_create(
+        milestones.advance(held, win, calendar),
+        update_conflicts=True,
+        unique_fields=["player", "name"],
+        update_fields=["done", "game_id", "reached_at"],
+    )
 
 
 def recount(player_id: int) -> None:
@@ -100,7 +116,7 @@ def recount_in_steps(player_id: int) -> None:
 
 def _try_to_recount(player_id: int) -> bool:
     version = _version(player_id)
-    records, changes = _count_afresh(player_id)
+    records, reached, changes = _count_afresh(player_id)
     *earlier, last = [*portions(((each, 1) for each in changes), ENTRIES_A_STEP)] or [[]]
     for portion in (*earlier, last):
         with step():
@@ -112,6 +128,8 @@ def _try_to_recount(player_id: int) -> bool:
                 _count_dailies(streak)
                 Record.objects.filter(player=player_id).delete()
                 Record.objects.bulk_create(records)
+                Milestone.objects.filter(player=player_id).delete()
+                Milestone.objects.bulk_create(reached)
     return True
 
 
@@ -121,12 +139,14 @@ def _version(player_id: int) -> object:
     return set(records), Result.objects.filter(player=player_id).count()
 
 
-def _count_afresh(player_id: int) -> tuple[list[Record], list[entries.Change]]:
+def _count_afresh(player_id: int) -> tuple[list[Record], list[Milestone], list[entries.Change]]:
     games = counted_games(player_id)
     records = {
         (suits, relaxed): Record(player_id=player_id, suits=suits, relaxed=relaxed, played=played)
         for suits, relaxed, played in games.values_list("suits", "relaxed").annotate(Count("id"))
     }
+    reached: dict[str, Milestone] = {}
+    calendar = milestones.Calendar(skipped_dates(player_id))
 
     def every_claim() -> Iterator[Entry]:
         in_order = Result.objects.filter(player=player_id).order_by("finished_at", "id")
@@ -138,9 +158,11 @@ def _count_afresh(player_id: int) -> tuple[list[Record], list[entries.Change]]:
             streaks = guests[result.guest, result.suits, result.relaxed] if result.guest else record
             yield from _apply(record, streaks, result, daily_wins)
             daily_wins = ()  # once is enough
+            if result.won:
+                milestones.advance(reached, result, calendar)
 
     changes = entries.changes_for(player_id, every_claim())
-    return list(records.values()), changes
+    return list(records.values()), list(reached.values()), changes
 
 
 @transaction.atomic
@@ -169,16 +191,30 @@ def _apply(
     `streaks` is the same record, except for a game that a guest brought.
     """
     record.won += result.won
+    if not result.hinted:
+        record.unaided_finished += 1
+        record.unaided_won += result.won
+    if not result.undo:
+        record.no_undo_finished += 1
+        record.no_undo_won += result.won
     if result.won and not result.hinted:
-        if record.best_score is None or result.score > record.best_score:
-            record.best_score = result.score
-        if result.seconds is not None and (
-            record.best_seconds is None or result.seconds < record.best_seconds
-        ):
-            record.best_seconds = result.seconds
+        record.best_score = _best(max, record.best_score, result.score)
+        record.best_seconds = _best(min, record.best_seconds, result.seconds)
+        if not result.undo:
+            record.no_undo_best_score = _best(max, record.no_undo_best_score, result.score)
+            record.no_undo_best_seconds = _best(min, record.no_undo_best_seconds, result.seconds)
     streak_grew = advance_win_streak(streaks, result)
     record.best_win_streak = max(record.best_win_streak, streaks.win_streak)
+    record.no_undo_best_streak = max(record.no_undo_best_streak, streaks.no_undo_streak)
     return claims(LatestResult(result, streaks, streak_grew, daily_wins))
+
+
+def _best(
+    choose: Callable[[Figure, Figure], Figure], held: Figure | None, new: Figure | None
+) -> Figure | None:
+    if held is None or new is None:
+        return new if held is None else held
+    return choose(held, new)
 
 
 def _count_dailies(streak: DailyStreak) -> Sequence[DailyWin]:
@@ -193,4 +229,4 @@ def _count_dailies(streak: DailyStreak) -> Sequence[DailyWin]:
 
 def _daily_wins(player_id: int) -> Sequence[DailyWin]:
     won = Result.objects.filter(player=player_id, date__isnull=False, won=True, on_time=True)
-    return [DailyWin._make(row) for row in won.values_list("date", "pure", "too_fast")]
+    return [DailyWin._make(row) for row in won.values_list(*DailyWin._fields)]

@@ -37,6 +37,8 @@ def result_of(game: Game, history: History) -> Result:
         pure=won and history.pure and game.first_attempt and not (game.hinted or game.copied),
         hinted=game.hinted,
         copied=game.copied,
+        undo=game.undo,
+        was_at_par=won and not game.hinted and moves <= (game.deal.par or 0),
         first_attempt=game.first_attempt,
         on_time=game.on_time,
         ranked=won and game.ranked,

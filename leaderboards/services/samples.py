@@ -4,6 +4,7 @@ import datetime
 import itertools
 import random
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -24,7 +25,11 @@ from game.play.kinds import Kind
 from game.play.models import Status
 from game.play.services.batches import append_moves
 from game.play.services.lifecycle import create_game
+from game.review.idle import judgement_of
+from game.review.summaries import keep_summary, queue_game
+from game.solver.player import Level, grade, play_deal
 from leaderboards.services import rebuilding
+from spider_site.lib.steps import step
 
 # In a field that no form sets, so that no real player is ever taken for a sample.
 MARK = "sample"
@@ -37,19 +42,24 @@ NAMES = [
     )
 ]
 FRIENDS, MEMBERS = 6, 8
+GAP = datetime.timedelta(minutes=40)
+KEEN_SUITS = (1, 4, 2, 2, 2, 2)
+"""Of the first player's random deals each day."""
 
 
-def fill(days: int) -> tuple[str, str]:
+def fill(days: int, reviews: int) -> tuple[str, str]:
     """Returns the name and password of the player with the most to look at."""
     if taken := Player.objects.filter(folded_name__in=NAMES).first():
         raise CommandError(f"A real player is called {taken}, which is a sample player's name.")
     password = secrets.token_urlsafe(9)
-    with transaction.atomic():
-        players = _make_players(password, timezone.now() - days * DAY)
-        chance, stand_ins = random.Random(0), dict[tuple[datetime.date, int], Deal]()
-        for player, suits in zip(players, itertools.cycle((2, 2, 1, 2, 4, 1))):
-            _Sampler(player, chance, player == players[0], suits, stand_ins).play_days(days)
-            rebuilding.rebuild(player.pk)
+    players = _make_players(password, timezone.now() - days * DAY)
+    chance, stand_ins = random.Random(0), dict[tuple[datetime.date, int], Deal]()
+    for player, suits in zip(players, itertools.cycle((2, 2, 1, 2, 4, 1))):
+        _Sampler(player, chance, player == players[0], suits, stand_ins).play_days(days)
+        rebuilding.rebuild(player.pk)
+    # Idle workers review the rest.
+    for game in players[0].games.filter(suits=DAILY_SUITS).order_by("-finished_at")[:reviews]:
+        keep_summary(game.pk, judgement_of(game))
     return NAMES[0], password
 
 
@@ -72,6 +82,7 @@ def remove() -> int:
     return count
 
 
+@transaction.atomic
 def _make_players(password: str, since: datetime.datetime) -> list[Player]:
     first, *others = players = [
         Player.objects.create_user(name, password=None if index else password, last_name=MARK)
@@ -96,19 +107,26 @@ class _Sampler:
 
     def play_days(self, days: int) -> None:
         now = timezone.now()
+        # A day at a time, so that a running site on SQLite can write in between.
         for back in reversed(range(days)):
-            moment = now - back * DAY
-            # People improve, which gives the chart of progress something to show.
-            waste = 14 + 20 * back // days
-            if self.chance.random() < 0.85 or (self.keen and back < 7):
-                date = moment.date()
-                unfinished = back == 0 and self.player.username == NAMES[2]
-                self._play(Kind.DAILY, self._daily(date), moment, waste, unfinished, date=date)
-            for _ in range(2 if self.keen else int(self.chance.random() < 0.4)):
-                deal = self._secret_deal(self.chance.choice((*SUIT_COUNTS, DAILY_SUITS)))
-                moment -= datetime.timedelta(minutes=40)
-                self._play(Kind.RANDOM, deal, moment, waste)
-        self._play(Kind.NUMBERED, numbered_deal(DAILY_SUITS, 1), now - DAY, 14)
+            with step():
+                self._play_day(now - back * DAY, back, learnt=1 - back / days)
+        with step():
+            self._play(Kind.NUMBERED, numbered_deal(DAILY_SUITS, 1), now - DAY, 14)
+
+    def _play_day(self, moment: datetime.datetime, back: int, learnt: float) -> None:
+        """People improve as `learnt` goes from 0 to 1, which gives the charts something to show."""
+        waste = round(34 - 20 * learnt)
+        if self.chance.random() < 0.85 or (self.keen and back < 7):
+            date = moment.date()
+            unfinished = back == 0 and self.player.username == NAMES[2]
+            self._play(Kind.DAILY, self._daily(date), moment, waste, unfinished, date=date)
+        if self.keen:
+            for earlier, suits in enumerate(KEEN_SUITS, 1):
+                self._play_as_a_learner(self._secret_deal(suits), moment - earlier * GAP, learnt)
+        elif self.chance.random() < 0.4:
+            deal = self._secret_deal(self.chance.choice((*SUIT_COUNTS, DAILY_SUITS)))
+            self._play(Kind.RANDOM, deal, moment - GAP, waste)
 
     def _daily(self, date: datetime.date) -> Deal:
         """An open daily is real, and its line must stay secret, so a stand-in is played."""
@@ -141,6 +159,26 @@ class _Sampler:
         lost = self.chance.random() < 0.15 and not (self.keen and kind == Kind.DAILY)
         if lost or unfinished:
             moves = moves[: len(moves) // 2]
+        self._store(kind, deal, moves, ended, unfinished, **fields)
+
+    def _play_as_a_learner(self, deal: Deal, ended: datetime.datetime, learnt: float) -> None:
+        """Real choices, which give the reviews mistakes to find."""
+        level = Level.REGULAR if self.chance.random() < 2 * learnt - 0.5 else Level.BEGINNER
+        deal.grade = grade(deal.order)
+        deal.save(update_fields=["grade"])
+        moves = play_deal(deal.order, level=level, seed=self.chance.randrange(1000)).moves
+        terms = {"undo": self.chance.random() < 0.6, "hinted": self.chance.random() < 0.1}
+        self._store(Kind.RANDOM, deal, moves, ended, **terms)
+
+    def _store(
+        self,
+        kind: Kind,
+        deal: Deal,
+        moves: Sequence[Move],
+        ended: datetime.datetime,
+        unfinished: bool = False,
+        **fields: Any,
+    ) -> None:
         # Only this copy: a secret deal takes its moves a card at a time.
         deal.secret = False
         game = create_game(self.player, kind, deal, relaxed=False, **fields)
@@ -149,8 +187,12 @@ class _Sampler:
         game.created_at = game.started_at = ended - took
         game.active_at = ended
         if not unfinished:
-            game.status, game.finished_at = Status.RESIGNED if lost else Status.WON, ended
+            game.status, game.finished_at = (
+                Status.WON if game.position.won else Status.RESIGNED,
+                ended,
+            )
         game.save()
+        queue_game(game)
 
     def _wandering_line(self, deal: Deal, waste: int) -> list[Move]:
         """The par line, with about `waste` of its moves taken back and made again."""

@@ -268,7 +268,12 @@ RECORDS = [
     rule("GET /boards?board=league&scope=group:{group_id}", "404"),
     rule("GET /records", "200"),
     rule("GET /records/history", "200"),
-    rule("GET /records/insights", "200"),
+    rule("GET /records/insights", "302"),
+    rule("GET /records/practice", "200"),
+    rule("GET /records/practice/next", "302"),
+    # tests/leaderboards/test_practice.py has a mistake that is in the queue.
+    rule("GET /records/practice/mistakes/{won_game}/0", "302"),
+    api("POST /games/{won_game}/mistakes/0", "404", {"solved": True}, ada=404),
     rule("GET /records/export.csv", "200", visitor="sign-in"),
     rule("GET /players/{ada}", "200 ada", blocked="404"),
     rule("GET /players/{shy}", "404", ada=404, friend="200 shy"),

@@ -1,6 +1,9 @@
 """Every page of boards and records fits a phone and passes axe, with sample data and without."""
 
+import re
+
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.devices import PHONE
 from tests.browser.people import check, send_name
@@ -10,7 +13,7 @@ TODAYS_DEAL = "Today\N{RIGHT SINGLE QUOTATION MARK}s deal"
 
 @pytest.fixture
 def sample_password(site):
-    yield site.spider("sample_data", "--days", "3").split()[-1]
+    yield site.spider("sample_data", "--days", "3", "--reviews", "4").split()[-1]
     site.spider("sample_data", "--remove")
 
 
@@ -42,3 +45,10 @@ def test_a_regulars_pages(browse, sample_password):
     ]:
         page.goto(path)
         check(page, heading)
+
+    page.goto("/records?suits=2")
+    expect(page.locator("#win-rate path.band")).to_be_attached()
+    page.get_by_role("link", name="Practice", exact=True).click()
+    check(page, "Practice")
+    page.get_by_role("button", name="Try again").first.click()
+    expect(page).to_have_url(re.compile(r"/games/[\w-]+$"))

@@ -193,6 +193,7 @@ PLAY = [
     *api("bo guest", "POST /games/{paused}/resume"),
     *api("bo guest", "POST /games/{won}/review"),
     *api("bo guest", "POST /games/{won}/practice", at=3),
+    *api("bo guest", "POST /games/{won}/mistakes/0", solved=False),
     *(
         action
         for name in ("review", "analysis", "download")

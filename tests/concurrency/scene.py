@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from accounts.models import Group, Player
 from accounts.services.devices import make_sign_in_link
+from game.review.summaries import keep_summary
 from leaderboards.dailies.models import KnownLine
 from tests.accounts.authenticator import Authenticator
 from tests.concurrency.browsers import Browser
@@ -112,6 +113,8 @@ class Scene:
         for player in self.trio:
             self._all_but_win(player, "won", self._open(player, kind="random"))
             self._win(player, "won")
+            mistake = {"at": 0, "cost": 0.2, "verdict": "mistake", "better": "D"}
+            keep_summary(player.names["won"], {"accuracy": 80, "decisions": [mistake]})
             self._all_but_win(player, "open", self._open(player, kind="random"))
             self._all_but_win(player, "daily", self._open(player, kind="daily", suits=2))
             paused = player.names["paused"] = self._open(player, kind="numbered", number=2)

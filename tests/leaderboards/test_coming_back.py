@@ -7,13 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from accounts.social.services import friends
+from game.deals.models import Deal
 from game.play.selectors import knows_deal
 from game.play.services import lifecycle
-from leaderboards.selectors import milestones
+from leaderboards import milestones
+from leaderboards.models import Result
 from leaderboards.services import rebuilding
 from leaderboards.streaks import runs_of
 from tests.support.games import client_of, daily_game, play, random_game
 from tests.support.records import hint, new_player
+
+SKIPPED = datetime.date(2026, 6, 5)
 
 
 def result(game):
@@ -36,9 +40,17 @@ def test_a_milestone_belongs_to_the_win_that_reached_it(clock, player):
 
 @given(st.lists(st.dates(datetime.date(2026, 6, 1), datetime.date(2026, 6, 12)), max_size=20))
 def test_the_streak_milestones_follow_the_longest_run_in_any_order_of_winning(dates):
-    blank = milestones.Win._make([None] * len(milestones.Win._fields))
-    wins = [blank._replace(date=date, on_time=True, day=date.toordinal()) for date in dates]
-    assert len(list(milestones._longer_daily_streaks(wins))) == runs_of(dates).best
+    held, calendar = {}, milestones.Calendar({SKIPPED})
+    for date in dates:
+        milestones.advance(held, Result(won=True, suits=2, date=date, on_time=True), calendar)
+    assert (held["month"].done if dates else 0) == runs_of(dates, {SKIPPED}).best
+
+
+def test_a_win_at_par_lapses_when_par_falls(clock, player):
+    game = clock.win(random_game(player))
+    assert "A win at par" in result(game)["milestones"]
+    Deal.objects.update(par=game.move_count - 1)
+    assert "A win at par" not in result(game)["milestones"]
 
 
 def test_what_is_next_after_each_game_of_a_day(clock, player):

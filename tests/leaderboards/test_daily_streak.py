@@ -27,6 +27,15 @@ def test_a_streak_waits_all_of_the_next_day_and_then_lapses(clock, player):
     assert streak(player) == (0, 1)
 
 
+def test_a_clock_that_jumped_ahead_and_back_leaves_the_streak_running(clock, player):
+    for moment in ("2026-06-10", "2026-07-10", "2026-06-11", "2026-06-12"):
+        clock.set(f"{moment} 12:00")
+        clock.win_daily(player)
+    assert streak(player) == (3, 3)
+    clock.set("2026-06-14 12:00")
+    assert streak(player) == (0, 3)
+
+
 def test_any_attempt_counts_and_a_date_counts_once(clock, player):
     clock.lose(daily_game(player))
     clock.win(hint(daily_game(player, relaxed=True)))

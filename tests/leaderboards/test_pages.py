@@ -231,8 +231,10 @@ def test_bests_and_history_sort_and_filter(clock, player):
         ids = re.findall(r"/games/([\w-]+)/review", api.get(path).text)
         return [player.games.get(pk=pk) for pk in ids]
 
-    assert listed("/records") == [neat, quick]
-    assert listed("/records?sort=time") == [quick, neat]
+    # Me links to the last game first, and opens on its suit count and rule.
+    assert listed("/records") == [lost]
+    assert listed("/records?suits=2&relaxed=false") == [lost, neat, quick]
+    assert listed("/records?suits=2&relaxed=false&sort=time") == [lost, quick, neat]
     assert listed("/records/history?kind=&suits=&relaxed=&outcome=") == [lost, quick, neat]
     assert listed("/records/history?relaxed=false&outcome=pure") == [neat]
     assert listed("/records/history?kind=daily") == [quick]
@@ -253,6 +255,10 @@ def test_a_groups_name_stays_text(player, api):
         ("/boards?scope=%00", 400),
         ("/boards?scope=everyone&after=9999999999999999999-1", 200),
         ("/records?sort=name", 400),
+        ("/records?only=some", 400),
+        ("/records?only=no-undo&span=months", 200),
+        ("/records/insights?suits=4", 302),
+        ("/records/practice/next?after=1:2", 400),
         ("/records/history?page=99999999999999999999", 200),
         ("/daily/2026-13-01", 400),
         ("/daily/2001-01-01", 404),
@@ -275,7 +281,8 @@ def test_me_shows_the_bests_at_every_suit_count_at_once(clock, player):
     scores = {suits: clock.win(random_game(player, suits)).score for suits in (1, 2, 4)}
     page = client_of(player).get("/records").text
     assert re.findall(r'<dd class="big">(\d+)', page) == [str(score) for score in scores.values()]
-    assert "Relaxed" not in page
+    assert "Relaxed" not in page + client_of(player).get("/records/history").text
+    assert 'id="only"' not in page
 
 
 def test_a_small_site_shows_no_histogram(clock, player, monkeypatch):

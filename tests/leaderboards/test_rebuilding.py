@@ -16,7 +16,7 @@ from game.deals.models import Daily, Deal
 from game.deals.selectors import current_dates
 from game.play.refusals import GameOpen
 from game.play.services import lifecycle
-from leaderboards.models import DailyStreak, Entry, Record, Result, Strike, Tally
+from leaderboards.models import DailyStreak, Entry, Milestone, Record, Result, Strike, Tally
 from leaderboards.services import rebuilding
 from tests.support.games import client_of, daily_game, make_daily, random_game
 from tests.support.records import (
@@ -34,7 +34,7 @@ from tests.support.records import (
 
 
 def rebuild_from_nothing():
-    for table in (Result, Record, DailyStreak, Entry, Tally):
+    for table in (Result, Record, DailyStreak, Milestone, Entry, Tally):
         table.objects.all().delete()
     call_command("rebuild_records", stdout=io.StringIO())
 
@@ -210,7 +210,7 @@ def test_sample_data_is_marked_survives_a_rebuild_and_goes_without_trace(clock, 
         make_daily(date)
     clock.win_daily(player)
     before = everything_derived()
-    call_command("sample_data", days=3, stdout=io.StringIO())
+    call_command("sample_data", days=3, reviews=0, stdout=io.StringIO())
     others = Player.objects.exclude(pk=player.pk)
     assert {other.username[:7] for other in others} == {"sample-"}
     assert len(places(player, "daily/2026-06-08", scope="everyone")) > 5

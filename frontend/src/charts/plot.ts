@@ -21,6 +21,8 @@ export class Plot {
   readonly right: number;
   readonly top: number;
   readonly bottom: number;
+  /** Of the labels underneath. */
+  readonly baseline: number;
   private readonly svg: Element;
   private readonly across: Axis;
   private readonly up: Axis;
@@ -38,6 +40,7 @@ export class Plot {
     this.right = width - MARGIN.right * em;
     this.top = MARGIN.top * em;
     this.bottom = height - MARGIN.bottom * em;
+    this.baseline = height - em / 3;
 
     svg.replaceChildren();
     for (const level of up.marks ?? ticks(low, high, LEVELS).filter(Number.isInteger)) {
@@ -47,7 +50,7 @@ export class Plot {
     const room = Math.max(1, (this.right - this.left) / (EMS_A_LABEL * em));
     const places = across.marks ?? ticks(across.low, across.high, room).filter(Number.isInteger);
     for (const place of places)
-      this.write((across.label ?? String)(place), this.x(place), height - em / 3);
+      this.write((across.label ?? String)(place), this.x(place), this.baseline);
   }
 
   x(value: number): number {

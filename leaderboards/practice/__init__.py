@@ -1,0 +1,1 @@
+"""Practice from a player's own games: their mistakes, and the deals that got away."""
