@@ -62,6 +62,11 @@ ACCOUNTS = [
     public_api("POST /passkeys/request-options"),
     rule("POST /accounts/passkey/", "302", visitor="422", guest="422"),
     rule("POST /accounts/afresh/", "302"),
+    # This site has no provider. tests/accounts/test_sso.py has one.
+    rule("POST /accounts/sso/", "404", ada=404),
+    rule("GET /accounts/sso/callback/", "404", ada=404),
+    rule("GET /accounts/sso/signup/", "sign-in"),
+    for_members("GET /settings/sso", "404", ada=404),
     rule("GET /sign-in/guess", "404", ada=404),
     for_members("POST /settings/passkeys/{passkey_id}/remove", "404"),
     rule("GET /groups/{group_id}/claim", "404", visitor="sign-in"),

@@ -127,6 +127,8 @@ ACCOUNTS = [
     *api("bo guest", "POST /passkeys", credential="{new_passkey}"),
     *api("guest", "POST /passkeys/request-options"),
     *page("guest", "POST /accounts/passkey/", credential="{signed}"),
+    *page("guest", "POST /accounts/sso/signup/", name="newcomer"),
+    *page("bo", "POST /settings/sso", unlink=""),
     *page("bo", "POST /settings/passkeys/{passkey_id}/remove"),
     *api("idle", "POST /games", kind="random", suits=1),
 ]
@@ -295,6 +297,7 @@ ACTIONS = [*ACCOUNTS, *FRIENDS_AND_GROUPS, *PLAY, *RACES, *CHALLENGES, *EVENTS, 
 # Each takes a POST, and changes no row.
 WRITES_NOTHING = [
     "POST /api/v1/live",
+    "POST /accounts/sso/",  # it notes in the session where to come back to
     "POST /accounts/afresh/",  # it sets a cookie
     "POST /accounts/password/reset/",  # it sends a mail
     "POST /accounts/password/reset/key/done/",

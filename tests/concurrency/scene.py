@@ -9,11 +9,15 @@ import itertools
 import re
 import uuid
 
+from django.conf import settings
 from django.core import mail
 from django.utils import timezone
 
 from accounts.models import Group, Player
+from accounts.services import sso
 from accounts.services.devices import make_sign_in_link
+from accounts.sessions import SessionStore
+from accounts.views.sso import NEWCOMER
 from game.review.summaries import keep_summary
 from leaderboards.dailies.models import KnownLine
 from tests.accounts.authenticator import Authenticator
@@ -45,6 +49,7 @@ class Scene:
         self._races()
         self._ways_in()
         self._passkeys()
+        self._single_sign_on()
         self._overdue_upkeep()
         self._last_moment()
         self.now = timezone.now()
@@ -263,6 +268,18 @@ class Scene:
         self.names["signed"] = device.get(self.guest.api("POST /passkeys/request-options"))
         link = make_sign_in_link(Player.objects.get(pk=self.names["bo_id"]))
         self.names["sign_in_link"] = link.rpartition("/")[2]
+
+    def _single_sign_on(self):
+        """Bo is linked, and the guest has just come back from the provider."""
+        sso.link(Player.objects.get(pk=self.names["bo_id"]), sso.Identity("issuer", "bo"))
+        session = SessionStore(self.guest.cookies[settings.SESSION_COOKIE_NAME])
+        session[NEWCOMER] = {
+            "identity": ["issuer", "new"],
+            "name": "",
+            "next": "/",
+            "expiry": 2**40,
+        }
+        session.save()
 
     def _overdue_upkeep(self):
         """A guest who has long been away, and league months that nobody has closed."""
