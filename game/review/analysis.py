@@ -8,7 +8,7 @@ from game.engine.history import positions_along
 from game.engine.moves import Forward
 from game.engine.notation import format_moves
 from game.engine.position import Position
-from game.review.course import Course
+from game.review.course import Course, Ways
 from game.solver import Verdict, solve
 from game.solver.weighing import MISTAKE, weigh
 
@@ -151,11 +151,12 @@ def _winning_line(course: Course, known: Knowledge) -> dict[str, Any] | None:
 
 def _other_wins(course: Course, known: Knowledge) -> list[dict[str, Any]]:
     """Wins from positions that were undone, and don't lead to another win that is kept."""
-    wins, covered = [], set(course.main)
+    wins = []
+    covered: Ways = dict.fromkeys(course.main)
     for at, position in reversed(list(enumerate(course.positions))):
         if position in known.ways and position not in covered:
             wins.append({"at": at, "moves": format_moves(known.line_from(position))})
-            covered.update(course.lines_by_way_of({position: ()}))
+            course.mark_ways_to(position, covered)
     return wins
 
 

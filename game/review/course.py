@@ -1,5 +1,6 @@
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 
 from game.engine.cards import Deal, suit_count
 from game.engine.history import History
@@ -7,6 +8,9 @@ from game.engine.moves import UNDO, Forward, Move
 from game.engine.position import Position
 from game.engine.view import view
 from game.solver.advice import Situation
+
+Ways = dict[Position, tuple[Forward, Position] | None]
+"""From each position, a played move and where it leads. None at a goal."""
 
 
 class Course:
@@ -34,17 +38,19 @@ class Course:
     def situation(self, position: Position) -> Situation:
         return Situation(view(position), self.suits, self.relaxed)
 
-    def lines_by_way_of(
-        self, onward: Mapping[Position, Sequence[Forward]]
-    ) -> dict[Position, Sequence[Forward]]:
-        """Those lines, and one from each position whose played moves lead to any of them."""
-        leading_to = defaultdict(list)
-        for before, move, after in self.edges:
-            leading_to[after].append((before, move))
-        lines, reached = dict(onward), list(onward)
+    def mark_ways_to(self, goal: Position, ways: Ways) -> None:
+        """Adds the goal, and each position from which played moves lead to it."""
+        reached = [goal]
+        ways[goal] = None
         for after in reached:
-            for before, move in leading_to[after]:
-                if before not in lines:
-                    lines[before] = (move, *lines[after])
+            for before, move in self._arrivals[after]:
+                if before not in ways:
+                    ways[before] = (move, after)
                     reached.append(before)
-        return lines
+
+    @cached_property
+    def _arrivals(self) -> dict[Position, list[tuple[Position, Forward]]]:
+        arrivals = defaultdict(list)
+        for before, move, after in self.edges:
+            arrivals[after].append((before, move))
+        return arrivals

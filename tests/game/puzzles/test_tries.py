@@ -5,6 +5,7 @@ import pytest
 
 from accounts.models import Player
 from game.puzzles import catalogue, selectors, services
+from game.puzzles.lessons import RULES
 from game.puzzles.models import FinishedLesson, FirstTry, PlayerStrength, PuzzleStrength
 from tests.support.games import client_of, make_daily
 from tests.support.people import PASSWORD, become_guest, member, sign_in
@@ -64,6 +65,9 @@ def test_any_line_that_reaches_the_goal_is_right(api):
         assert send(api, "lessons/win", line).json() == {"solved": True}
     progress = api.get("/api/v1/me/puzzles").json()
     assert (progress["lessons"], progress["knows_rules"]) == (["win"], False)
+    for slug in RULES:
+        FinishedLesson.objects.get_or_create(player=Player.objects.get(), slug=slug)
+    assert api.get("/api/v1/me/puzzles").json()["knows_rules"]
 
 
 @pytest.mark.parametrize("seed", range(3))

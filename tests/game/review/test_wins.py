@@ -14,7 +14,7 @@ from tests.support.fatal_move import AT, FATAL, LINE, NUMBER, SUITS
 from tests.support.games import play
 
 
-@pytest.mark.parametrize(("undos", "at"), [(0, AT), (0, AT - 3), (4, AT)])
+@pytest.mark.parametrize(("undos", "at"), [(0, AT), (0, AT - 3), (4, AT), (4, AT - 2)])
 def test_a_hint_after_trying_again_follows_the_reviews_win(api, player, monkeypatch, undos, at):
     asked = {"kind": "numbered", "suits": SUITS, "number": NUMBER}
     game = player.games.get(pk=api.post("/api/v1/games", asked, format="json").json()["id"])

@@ -47,9 +47,11 @@ export class Setup {
     this.buttons.forEach((button, at) => {
       Object.assign(button, { type: "button", onclick: () => this.choose(at) });
     });
-    this.form.addEventListener("input", ({ target }) =>
-      target === this.text ? this.read(this.text.value) : this.readTerms(),
-    );
+    this.form.addEventListener("input", ({ target }) => {
+      if (target === this.text) this.read(this.text.value);
+      else this.readTerms();
+      this.keep(this.text.value);
+    });
     this.form.addEventListener("keydown", ({ key, target }) => {
       if (target instanceof Element && target.matches("textarea, select, [type=number]")) return;
       if (key === "/") actions["next-column"]();
@@ -95,6 +97,7 @@ export class Setup {
       at === this.chosen ? { ...column, ...change(column) } : column,
     );
     this.show({ ...this.view, columns });
+    this.keep(this.text.value);
   }
 
   private read(text: string): void {
@@ -139,7 +142,6 @@ export class Setup {
       if (Number(this.field(suit).value) !== count) this.field(suit).value = String(count);
     }
     this.keypad.setSuits(suits);
-    this.keep(this.text.value);
     byId("setup-fault").hidden = true;
     const table = tableOfView(this.view);
     this.buttons.forEach((button, at) => {

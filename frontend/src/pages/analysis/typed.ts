@@ -7,6 +7,7 @@ import { parseLine, writeLine } from "../../model/moves.ts";
 import { awaitsAnyFace, type Position, type Table } from "../../model/position.ts";
 import { after } from "../../model/rules.ts";
 import { tableOfView, type View, viewOf } from "../../model/view.ts";
+import { readStored, writeStored } from "../../net/storage.ts";
 import { say } from "../../table/messages.ts";
 import type { Sandbox } from "../../table/sandbox.ts";
 import type { Analyst } from "./analyst.ts";
@@ -39,16 +40,21 @@ function firstUnknown({ position, faces }: Table): Place | undefined {
   return faceUp(position).find(({ id }) => !faces[id]);
 }
 
-/** Kept with the page's entry in the history, so that a reload loses nothing half entered. */
-interface Kept {
-  /** The text of the dialog, while that is open. */
-  draft?: string;
-  table?: { start: View; moves: string; faces: Faces };
+/** Kept with the page's entry in the history, so that a reload loses no card that was entered. */
+interface Progress {
+  start: View;
+  moves: string;
+  faces: Faces;
 }
 
-function keep(changes: Kept, address?: string): void {
-  history.replaceState({ ...history.state, ...changes }, "", address);
+/** The dialog's text, and the address that it was opened at. */
+interface Draft {
+  hash: string;
+  text: string;
 }
+
+// Not in the history, which Safari won't let a page rewrite as fast as people type.
+const DRAFT = "spider.setup";
 
 /** Text that is no position is given back. */
 function read(text: string): View | string {
@@ -68,7 +74,9 @@ function linked(): View | string {
 }
 
 export function analyseTyped(sandbox: Sandbox, analyst: Analyst, usualSuits: number): void {
-  const setup = new Setup((draft) => keep({ draft }));
+  const setup = new Setup((text) =>
+    writeStored(DRAFT, { hash: location.hash, text } satisfies Draft),
+  );
   const entered = create("div", "entered", byId("notes"));
   const keypad = new Keypad(byId("notes"), enter);
   let current = blankView(usualSuits);
@@ -126,16 +134,17 @@ export function analyseTyped(sandbox: Sandbox, analyst: Analyst, usualSuits: num
     const view = await setup.ask(from);
     if (view) lay(view);
     // With no table, the draft is all that there is.
-    if (!positionFault(current)) keep({ draft: undefined });
+    if (!positionFault(current)) writeStored(DRAFT, null);
   }
 
   function arrive(): void {
-    const { draft, table }: Kept = history.state ?? {};
+    const table: Progress | null = history.state;
+    const draft = readStored<Draft>(DRAFT);
     const found = linked();
     if (typeof found !== "string") current = found;
     if (table) lay(table.start, table.moves, table.faces);
     else if (typeof found !== "string") lay(found);
-    if (draft !== undefined) void setUp(read(draft));
+    if (draft?.hash === location.hash) void setUp(read(draft.text));
     else if (!table && typeof found === "string") void setUp(found || current);
   }
 
@@ -159,7 +168,8 @@ export function analyseTyped(sandbox: Sandbox, analyst: Analyst, usualSuits: num
     if (unknown)
       say(gettext("Which card shows in column %(column)s?", { column: unknown.column }), []);
     else current = viewOf(table, analyst.suits);
-    keep({ table: { start, moves: writeLine(sandbox.line), faces: table.faces } }, linkTo(current));
+    const progress: Progress = { start, moves: writeLine(sandbox.line), faces: table.faces };
+    history.replaceState(progress, "", linkTo(current));
     void analyst.update(true);
   };
   byId("set-up").addEventListener("click", () => {
