@@ -72,11 +72,11 @@ SELECT game, finished_at, 0, 70 + moves % 30, '{{"untidy": 12, "lost_space": 7}}
 INSERT INTO leaderboards_record (
     player_id, suits, relaxed, played, won, best_score, best_seconds, win_streak, best_win_streak,
     pure_win_streak, streak_too_fast)
-SELECT player, 2, false, count(*), count(*) FILTER (WHERE won), 1300 - min(moves), min(seconds),
+SELECT player, suits, false, count(*), count(*) FILTER (WHERE won), 1300 - min(moves), min(seconds),
     1, 1 + floor(-2 * ln(1 - random())), 0, false
-FROM played GROUP BY player;
+FROM played GROUP BY player, suits;
 INSERT INTO leaderboards_dailystreak (player_id, last_date, length, best)
-SELECT player_id, current_date, 1, best_win_streak FROM leaderboards_record;
+SELECT player_id, current_date, 1, best_win_streak FROM leaderboards_record WHERE suits = 2;
 
 -- Every daily's board is filled; of the others, this week's, this month's and all time's.
 CREATE TEMPORARY TABLE periods (edition, since) AS VALUES

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import F, Q
+from django.db.models import OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,6 +15,7 @@ from accounts.authentication import player_of, viewer_of
 from game.engine.cards import SUIT_COUNTS
 from game.play.kinds import KINDS, kinds_with
 from game.play.serializers import SuitsField
+from game.review.models import Summary
 from leaderboards.export import csv_lines
 from leaderboards.models import UNAIDED_WINS
 from leaderboards.practice.selectors import mistakes_due
@@ -37,7 +38,8 @@ OUTCOMES = {
     "pure": (_("Pure wins"), Q(pure=True)),
     "lost": (_("Not won"), Q(won=False)),
 }
-ACCURACY = F("game__summary__accuracy")
+# Not a join, which counting the history's pages would have to make too.
+ACCURACY = Subquery(Summary.objects.filter(game=OuterRef("game")).values("accuracy"))
 COUNTED_KINDS = [(kind, KINDS[kind].label) for kind in kinds_with("counted")]
 
 
@@ -64,7 +66,7 @@ def records(request: HttpRequest) -> HttpResponse:
     last = finished.order_by(*personal.ORDERS["date"]).first()
     # It opens on whatever was played last.
     usual = last or max(every.values(), key=lambda one: one.played)
-    if only == Only.ALL and not every[usual.suits, usual.relaxed].played:
+    if only == Only.ALL and not any(one.played for one in every.values()):
         return render(request, "leaderboards/no_records.html")
     suits, relaxed = query.get("suits", usual.suits), query.get("relaxed", usual.relaxed)
     bests = personal.unaided_wins(viewer, suits, relaxed, query["sort"]).filter(only.condition)
