@@ -3,7 +3,6 @@
 import uuid
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from accounts.models import Player
@@ -47,15 +46,13 @@ class LostDeal(NamedTuple):
 def deals_that_got_away(player: Player) -> list[LostDeal]:
     """The closest of the latest losses, unless the player has won the deal, even in practice."""
     latest = player.results.filter(won=False).order_by("-finished_at", "-id")[:LOSSES_READ]
-    won = player.games.filter(deal=OuterRef("game__deal"), status=Status.WON)
-    still_lost = Result.objects.filter(
-        ~Exists(won), pk__in=list(latest.values_list("pk", flat=True))
-    )
-    losses = list(still_lost.select_related("game").defer("game__position"))
+    losses = list(latest.select_related("game").defer("game__position"))
+    won = player.games.filter(deal__in={loss.game.deal_id for loss in losses}, status=Status.WON)
+    won_since = set(won.values_list("deal", flat=True))
     shown = watchable(player, (loss.game_id for loss in losses))
     closest: dict[int, Result] = {}
     for loss in sorted(losses, key=_closest_first):
-        if loss.game_id in shown:
+        if loss.game_id in shown and loss.game.deal_id not in won_since:
             closest.setdefault(loss.game.deal_id, loss)
     deals = list(closest)[:DEALS_SHOWN]
     under_way = dict(open_games(player).filter(deal__in=deals).reverse().values_list("deal", "pk"))

@@ -99,9 +99,13 @@ def stats(player: Player) -> dict[str, Any]:
     return {"daily_streak": daily_streak(player), "records": list(records_of(player).values())}
 
 
+def results_at(player: Player, suits: int, relaxed: bool) -> QuerySet[Result]:
+    # Django writes `relaxed=False` as `NOT relaxed`, for which SQLite uses no index.
+    return player.results.filter(suits=suits, relaxed__in=[relaxed])
+
+
 def unaided_wins(player: Player, suits: int, relaxed: bool, order: str) -> QuerySet[Result]:
-    wins = player.results.filter(UNAIDED_WINS, suits=suits, relaxed=relaxed)
-    return wins.order_by(*ORDERS[order])
+    return results_at(player, suits, relaxed).filter(UNAIDED_WINS).order_by(*ORDERS[order])
 
 
 def outcome(result: Result) -> dict[str, Any]:

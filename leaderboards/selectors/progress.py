@@ -14,7 +14,7 @@ from accounts.models import Player
 from game.deals.models import Grade
 from game.hints.drawbacks import Fault
 from leaderboards import trends
-from leaderboards.selectors.personal import Only
+from leaderboards.selectors.personal import Only, results_at
 
 MONTH = datetime.timedelta(days=30)
 # The share of easy, medium and hard deals that the computer player wins, from
@@ -74,9 +74,7 @@ class Progress(NamedTuple):
 def progress_of(player: Player, suits: int, relaxed: bool, only: Only, span: Span) -> Progress:
     """First attempts alone: a second is easier, and shares its luck with the first."""
     now = timezone.now()
-    results = player.results.filter(
-        only.condition, suits=suits, relaxed=relaxed, first_attempt=True
-    )
+    results = results_at(player, suits, relaxed).filter(only.condition, first_attempt=True)
     if span == Span.TWO_MONTHS:
         results = results.filter(finished_at__gt=now - 2 * MONTH)
     rows = results.order_by("-finished_at", "-id").values_list(

@@ -84,7 +84,7 @@ def records(request: HttpRequest) -> HttpResponse:
         "span": span,
         "spans": list(Span) if every[suits, relaxed].played >= FEWEST_JUDGED else [],
         "progress": progress,
-        "charts": charts_of(progress, viewer.time_zone),
+        "charts": list(charts_of(progress, viewer.time_zone)),
         "costs": progress.costs[:FAULTS_SHOWN],
         "total_cost": sum(points for _fault, points in progress.costs),
         "mistakes": len(mistakes_due(viewer)),

@@ -12,7 +12,7 @@ export interface Axis {
 }
 
 /** In ems, so that large print has room. */
-const MARGIN = { left: 3, right: 1.5, top: 1.4, bottom: 2 };
+const MARGIN = { left: 3.5, right: 1.5, top: 1.4, bottom: 2 };
 const EMS_A_LABEL = 5;
 const LEVELS = 4;
 
