@@ -29,6 +29,18 @@ def is_shipped(code: object) -> bool:
     return any(code == shipped for shipped, _name in settings.LANGUAGES)
 
 
+def language_of_link(request: HttpRequest) -> str:
+    """A link's preview is read by those it was sent to, whatever its fetcher asks for."""
+    named = request.GET.get(PREFERENCE)
+    return str(named) if is_shipped(named) else translation.get_language()
+
+
+def link_query() -> dict[str, str]:
+    """What a link that is passed on carries for `language_of_link`."""
+    language = translation.get_language()
+    return {} if language == settings.LANGUAGE_CODE else {PREFERENCE: language}
+
+
 def choice_of(request: HttpRequest) -> str:
     """What was chosen in the menu: by the account, or else on this device."""
     viewer = viewer_of(request)

@@ -107,4 +107,6 @@ urlpatterns = [
     path("", include("leaderboards.dailies.api")),
     path("", include("leaderboards.groups.api")),
     path("", include("leaderboards.practice.api")),
+    path("", include("leaderboards.recaps.api")),
+    path("", include("leaderboards.notices.api")),
 ]

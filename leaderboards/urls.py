@@ -7,6 +7,8 @@ urlpatterns = [
     path("", include("leaderboards.groups.urls")),
     path("", include("leaderboards.practice.urls")),
     path("", include("leaderboards.sharing.urls")),
+    path("", include("leaderboards.recaps.urls")),
+    path("", include("leaderboards.notices.urls")),
     path("boards", boards.boards, name="boards"),
     path("records", records.records, name="records"),
     path("records/insights", records.insights, name="insights"),

@@ -128,6 +128,8 @@ INSTALLED_APPS = [
     "leaderboards.groups",
     "leaderboards.practice",
     "leaderboards.sharing",
+    "leaderboards.recaps",
+    "leaderboards.notices",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -234,6 +236,16 @@ vars().update(_MAIL)
 MAIL_ENABLED = bool(_MAIL)
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("SPIDER_MAIL_FROM", f"spider@{ALLOWED_HOSTS[0].lstrip('.')}")
+
+# The site calls no other host for a player.
+_KNOWN_PUSH_SERVICES = [
+    "fcm.googleapis.com",
+    "jmt17.google.com",
+    "*.push.services.mozilla.com",
+    "*.push.apple.com",
+    "*.notify.windows.com",
+]
+PUSH_SERVICES = env.list("SPIDER_PUSH_SERVICES", str.strip, _KNOWN_PUSH_SERVICES)
 
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
@@ -367,13 +379,14 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
     name: {"exchange": name, "routing_key": name}
-    for name in ("default", "deals", "hints", "reviews")
+    for name in ("default", "deals", "hints", "reviews", "notices")
 }
 CELERY_TASK_ROUTES = {
     "game.deals.*": {"queue": "deals"},
     "game.events.tasks.prove_deals": {"queue": "deals"},
     "game.hints.*": {"queue": "hints"},
     "game.review.*": {"queue": "reviews"},
+    "leaderboards.notices.tasks.send_due": {"queue": "notices"},
 }
 CELERY_BEAT_SCHEDULER = "spider_site.schedule:MonotonicScheduler"
 SWEEP_SECONDS = {
@@ -389,6 +402,9 @@ SWEEP_SECONDS = {
     "game.review.tasks.improve_par": 120,
     "spider_site.tasks.ping_workers": 120,
     "game.review.tasks.review_when_idle": 10,
+    "leaderboards.notices.tasks.send_due": 30,
+    "leaderboards.notices.tasks.add_open_rounds": 60,
+    "leaderboards.notices.tasks.forget_old": 3600,
 }
 WORKER_SILENT_SECONDS = 300
 CELERY_BEAT_SCHEDULE = {

@@ -1,6 +1,7 @@
 """Every hook's steps, in the order in which they run."""
 
-from django.contrib.auth.signals import user_logged_in
+from allauth.account.signals import password_changed, password_set
+from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import pre_delete
 from django.utils import translation
 
@@ -26,13 +27,18 @@ from game.review import hooks as review
 from game.review import summaries
 from game.review.wins import reviewed_wins
 from leaderboards import hooks as result
+from leaderboards.dailies.selectors.notices import nudges_waiting, reactions_received
 from leaderboards.dailies.selectors.own import short_day_waiting
-from leaderboards.dailies.services import copied_wins, reactions
+from leaderboards.dailies.services import copied_wins, nudges, reactions
 from leaderboards.export import export_results
 from leaderboards.groups import services as league
 from leaderboards.practice import services as practice
 from leaderboards.practice.export import export_mistakes
+from leaderboards.notices.services import choices, planning
+from leaderboards.recaps.selectors.readers import recaps_waiting
+from leaderboards.recaps.services import export_links
 from leaderboards.services import rebuilding, records
+from spider_site.lib.notices import notice_added
 
 wording.catalogue = translation
 
@@ -62,13 +68,15 @@ account.guest_merging.steps = [
     puzzles.move_progress,
     reactions.move_reactions,
     practice.move_mistakes,
+    nudges.move_nudges,
+    choices.move_choices,
     league.move_league_days,
     rebuilding.move_results,
 ]
 account.guest_merged.steps = [rebuilding.adopt_games]
 account.visibility_changed.steps = [contests.player_changed, records.recount]
 account.name_changed.steps = [contests.player_changed]
-account.zone_changing.steps = [zones.keep_days]
+account.zone_changing.steps = [zones.keep_days, planning.follow_zone]
 account.member_leaving.steps = [league.close_months]
 account.export_parts.steps = [
     export_games,
@@ -78,15 +86,25 @@ account.export_parts.steps = [
     export_results,
     summaries.export_summaries,
     export_mistakes,
+    nudges.export_nudges,
+    export_links,
+    choices.export_choices,
 ]
 account.list_notices.steps = [
     contests.notices,
     games_waiting,
     short_day_waiting,
     requests_waiting,
+    nudges_waiting,
+    reactions_received,
+    recaps_waiting,
 ]
+notice_added.steps = [planning.add_news]
 
 # Django's own signals, since Django is what signs in and what deletes.
 user_logged_in.connect(note_visit)
 user_logged_in.connect(adopt_choice)
+for new_session in (user_logged_in, password_changed, password_set):
+    new_session.connect(choices.keep_device)
+user_logged_out.connect(choices.forget_device)
 pre_delete.connect(records.withdraw, Player)

@@ -10,9 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts import hooks
 from accounts.models import SEEN_WITHIN, Block, Claim, Friendship, Group, Membership, Player
 from accounts.names import told_apart
-from spider_site.lib.notices import Notice
+from spider_site.lib.notices import Notice, NoticeKind
 
 AWAY_FOR_A_CLAIM = timedelta(days=3)
 
@@ -51,13 +52,19 @@ def circle(player: Player) -> dict[str, QuerySet[Player]]:
     }
 
 
+def notices_for(player: Player) -> list[Notice]:
+    return [notice for some in hooks.list_notices(player) for notice in some]
+
+
 def requests_waiting(player: Player) -> Iterator[Notice]:
     """To be friends, and to be let back into a group."""
     if count := player.requests_received.filter(player__is_active=True).count():
         words = ngettext(
             "%(count)d friend request waiting", "%(count)d friend requests waiting", count
         )
-        yield Notice(words % {"count": count}, reverse("people"), count)
+        yield Notice(
+            words % {"count": count}, reverse("people"), count, kind=NoticeKind.FRIEND_REQUEST
+        )
     yield from _claims_waiting(player)
 
 
@@ -75,7 +82,9 @@ def _claims_waiting(player: Player) -> Iterator[Notice]:
             case _:
                 continue
         name = claim.guest.player.shown_name
-        yield Notice(words % {"name": name}, claim.get_absolute_url(), urgent=True)
+        yield Notice(
+            words % {"name": name}, claim.get_absolute_url(), urgent=True, kind=NoticeKind.CLAIM
+        )
 
 
 def circle_names(player: Player) -> dict[str, list[str]]:

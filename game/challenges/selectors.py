@@ -16,7 +16,7 @@ from accounts.models import Player
 from accounts.social.selectors import blocked_ids
 from game.challenges.models import Challenge, Outcome, Reply
 from game.play.models import Game
-from spider_site.lib.notices import Notice
+from spider_site.lib.notices import Notice, NoticeKind
 
 INBOX_LENGTH = 30
 INVITES_FOR = datetime.timedelta(days=7)
@@ -45,7 +45,7 @@ def challenges_waiting(player: Player) -> Iterator[Notice]:
     if ids := [challenge for challenge, sender in waiting if sender not in blocked]:
         words = ngettext("%(count)d challenge waiting", "%(count)d challenges waiting", len(ids))
         url = reverse("challenge", args=ids) if len(ids) == 1 else reverse("together") + "#inbox"
-        yield Notice(words % {"count": len(ids)}, url, len(ids))
+        yield Notice(words % {"count": len(ids)}, url, len(ids), kind=NoticeKind.CHALLENGE)
 
 
 def _unanswered(player: Player) -> QuerySet[Reply]:

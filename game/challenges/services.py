@@ -19,6 +19,7 @@ from game.play.rows import lock_game
 from game.play.selectors import knows_deal
 from game.play.services import lifecycle
 from spider_site.lib import rate_limits
+from spider_site.lib.notices import NoticeKind, notice_added
 from spider_site.lib.refusals import Conflict, Refusal
 
 _KEPT_OF_GAME = ("relaxed", "undo", "first_attempt", "hinted", "untimed")
@@ -60,7 +61,8 @@ def invite(sender: Player, challenge: Challenge, name: str) -> None:
     friend = Player.objects.named(name).first()
     if friend is None or friend.pk not in companion_ids(sender) - blocked_ids(sender):
         raise Refusal(_("You have no friend of that name. Send them the link."), "not_a_friend")
-    challenge.attempts.get_or_create(player=friend)
+    if challenge.attempts.get_or_create(player=friend)[1]:
+        notice_added(friend.pk, NoticeKind.CHALLENGE)
     announce(challenge, friend.pk)
 
 

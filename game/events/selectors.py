@@ -26,7 +26,7 @@ from game.events.models import Entrant, Event, Round, RoundGame, Series
 from game.events.timetable import Times
 from game.play.models import Game
 from game.play.progress import Progress
-from spider_site.lib.notices import Notice
+from spider_site.lib.notices import Notice, NoticeKind
 
 FRESH_SECONDS, KEPT_SECONDS = 3, 120
 SOON = datetime.timedelta(hours=2)
@@ -243,4 +243,5 @@ def rounds_waiting(player: Player) -> Iterator[Notice]:
                 each.event.get_absolute_url(),
                 urgent=is_open and each.closes_at < now + SOON,
                 live=True,
+                kind=NoticeKind.ROUND if is_open else None,
             )

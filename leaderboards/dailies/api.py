@@ -14,6 +14,7 @@ from leaderboards.boards import scopes
 from leaderboards.dailies import serializers
 from leaderboards.dailies.selectors.games import placings
 from leaderboards.dailies.serializers import DailyProofSerializer
+from leaderboards.dailies.services.nudges import nudge
 from leaderboards.dailies.services.reactions import react
 from leaderboards.serializers import BoardQuery, SuitsQuery
 from spider_site.lib.paging import Pages
@@ -73,9 +74,19 @@ class Reactions(APIView):
         return Response(status=204)
 
 
+class Nudges(APIView):
+    @extend_schema(request=serializers.NudgeSerializer, responses={204: None})
+    def post(self, request: Request, id: int) -> Response:
+        """Ask another member to play today's daily. A second on the same day changes nothing."""
+        group = scopes.resolve(f"group:{id}", player_of(request))
+        nudge(group, validated(serializers.NudgeSerializer, request.data)["player"])
+        return Response(status=204)
+
+
 urlpatterns = [
     path("dailies", DailyProofs.as_view()),
     path("dailies/<str:date>", DailyProof.as_view()),
     path("dailies/<str:date>/attempts", DailyAttempts.as_view()),
     path("groups/<int:id>/reactions", Reactions.as_view()),
+    path("groups/<int:id>/nudges", Nudges.as_view()),
 ]

@@ -1,7 +1,8 @@
-"""The lines that are known for the open dailies. They go when their date closes."""
+"""What is kept about the open dailies: known lines, and nudges. It goes when its date closes."""
 
 from django.db import models
 
+from accounts.models import Player
 from game.deals.models import Daily
 
 
@@ -26,3 +27,19 @@ class LineKey(models.Model):
 
     def __str__(self) -> str:
         return f"a key of line {self.line_id}"
+
+
+class Nudge(models.Model):
+    """A member asks another to play. It is forgotten with its date."""
+
+    sender = models.ForeignKey(Player, models.CASCADE, related_name="nudges_sent")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="nudges", db_index=False)
+    date = models.DateField(help_text="That of the player who is nudged.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "date", "sender"], name="one_nudge_a_day")
+        ]
+
+    def __str__(self) -> str:
+        return f"a nudge for player {self.player_id} on {self.date}"

@@ -57,6 +57,10 @@ class ReactionSerializer(SuitsQuery):
     emoji = serializers.ChoiceField(Emoji.values, allow_null=True, help_text="Null takes it back.")
 
 
+class NudgeSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField(max_length=150, help_text="A member who hasn't played today.")
+
+
 class DailyProofSerializer(serializers.Serializer[Daily]):
     date = serializers.DateField()
     suits = serializers.IntegerField()

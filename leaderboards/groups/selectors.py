@@ -59,11 +59,19 @@ def last_closed_month() -> datetime.date:
 
 def week(scope: Scope, date: datetime.date) -> list[Standing]:
     """With every present member, whether they played or not."""
-    first, *_, last = week_of(date)
-    turn = last.replace(day=1)
-    spans = [(first, turn - DAY), (turn, last)] if turn > first else [(first, last)]
-    scores = [score for span in spans for score in _scores(scope, *span)]
+    scores = [score for span in _spans_of_week(date) for score in _scores(scope, *span)]
     return _standings(scope, scores, scope.members or ())
+
+
+def week_and_league(scope: Scope, date: datetime.date) -> tuple[list[Standing], list[Standing]]:
+    """The same as `week` and `league`, with the dates that they share scored once."""
+    first, *_, last = days_of_month(date)
+    month, dates = list(_scores(scope, first, last)), week_of(date)
+    scores = [score for score in month if score.date in dates]
+    for span in _spans_of_week(date):
+        if span[0].month != date.month:
+            scores += _scores(scope, *span)
+    return _standings(scope, scores, scope.members or ()), _standings(scope, month)
 
 
 def league(scope: Scope, date: datetime.date) -> list[Standing]:
@@ -113,6 +121,13 @@ def work_out(players: Iterable[int], first: datetime.date, last: datetime.date) 
         for pk, (points, is_first, best) in score_day(games).items():
             if points:
                 yield Score(pk, date, points, is_first, best.game_id)
+
+
+def _spans_of_week(date: datetime.date) -> list[tuple[datetime.date, datetime.date]]:
+    """Its first and last date in each month that it touches."""
+    first, *_, last = week_of(date)
+    turn = last.replace(day=1)
+    return [(first, turn - DAY), (turn, last)] if turn > first else [(first, last)]
 
 
 def _scores(scope: Scope, first: datetime.date, last: datetime.date) -> Iterable[Score]:

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from accounts.access import players_only
@@ -12,6 +11,7 @@ from accounts.social.selectors import groups_of
 from game.play.days import DAY
 from leaderboards.boards import scopes
 from leaderboards.dailies.lists import ListQuery, leading, seconds_to_refresh
+from leaderboards.dailies.selectors.games import have_played
 from leaderboards.groups import selectors
 from leaderboards.groups.serializers import DateQuery
 from spider_site.lib.pages import page, query_of
@@ -46,15 +46,14 @@ def _home(request: HttpRequest, player: Player, group: Group | None) -> HttpResp
     date = query_of(request, DateQuery).get("date", today)
     everyone = query_of(request, ListQuery)["all"]
     dates = selectors.week_of(date)
-    week, league = selectors.week(scope, date), selectors.league(scope, date)
+    week, league = selectors.week_and_league(scope, date)
     shown_week, shown_league = leading(week, everyone), leading(league, everyone)
-    joined_lately = player.memberships.filter(group=group, joined_at__gt=timezone.now() - DAY)
     context = {
         "group": group,
         "groups": list(groups_of(player)),
         "has_friends": player.friendships.exists(),
         "size": len(scope.members or ()),
-        "ask_name": not player.display_name and (player.is_guest or joined_lately.exists()),
+        "has_played": bool(have_played([player.pk], today)),
         "date": date,
         "today": today,
         "dates": dates,

@@ -3,13 +3,17 @@
 import math
 from enum import Enum
 
+from django.core.cache import cache
 from django.utils.translation import ngettext
 
 from game.contests.marks import marks_of
 from game.engine.position import RUNS_TO_WIN
+from game.play.models import Game
 from game.play.progress import Progress, each_move
 from game.templatetags.figures import clock
 from leaderboards.models import Result
+
+KEPT_SECONDS = 24 * 3600
 
 
 class Square(Enum):
@@ -20,7 +24,17 @@ class Square(Enum):
 
 def stages(result: Result) -> list[list[Square]]:
     """A row for the opening and for each deal: the runs, and then the share of cards turned."""
-    game, hidden = result.game, Progress().face_down
+    # It takes a replay, and Today asks each time that it is drawn.
+    key = f"stages:{result.game_id}"
+    rows = cache.get(key)
+    if rows is None:
+        rows = [[square.value for square in row] for row in _replayed(result.game)]
+        cache.set(key, rows, KEPT_SECONDS)
+    return [list(map(Square, row)) for row in rows]
+
+
+def _replayed(game: Game) -> list[list[Square]]:
+    hidden = Progress().face_down
     course = each_move(game.deal.order, game.relaxed, game.move_texts())
     furthest = {one.deals_used: one for one in sorted(course, key=lambda one: one.how_far)}
     rows = []

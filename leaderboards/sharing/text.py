@@ -2,13 +2,12 @@
 
 import uuid
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.languages import link_query
 from game.deals.models import DAILY_SUITS
 from game.deals.selectors import current_dates
 from game.templatetags.figures import suit_count
@@ -17,10 +16,7 @@ from leaderboards.sharing.story import stages, summary
 
 
 def address(route: str, game_id: uuid.UUID) -> str:
-    """A chat's preview names no language, so a link carries that of whoever shared it."""
-    language = translation.get_language()
-    query = None if language == settings.LANGUAGE_CODE else {"language": language}
-    return reverse(route, args=[game_id], query=query)
+    return reverse(route, args=[game_id], query=link_query())
 
 
 def share_text(request: HttpRequest, result: Result, streak: int) -> str:

@@ -10,7 +10,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from accounts.authentication import viewer_of
-from accounts.languages import is_shipped
+from accounts.languages import language_of_link
 from accounts.models import Player
 from leaderboards.boards import scopes
 from leaderboards.models import Result
@@ -30,7 +30,7 @@ def result(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
         "card": address("shared-card", game_id),
         "origin": request.build_absolute_uri("/").removesuffix("/"),
     }
-    with translation.override(language := _language_of_link(request)):
+    with translation.override(language := language_of_link(request)):
         preview = {"summary": summary(found), "card": address("shared-card", game_id)}
     context["preview"] = {"language": language, **preview}
     return render(request, "sharing/result.html", context)
@@ -40,14 +40,8 @@ def result(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
 @cache_control(private=True, max_age=3600)
 def card(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
     found = _daily_result(request, game_id)
-    with translation.override(_language_of_link(request)):
+    with translation.override(language_of_link(request)):
         return HttpResponse(as_png(found), content_type="image/png")
-
-
-def _language_of_link(request: HttpRequest) -> str:
-    """A preview is read by the people it was shared with, whatever its fetcher asks for."""
-    named = request.GET.get("language")
-    return str(named) if is_shipped(named) else translation.get_language()
 
 
 def _name(viewer: Player | None, player: Player) -> str | None:

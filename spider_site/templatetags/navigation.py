@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
-from accounts import hooks
 from accounts.models import Player
+from accounts.social.selectors import notices_for
 from spider_site.lib.notices import Notice
 
 register = template.Library()
@@ -97,6 +97,5 @@ def navigation(context: template.Context) -> Navigation:
     path, notices = request.path, []
     # Today lists the notices itself.
     if isinstance(user, Player) and path != TODAY.url:
-        found = (notice for some in hooks.list_notices(user) for notice in some)
-        notices = [notice for notice in found if not path.startswith(notice.url)]
+        notices = [notice for notice in notices_for(user) if not path.startswith(notice.url)]
     return Navigation(tab_of(path), tab_of(path, LEARN_TABS), notices)

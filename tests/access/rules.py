@@ -284,6 +284,25 @@ RECORDS = [
     rule("GET /players/{shy}", "404", ada=404, friend="200 shy"),
 ]
 
+NOTICES = [
+    api("GET /me/reminders", "200"),
+    api("PATCH /me/reminders", "200", {"daily_at": "18:30"}),
+    api("GET /push-key", "200"),
+    api("POST /me/push-subscriptions", "400", ada=400),
+    api("DELETE /me/push-subscriptions", "204"),
+    rule("GET /settings/reminders", "200", visitor="sign-in"),
+    rule("POST /settings/reminders", "302", {"week": "on"}, visitor="sign-in"),
+    # Its key is all that a mail program has, and the page names nobody.
+    rule("GET /settings/reminders/stop/{stop_key}/daily", "200"),
+    rule("POST /settings/reminders/stop/{stop_key}/daily", "200"),
+    rule("POST /settings/reminders/stop/guess/daily", "404", ada=404),
+    api("POST /groups/{group_id}/nudges", "404", {"player": "{ada}"}, ada=422),
+    rule("GET /groups/{group_id}/recap", "404", visitor="sign-in"),
+    api("POST /groups/{group_id}/recap-link", "404"),
+    api("DELETE /groups/{group_id}/recap-link", "404"),
+    rule("GET /groups/recaps/{recap_link}", "200 ada group", blocked="404"),
+]
+
 THE_SAME_FOR_ALL = [
     public_api("GET /openapi.json"),
     rule("GET /api/nothing", "404", ada=404),
@@ -297,4 +316,14 @@ THE_SAME_FOR_ALL = [
     rule("POST /language", "302", {"language": "de"}),
 ]
 
-RULES = [*ACCOUNTS, *PLAY, *REPLAYS, *TOGETHER, *EVENTS, *PUZZLES, *RECORDS, *THE_SAME_FOR_ALL]
+RULES = [
+    *ACCOUNTS,
+    *PLAY,
+    *REPLAYS,
+    *TOGETHER,
+    *EVENTS,
+    *PUZZLES,
+    *RECORDS,
+    *NOTICES,
+    *THE_SAME_FOR_ALL,
+]

@@ -19,6 +19,8 @@ from game.play.services import lifecycle
 from game.races.models import Level
 from game.races.services import lobby, ratings
 from game.races.services.running import current_race
+from leaderboards.notices.services import choices
+from leaderboards.recaps.services import make_link
 from tests.support import races
 from tests.support.games import fill_pool, make_daily, secret_deal
 from tests.support.people import become_guest, member
@@ -86,6 +88,10 @@ def set_the_scene(traveller):
             "invitation": ada.invite_key,
             "group_id": group.pk,
             "group_link": group.invite_key,
+            "recap_link": make_link(ada, group, daily.date).key,
+            "stop_key": choices.choose(
+                ada, "http://testserver", daily_at=datetime.time(18)
+            ).stop_key,
             "token_id": ada.tokens.get().pk,
             "passkey_id": ada.passkeys.create(sign_count=0, added_by_password=True).pk,
             "new_id": uuid.uuid4(),

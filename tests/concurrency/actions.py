@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from celery import current_app
 
+from leaderboards.notices.services import chats, sending
 from tests.concurrency.browsers import filled, send
 
 TRIO = "ada bo guest"
@@ -42,6 +43,23 @@ class Task:
 
     def __call__(self, scene):
         current_app.tasks[self.name]()
+        return 200
+
+
+@dataclass(frozen=True)
+class TakeMessages:
+    """What the notices' worker writes. It sends nothing."""
+
+    requests = ()
+
+    def __str__(self):
+        return "a worker takes the messages that are due"
+
+    def __call__(self, scene):
+        for chat in chats.chats_due():
+            chats.take_posts(chat)
+        for reader in sending.readers_due():
+            sending.take_messages(reader, "")
         return 200
 
 
@@ -266,6 +284,24 @@ EVENTS = [
     *api("bo guest", "POST /games/{in_event}/resign"),
 ]
 
+CHAT = {"address": "json://chat.invalid/family", "language": "en"}
+NOTICES = [
+    *api("bo guest", "PATCH /me/reminders", daily_at="19:00", week=True),
+    *page("bo guest", "POST /settings/reminders", daily_at="20:00", news="on"),
+    *page("visitor", "POST /settings/reminders/stop/{stop_key}/daily"),
+    *api("bo", "GET /push-key"),
+    *api("bo guest", "POST /me/push-subscriptions", "{subscription}"),
+    *api("dee", "DELETE /me/push-subscriptions"),
+    *api("ada found", "POST /groups/{family_id}/nudges", player="{lost}"),
+    *api("bo guest", "POST /groups/{group_id}/recap-link"),
+    *api("bo", "DELETE /groups/{duo_id}/recap-link"),
+    *page("admin", "POST /admin/notices/groupchat/add/", CHAT | {"group": "{group_id}"}),
+    *page("admin", "POST /admin/notices/groupchat/{chat_id}/change/", CHAT | {"group": "{duo_id}"}),
+    *page("admin", "POST /admin/notices/groupchat/{chat_id}/delete/", post="yes"),
+    *admin("notices/groupchat", "delete_selected", "{chat_id}", post="yes"),
+    TakeMessages(),
+]
+
 PLAYERS = ("{ada_id}", "{bo_id}", "{guest_id}")
 WINS = ("ada", "bo", "guest", "daily", "event", "race")
 OPERATING = [
@@ -292,7 +328,16 @@ OPERATING = [
     Task("leaderboards.groups.tasks.close_months"),
 ]
 
-ACTIONS = [*ACCOUNTS, *FRIENDS_AND_GROUPS, *PLAY, *RACES, *CHALLENGES, *EVENTS, *OPERATING]
+ACTIONS = [
+    *ACCOUNTS,
+    *FRIENDS_AND_GROUPS,
+    *PLAY,
+    *RACES,
+    *CHALLENGES,
+    *EVENTS,
+    *NOTICES,
+    *OPERATING,
+]
 
 # Each takes a POST, and changes no row.
 WRITES_NOTHING = [

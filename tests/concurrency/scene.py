@@ -20,11 +20,13 @@ from accounts.sessions import SessionStore
 from accounts.views.sso import NEWCOMER
 from game.review.summaries import keep_summary
 from leaderboards.dailies.models import KnownLine
+from leaderboards.notices.models import GroupChat, Message, Reminders
 from tests.accounts.authenticator import Authenticator
 from tests.concurrency.browsers import Browser
 from tests.concurrency.database import sql, value
 from tests.support.games import stock_up
 from tests.support.people import PASSWORD
+from tests.support.push import Device
 
 MEMBERS = ("ada", "bo", "cy", "dee", "admin")
 MORNING = datetime.datetime(2026, 6, 10, 9, tzinfo=datetime.UTC)
@@ -50,6 +52,7 @@ class Scene:
         self._ways_in()
         self._passkeys()
         self._single_sign_on()
+        self._notices()
         self._overdue_upkeep()
         self._last_moment()
         self.now = timezone.now()
@@ -280,6 +283,21 @@ class Scene:
             "expiry": 2**40,
         }
         session.save()
+    def _notices(self):
+        """Two readers with a message due, a device, a recap's link and a chat."""
+        for player in (self.bo, self.guest):
+            player.page("POST /settings/reminders", daily_at="18:00", news="on")
+        for who in ("bo", "guest"):
+            due = {"kind": "challenge", "date": self.names["today"], "due_at": timezone.now()}
+            Message.objects.create(player_id=self.names[f"{who}_id"], **due)
+        self.names["stop_key"] = Reminders.objects.get(pk=self.names["guest_id"]).stop_key
+        self.names["subscription"] = Device("https://push.invalid/shared").subscription
+        self.dee.api("POST /me/push-subscriptions", **self.names["subscription"])
+        self.ada.api(f"POST /groups/{self.names['duo_id']}/recap-link")
+        tomorrow = timezone.now() + datetime.timedelta(1)
+        self.names["chat_id"] = GroupChat.objects.create(
+            group_id=self.names["duo_id"], due_at=tomorrow
+        ).pk
 
     def _overdue_upkeep(self):
         """A guest who has long been away, and league months that nobody has closed."""

@@ -76,7 +76,7 @@ def test_the_daily_page_says_how_each_friend_is_doing(clock, player):
         (4, "busy", "playing"),
         (4, "beaten", "resigned"),
     ]
-    assert [member.name for member in page.context["absent"]] == ["absent", "ada"]
+    assert [member.name for _pk, member in page.context["absent"]] == ["absent", "ada"]
 
 
 @pytest.mark.parametrize(

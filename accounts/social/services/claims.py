@@ -17,6 +17,7 @@ from accounts.social.selectors import (
 )
 from accounts.social.services.groups import lock_group
 from spider_site.lib import rate_limits
+from spider_site.lib.notices import NoticeKind, notice_added
 from spider_site.lib.refusals import Refusal
 
 Stage = Claim.Stage
@@ -43,6 +44,8 @@ def ask(newcomer: Player, group: Group, guest: Player) -> Claim:
     Claim.objects.filter(newcomer=own).delete()
     if newcomer.is_nameless:
         players.set_display_name(newcomer, guest.display_name)
+    if organiser := organiser_of(group):
+        notice_added(organiser.pk, NoticeKind.CLAIM)
     return Claim.objects.create(newcomer=own, guest=claimed)
 
 
@@ -60,6 +63,8 @@ def answer(player: Player, claim: Claim, agreed: bool) -> None:
         current.filter(stage=Stage.ASKED).update(stage=Stage.CONFIRMED)
     else:
         current.filter(stage=Stage.CONFIRMED).update(stage=Stage.ACCEPTED)
+    for party in (claim.guest, claim.newcomer):
+        notice_added(party.player_id, NoticeKind.CLAIM)
 
 
 @transaction.atomic

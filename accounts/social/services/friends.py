@@ -10,6 +10,7 @@ from accounts.models import Block, FriendRequest, Friendship, Player
 from accounts.services.players import lock_players
 from accounts.social.selectors import are_friends, blocked_ids
 from spider_site.lib import rate_limits
+from spider_site.lib.notices import NoticeKind, notice_added
 from spider_site.lib.refusals import Refusal
 
 MAX_FRIENDS = 500
@@ -39,7 +40,8 @@ def ask(player: Player, name: str) -> tuple[Player, bool]:
     if are_friends(player, other) or other.requests_sent.filter(asked=player).exists():
         befriend(player, other)
         return other, True
-    FriendRequest.objects.get_or_create(player=player, asked=other)
+    if FriendRequest.objects.get_or_create(player=player, asked=other)[1]:
+        notice_added(other.pk, NoticeKind.FRIEND_REQUEST)
     return other, False
 
 

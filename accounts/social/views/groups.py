@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -21,6 +22,8 @@ from accounts.social.services import claims, friends, groups
 from accounts.views.naming import posted_display_name
 from spider_site.lib.refusals import Refusal
 
+MEMBERS_A_PAGE = 50
+
 
 @members_only
 def create(request: HttpRequest) -> HttpResponse:
@@ -41,11 +44,15 @@ def members_page(request: HttpRequest, id: int) -> HttpResponse:
     group = get_object_or_404(groups_of(player), pk=id)
     if request.method == "POST":
         return _act(request, group)
-    names, seen = member_names(group), members_seen_by(player, group)
+    names = member_names(group)
+    seen = Paginator(members_seen_by(player, group), MEMBERS_A_PAGE).get_page(
+        request.GET.get("page")
+    )
     joined = dict(group.memberships.values_list("player", "joined_at"))
     context = {
         "group": group,
         "members": [(each, names.get(each.pk), joined.get(each.pk)) for each in seen],
+        "page": seen,
         "organiser": organiser_of(group),
         "friend_ids": friend_ids(player),
         "may_claim": bool(claims.candidates(player, group)),

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts import names
 from accounts.access import guests_as_visitors, is_member
 from accounts.authentication import player_of, viewer_of
+from accounts.languages import language_of_link
 from accounts.models import Player
 from accounts.services import players
 from accounts.services.signing_in import OFFER_TO_KEEP
@@ -91,6 +92,7 @@ def _invitation(
 ) -> HttpResponseBase:
     """`accept` takes up the invitation for a player, and says which page comes next."""
     name = posted_display_name(request)
+    context["preview_language"] = language_of_link(request)
     # Enter presses a form's first button, even in the password's field.
     signs_up = bool(request.POST.get("password1")) and not is_member(request)
     if not signs_up and ("accept" in request.POST or "claim" in request.POST):

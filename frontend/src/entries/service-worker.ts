@@ -1,6 +1,7 @@
 /**
  * Keeps the table's page and files, so that it opens with no network. It never touches the API.
  * Those of the puzzles are kept too, once their page has asked for it.
+ * It also shows what the server pushes.
  * The server puts the three constants in front of this script.
  */
 
@@ -8,8 +9,21 @@ declare const OFFLINE_FILES: string[];
 declare const PUZZLE_FILES: string[];
 declare const OFFLINE_VERSION: string;
 
+/** As `leaderboards/notices/services/sending.py` words it. */
+interface Pushed {
+  text: string;
+  url: string;
+  tag: string;
+  language: string;
+  stop: string;
+  stopWords: string;
+}
+
 interface WorkerEvent extends Event {
   request: Request;
+  data: { json(): Pushed };
+  notification: Notification;
+  action: string;
   waitUntil(work: Promise<unknown>): void;
   respondWith(answer: Promise<Response>): void;
 }
@@ -18,7 +32,8 @@ interface WorkerEvent extends Event {
 const worker = self as unknown as {
   addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
   skipWaiting(): Promise<void>;
-  clients: { claim(): Promise<void> };
+  registration: ServiceWorkerRegistration;
+  clients: { claim(): Promise<void>; openWindow(url: string): Promise<unknown> };
 };
 
 const CACHE = `spider-${OFFLINE_VERSION}`;
@@ -59,6 +74,33 @@ async function networkFirst(request: Request, fallback: string): Promise<Respons
   return prompt && prompt.status < 500 ? prompt : ((await kept(fallback)) ?? answer);
 }
 
+function notify(pushed: Pushed): Promise<void> {
+  const options = {
+    body: pushed.text,
+    lang: pushed.language,
+    tag: pushed.tag,
+    // Or today's would silently take the place of one that is left from yesterday.
+    renotify: true,
+    icon: "/static/icon-192.png",
+    data: pushed,
+    actions: [{ action: "stop", title: pushed.stopWords }],
+  };
+  // old-browsers: one that lacks it is never pushed to
+  return worker.registration.showNotification("Spider", options);
+}
+
+async function followTap({ notification, action }: WorkerEvent): Promise<void> {
+  // old-browsers: the same
+  const { url, stop }: Pushed = notification.data;
+  notification.close();
+  if (action !== "stop") return void (await worker.clients.openWindow(url));
+  // If that fails, its page lets the player see so and try again.
+  const stopped = await fetch(stop, { method: "POST" }).catch(() => null);
+  if (!stopped?.ok) await worker.clients.openWindow(stop);
+}
+
+worker.addEventListener("push", (event) => event.waitUntil(notify(event.data.json())));
+worker.addEventListener("notificationclick", (event) => event.waitUntil(followTap(event)));
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("message", (event) => event.waitUntil(keepPuzzles()));

@@ -7,11 +7,9 @@ from typing import NamedTuple
 from game.play.days import DAY
 from leaderboards.boards.scopes import Member, Scope
 from leaderboards.dailies.selectors.games import played
-from leaderboards.models import Reaction
 
 MOST_DAYS = 60
 PEOPLE_SHOWN = 8
-REACTIONS_SHOWN = 5
 
 
 class Summary(NamedTuple):
@@ -23,9 +21,7 @@ class Summary(NamedTuple):
 class WhileAway(NamedTuple):
     since: datetime.date
     people: list[Summary]
-    """Those with most wins first. Empty if the player played yesterday."""
-    reactions: list[tuple[Member, Reaction]]
-    """To the player's last daily."""
+    """Those with most wins first."""
 
 
 def while_away(scope: Scope, today: datetime.date) -> WhileAway | None:
@@ -43,10 +39,5 @@ def while_away(scope: Scope, today: datetime.date) -> WhileAway | None:
     days = Counter(pk for pk, _ in {(game.player_id, game.date) for game in games})
     wins = Counter(pk for pk, _ in {(one.player_id, one.date) for one in games if one.attempt.won})
     leading = sorted(days, key=lambda pk: (-wins[pk], -days[pk], pk))[:PEOPLE_SHOWN]
-    received = viewer.reactions_received.filter(date=last, sender__in=others).order_by("-pk")
-    found = WhileAway(
-        since,
-        [Summary(others[pk], days[pk], wins[pk]) for pk in leading],
-        [(others[one.sender_id], one) for one in received[:REACTIONS_SHOWN]],
-    )
-    return found if found.people or found.reactions else None
+    people = [Summary(others[pk], days[pk], wins[pk]) for pk in leading]
+    return WhileAway(since, people) if people else None

@@ -31,7 +31,7 @@ class Row(NamedTuple):
 
 class Day(NamedTuple):
     rows: list[Row]
-    absent: list[Member]
+    absent: list[tuple[int, Member]]
     games: list[DailyGame]
 
 
@@ -53,8 +53,8 @@ def day_of(scope: Scope, date: datetime.date) -> Day:
             shown = [Reactions(*each) for each in by_emoji.items()]
             own = received.get(viewer_id or 0)
             rows.append(Row(place, members[pk], pk == viewer_id, best, other, shown, own))
-    absent = [member for pk, member in members.items() if pk not in scores and scope.shows(pk)]
-    return Day(rows, sorted(absent, key=lambda one: one.shown_name.casefold()), games)
+    absent = [(pk, one) for pk, one in members.items() if pk not in scores and scope.shows(pk)]
+    return Day(rows, sorted(absent, key=lambda pair: pair[1].shown_name.casefold()), games)
 
 
 def _reactions(scope: Scope, date: datetime.date) -> dict[int, dict[int, Reaction]]:

@@ -73,6 +73,14 @@ def played(player_ids: Iterable[int], first: datetime.date, last: datetime.date)
     ]
 
 
+def have_played(player_ids: Iterable[int], date: datetime.date) -> set[int]:
+    """Those who have moved in any of the date's dailies."""
+    theirs = {"player__in": list(player_ids), "date": date}
+    under_way = Game.objects.filter(status=Status.PLAYING, move_count__gt=0, **theirs)
+    ended = Result.objects.filter(**theirs).values_list("player", flat=True)
+    return set(ended.union(under_way.values_list("player", flat=True)))
+
+
 def best_of(games: Iterable[DailyGame]) -> list[DailyGame]:
     """Each player's best at each daily, the best first."""
     best: dict[tuple[int, datetime.date, int], DailyGame] = {}

@@ -13,6 +13,7 @@ from leaderboards.boards.scopes import Scope
 from leaderboards.dailies.selectors.games import placings
 from leaderboards.models import Reaction
 from spider_site.lib import rate_limits
+from spider_site.lib.notices import NoticeKind, notice_added
 from spider_site.lib.refusals import Refusal
 
 
@@ -34,6 +35,7 @@ def react(group: Scope, date: datetime.date, suits: int, player: str, emoji: str
         sender.reactions_sent.create(
             group_id=group.group_id, date=date, suits=suits, player=named[0], emoji=emoji
         )
+        notice_added(named[0].pk, NoticeKind.REACTION)
     nudge_players(group.members or (), "daily")
 
 

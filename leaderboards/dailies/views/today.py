@@ -8,9 +8,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 
-from accounts import hooks
 from accounts.authentication import viewer_of, viewer_or_visitor
 from accounts.models import Player
+from accounts.social.selectors import notices_for
 from game.deals.models import DAILY_SUITS, Daily
 from game.deals.selectors import current_dates
 from game.engine.cards import SUIT_COUNTS
@@ -73,7 +73,8 @@ def today(request: HttpRequest, date: str | None = None) -> HttpResponse:
         **_among_everyone(viewer, DAILY.board(day, relaxed, suits), deal.par if deal else None),
     }
     if viewer and day == present:
-        context["waiting"] = [notice for some in hooks.list_notices(viewer) for notice in some]
+        context["waiting"] = notices_for(viewer)
+        context["nudged"] = _nudged_today(viewer) if context["absent"] else ()
     return render(request, "dailies/today.html", context)
 
 
@@ -93,6 +94,12 @@ def _among_company(request: HttpRequest, local: Player, date: datetime.date) -> 
         "puzzle_day": day_among(date, filter(company.shows, company.members or ())),
         "refresh_in": seconds_to_refresh(local, day.games),
     }
+
+
+def _nudged_today(viewer: Player) -> set[int]:
+    """Each by their own date."""
+    sent = viewer.nudges_sent.select_related("player")
+    return {one.player_id for one in sent if one.date == one.player.today()}
 
 
 def _among_everyone(viewer: Player | None, board: Board, par: int | None) -> dict[str, Any]:

@@ -24,6 +24,18 @@ async function react(button: HTMLElement): Promise<void> {
   }
 }
 
+async function nudge({ dataset: { group, player } }: HTMLElement): Promise<void> {
+  const failure = byId("nudge-failure");
+  failure.hidden = true;
+  try {
+    await request("POST", `/groups/${group}/nudges`, { player });
+  } catch (error) {
+    Object.assign(failure, { textContent: failureText(error), hidden: false });
+    return;
+  }
+  await redraw();
+}
+
 function shareResult({ dataset: { text = "" } }: HTMLElement): Promise<void> {
   const box = byId("share-copy");
   (box.querySelector("textarea") as HTMLTextAreaElement).value = text;
@@ -39,6 +51,7 @@ function rememberSuits(tab: HTMLElement): Promise<unknown> {
 export function setUpToday({ dataset: { visitorZone } }: HTMLElement): void {
   onClick("#share", shareResult);
   onClick("button.react", react);
+  onClick("button.nudge", nudge);
   if (visitorZone) showOwnDate(visitorZone);
   else onClick("#daily-suits a", rememberSuits);
 }

@@ -1,0 +1,1 @@
+import "../pages/recap/sharing.ts";

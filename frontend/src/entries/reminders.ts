@@ -1,0 +1,1 @@
+import "../pages/accounts/reminders.ts";
