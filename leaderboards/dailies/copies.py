@@ -9,6 +9,7 @@ import random
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from game.engine.moves import DEAL
 from game.engine.position import COLUMNS, OPENING_CARDS, STOCK_ROWS
@@ -56,9 +57,14 @@ def keys_of(order: Order, salt: str) -> set[int]:
     A copy all but certainly shares one with its source, so an index finds that source without
     reading other lines. The salt is secret, so nobody can pick cards that spoil every sample.
     """
-    chance = random.Random(salt)
-    samples = (set(chance.sample(range(len(HIDDEN)), SAMPLE_SIZE)) for _ in range(SAMPLES))
-    kept = (bytes(card for card in order if card in sample) for sample in samples)
+    kept = (order.translate(None, others) for others in _left_out_of_each_sample(salt))
     return {
         int.from_bytes(hashlib.blake2b(each, digest_size=8).digest(), signed=True) for each in kept
     }
+
+
+@lru_cache(16)
+def _left_out_of_each_sample(salt: str) -> list[bytes]:
+    chance, cards = random.Random(salt), range(len(HIDDEN))
+    samples = (chance.sample(cards, SAMPLE_SIZE) for _ in range(SAMPLES))
+    return [bytes(set(cards).difference(sample)) for sample in samples]
