@@ -70,7 +70,7 @@ class ProfileForm(forms.Form):
         return names.clean_display_name(self.cleaned_data["display_name"])
 
 
-class DeleteForm(forms.Form):
+class PasswordForm(forms.Form):
     """Asks for the password, if the account has one."""
 
     password = forms.CharField(

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.access import checks_password, members_only, players_only
 from accounts.authentication import player_of
 from accounts.devices import device_id, devices_of, passkeys_of
-from accounts.forms import DeleteForm, NameForm, ProfileForm, TokenForm
+from accounts.forms import NameForm, PasswordForm, ProfileForm, TokenForm
 from accounts.models import Player
 from accounts.services import leaving, players, signing_in, tokens
 from accounts.services.export import export_file
@@ -116,7 +116,7 @@ def download_export(request: HttpRequest) -> Any:
 @checks_password
 def delete_account(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    form = DeleteForm(player, request.POST if request.method == "POST" else None)
+    form = PasswordForm(player, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     leaving.delete_player(player)

@@ -24,7 +24,7 @@ from requests import RequestException
 
 from accounts.access import checks_password, is_member, members_only, next_page
 from accounts.authentication import player_of, viewer_of
-from accounts.forms import DeleteForm, NameForm
+from accounts.forms import NameForm, PasswordForm
 from accounts.models import Player
 from accounts.services import signing_in, sso
 from spider_site.lib import rate_limits
@@ -56,7 +56,7 @@ def link_page(request: HttpRequest) -> HttpResponse:
         sso.unlink(player)
         messages.success(request, _("Single sign-on no longer opens this account."))
         return redirect("settings")
-    form = DeleteForm(player, request.POST if request.method == "POST" else None)
+    form = PasswordForm(player, request.POST if request.method == "POST" else None)
     if form.is_valid():
         return _go_to_provider(request, "connect", data=player.pk)
     return render(request, "accounts/sso/link.html", {"form": form, "is_linked": is_linked})

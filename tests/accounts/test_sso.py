@@ -65,6 +65,7 @@ def test_a_newcomer_chooses_a_name_and_is_known_on_the_next_device(client):
     assert come_back(tablet := Client()).redirect_chain == [("/bring", 302)]
     assert who(tablet) == ada
     assert [each["subject"] for each in export(ada)["account"]["single_sign_on"]] == ["1"]
+    assert "no passkey and no password" not in client.get("/settings").text
 
 
 def test_it_asks_for_no_address_and_uses_pkce(client):
