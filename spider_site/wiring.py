@@ -32,9 +32,9 @@ from leaderboards.dailies.selectors.own import short_day_waiting
 from leaderboards.dailies.services import copied_wins, nudges, reactions
 from leaderboards.export import export_results
 from leaderboards.groups import services as league
+from leaderboards.notices.services import choices, planning
 from leaderboards.practice import services as practice
 from leaderboards.practice.export import export_mistakes
-from leaderboards.notices.services import choices, planning
 from leaderboards.recaps.selectors.readers import recaps_waiting
 from leaderboards.recaps.services import export_links
 from leaderboards.services import rebuilding, records

@@ -283,6 +283,7 @@ class Scene:
             "expiry": 2**40,
         }
         session.save()
+
     def _notices(self):
         """Two readers with a message due, a device, a recap's link and a chat."""
         for player in (self.bo, self.guest):
