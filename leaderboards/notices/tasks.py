@@ -6,7 +6,7 @@ from celery import shared_task
 from leaderboards.dailies.services import nudges
 from leaderboards.notices.channels import push
 from leaderboards.notices.channels.senders import Job, Senders
-from leaderboards.notices.services import chats, planning, sending
+from leaderboards.notices.services import chats, choices, planning, sending
 from spider_site.lib.sweeps import for_each
 
 LOOK_AGAIN_SECONDS = 1
@@ -37,4 +37,5 @@ def add_open_rounds() -> None:
 @shared_task
 def forget_old() -> None:
     planning.forget_old_messages()
+    choices.forget_ended_devices()
     nudges.forget_closed_dates()

@@ -4,10 +4,11 @@ from typing import Any
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest
 from django.utils import translation
 
-from accounts.models import Player
+from accounts.models import Player, Session, Token
 from accounts.services.players import lock_player, lock_players, lock_signed_in
 from leaderboards.notices.models import PushSubscription, Reminders, Topic
 from leaderboards.notices.selectors import live_subscriptions, mail_address, reminders_of
@@ -64,6 +65,14 @@ def forget_device(request: HttpRequest, user: Player | None, **kwargs: Any) -> N
     """On signing out."""
     if user and user.pk:
         unsubscribe(user, request.session.session_key or "")
+
+
+def forget_ended_devices() -> None:
+    """Those that another device signed out, or whose session or token has gone."""
+    signed_out = PushSubscription.objects.exclude(
+        Exists(Session.objects.filter(pk=OuterRef("credential")))
+    )
+    signed_out.exclude(Exists(Token.objects.filter(digest=OuterRef("credential")))).delete()
 
 
 def keep_device(request: HttpRequest, user: Player, **kwargs: Any) -> None:

@@ -9,8 +9,9 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from accounts.devices import devices_of
 from accounts.models import Player
-from accounts.services import leaving
+from accounts.services import devices, leaving
 from accounts.social.services import friends, groups
 from leaderboards.dailies.models import Nudge
 from leaderboards.notices import tasks
@@ -322,12 +323,16 @@ def test_the_export_has_all_of_it_and_deleting_leaves_none(post, clock):
     assert [model.__name__ for model in tables if model.objects.exists()] == ["PushKey"]
 
 
-def test_old_messages_and_nudges_are_forgotten(post, clock):
+def test_old_messages_nudges_and_devices_are_forgotten(post, clock):
     ada, bo = member("ada"), member("bo")
     post.reader(ada, **EVENING)
     nudge(bo, family(ada, bo), "ada")
     post.pushes("2026-06-10 18:30")
+    post.subscribe(browser_of(bo), "lost")
+    for device in devices_of(bo):
+        devices.sign_out(device)
     clock.wait(days=4)
     tasks.forget_old()
+    assert (ada.push_subscriptions.count(), bo.push_subscriptions.count()) == (1, 0)
     assert not Nudge.objects.exists()
     assert [message.date for message in Message.objects.all()] == [datetime.date(2026, 6, 11)]
