@@ -4,9 +4,11 @@ import datetime
 import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from threading import Lock
 from typing import NamedTuple
 
-from django.db.models import Q
+from cachetools import LRUCache, cached
+from django.db.models import Q, Sum
 
 from accounts.models import Membership, Player
 from game.contests.places import shared_places
@@ -16,9 +18,11 @@ from leaderboards.boards.scopes import Member, Scope
 from leaderboards.dailies.points import FOR_PLAYING, score_day
 from leaderboards.dailies.selectors.games import played
 from leaderboards.groups.models import ClosedMonth, LeagueDay
+from leaderboards.models import Record
 from leaderboards.streaks import days_of_month
 
 CHAMPIONS_SHOWN = 6
+SCORES_KEPT = 30_000
 
 
 class Score(NamedTuple):
@@ -135,7 +139,21 @@ def _scores(scope: Scope, first: datetime.date, last: datetime.date) -> Iterable
     if closed := closed_month(scope, first):
         return _stored(Q(month=closed, date__range=(first, last)))
     players = members_in(scope.group_id, first) if scope.group_id else scope.members or ()
-    return work_out(players, first, last)
+    settled = min(last, current_dates()[0] - DAY)
+    if settled < first:
+        return work_out(players, first, last)
+    # A recount gives a player's records new ids, and only that changes a closed date's points.
+    version = Record.objects.filter(player__in=list(players)).aggregate(Sum("pk"))["pk__sum"]
+    known = _of_closed_dates(frozenset(players), first, settled, version)
+    return [*known, *(work_out(players, settled + DAY, last) if settled < last else ())]
+
+
+@cached(LRUCache(SCORES_KEPT, getsizeof=lambda scores: len(scores) + 100), lock=Lock())
+def _of_closed_dates(
+    players: frozenset[int], first: datetime.date, last: datetime.date, version: int | None
+) -> list[Score]:
+    """Kept in memory, since a large group's month is thousands of games."""
+    return list(work_out(players, first, last))
 
 
 def _stored(which: Q) -> Iterator[Score]:

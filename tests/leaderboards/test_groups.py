@@ -143,6 +143,14 @@ def test_a_month_matches_a_sum_worked_out_apart_as_members_come_and_go(clock, pl
     assert points(player, group, date="2026-06-15") == june
 
 
+def test_a_ruling_changes_a_closed_date_that_has_already_been_shown(clock, player, group):
+    game = clock.win_daily(player)
+    clock.wait(days=3)
+    assert points(player, group) == {"ada": 6}
+    rebuilding.set_struck(game, True, player)
+    assert points(player, group) == {"ada": 1}
+
+
 def test_only_a_ruling_or_a_deleted_account_changes_a_closed_month(clock, player, group):
     bea, cy = joining(group, "bea"), joining(group, "cy")
     best = clock.win_daily(bea)
