@@ -11,7 +11,7 @@ urlpatterns = [
     path("", include("leaderboards.notices.urls")),
     path("boards", boards.boards, name="boards"),
     path("records", records.records, name="records"),
-    path("records/insights", records.insights, name="insights"),
+    path("records/insights", records.records, name="insights"),
     path("records/history", records.history, name="history"),
     path("records/export.csv", records.export, name="results-csv"),
     path("players/<str:name>", players.profile, name="profile"),

@@ -4,8 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import OuterRef, Q, Subquery
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -92,11 +91,6 @@ def records(request: HttpRequest) -> HttpResponse:
         "reached": sum(row.reached_at is not None for _goal, row in goals),
     }
     return render(request, "leaderboards/records.html", context)
-
-
-@require_safe
-def insights(request: HttpRequest) -> HttpResponse:
-    return redirect(reverse("records", query=request.GET, fragment="progress"))
 
 
 @page

@@ -273,7 +273,7 @@ RECORDS = [
     rule("GET /boards?board=league&scope=group:{group_id}", "404"),
     rule("GET /records", "200"),
     rule("GET /records/history", "200"),
-    rule("GET /records/insights", "302"),
+    rule("GET /records/insights", "200"),
     rule("GET /records/practice", "200"),
     rule("GET /records/practice/next", "302"),
     # tests/leaderboards/test_practice.py has a mistake that is in the queue.

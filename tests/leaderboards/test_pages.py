@@ -257,7 +257,7 @@ def test_a_groups_name_stays_text(player, api):
         ("/records?sort=name", 400),
         ("/records?only=some", 400),
         ("/records?only=no-undo&span=months", 200),
-        ("/records/insights?suits=4", 302),
+        ("/records/insights?suits=4", 200),
         ("/records/practice/next?after=1:2", 400),
         ("/records/history?page=99999999999999999999", 200),
         ("/daily/2026-13-01", 400),
