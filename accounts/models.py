@@ -98,7 +98,8 @@ class Player(AbstractUser):
             if is_new_password:
                 self.revoke_tokens_and_links()
                 self.passkeys.filter(added_by_password=True).delete()
-                self.socialaccount_set.filter(extra_data__added_by_password=True).delete()
+                links = self.socialaccount_set  # type: ignore[attr-defined]
+                links.filter(extra_data__added_by_password=True).delete()
 
     def revoke_tokens_and_links(self) -> None:
         self.tokens.all().delete()

@@ -1,19 +1,25 @@
 """The machine's clock is set back, or jumps ahead and is corrected."""
 
 import datetime
+from importlib import import_module
 
 import pytest
+from django.apps import apps
+from django.db import connection
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.services.players import change_settings
 from game.challenges.ghosts import ghost_of
 from game.contests.tasks import sweep
 from game.play.export import export_games
+from game.play.models import Game
 from game.play.services import lifecycle
 from game.races.serializers import race_view
 from game.races.services.running import current_race
+from leaderboards.services.rebuilding import rebuild
 from tests.support import events, races
-from tests.support.games import play, random_game
+from tests.support.games import play, random_game, win
 
 HOUR = 3600
 
@@ -81,3 +87,12 @@ def test_a_zone_chosen_during_a_jump_ahead_does_not_hold_the_date(player, clock)
     player = change_settings(player, "Europe/London")
     clock.shift(datetime.timedelta(-30))
     assert player.today() == today
+
+
+def test_an_upgrade_takes_the_time_off_a_win_that_stored_a_negative_one(player):
+    stepped, sound = win(random_game(player)), win(random_game(player))
+    Game.objects.filter(pk=stepped.pk).update(started_at=F("active_at") + datetime.timedelta(1))
+    migration = import_module("game.play.migrations.0005_packed_moves")
+    migration.untime_negative_games(apps, connection.schema_editor())
+    rebuild(player.pk)
+    assert [result.game for result in player.results.exclude(seconds=None)] == [sound]

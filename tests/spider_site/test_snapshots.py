@@ -33,6 +33,7 @@ def played(tmp_path_factory):
         crowd = Crowd(site, hints=True)
         crowd.play(2, 0, asyncio.to_thread(wait_until, lambda: crowd.won, "a win"))
         site.spider("token", "Zoë")
+        site.guest().get("/push-key").raise_for_status()
         site.spider("backup", folder / "running.sqlite3")
     site.spider("backup", folder / "stopped.sqlite3")
     return site
@@ -48,6 +49,7 @@ def test_every_row_survives_the_move_to_postgres_its_backups_and_the_way_back(
 ):
     rows = played.python(EVERY_ROW)
     assert {"play.Move", "leaderboards.Result", "accounts.Token", "accounts.Session"} <= set(rows)
+    assert "PRIVATE KEY" in rows["notices.PushKey"][0]
 
     moved = on_postgres(postgres, tmp_path, "moved")
     moved.spider("restore", played.folder / "stopped.sqlite3")
