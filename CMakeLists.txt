@@ -4,7 +4,11 @@ project(spider_site LANGUAGES CXX)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+if(DEFINED FETCHED_PYTHON_INCLUDE)
+  include(toolchain/fetched_python.cmake)
+else()
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+endif()
 find_package(nanobind CONFIG REQUIRED)
 
 add_subdirectory(game/solver/native)
@@ -24,8 +28,14 @@ if(NOT DEFINED ENV{SPIDER_SKIP_FRONTEND})
     COMMAND "${Python_EXECUTABLE}" "${PROJECT_SOURCE_DIR}/frontend/build_bundle.py"
     WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}/frontend"
     COMMENT "Building the front end")
-  # An editable install serves the bundle from the checkout, so that Vite alone can refresh it.
-  if(NOT SKBUILD_STATE STREQUAL "editable")
-    install(DIRECTORY spider_site/bundle DESTINATION spider_site)
-  endif()
 endif()
+# An editable install serves the bundle from the checkout, so that Vite alone can refresh it.
+if(NOT SKBUILD_STATE STREQUAL "editable")
+  install(DIRECTORY spider_site/bundle DESTINATION spider_site OPTIONAL)
+endif()
+
+# Both are compiled into the modules, and their licences ask for their notices to go along.
+set(notices "${SKBUILD_METADATA_DIR}/licenses")
+file(GLOB nanobind_licence "${NB_DIR}-*.dist-info/licenses/LICENSE")
+install(FILES ${nanobind_licence} DESTINATION "${notices}/nanobind")
+install(FILES "${NB_DIR}/ext/robin_map/include/tsl/robin_map.h" DESTINATION "${notices}/robin_map")
