@@ -1,13 +1,15 @@
 import datetime
 import gc
 import os
-import time
 
 import pytest
 import time_machine as clocks
+from django.conf import settings as django_settings
+from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from game.solver import solve
+from spider_site.lib import rate_limits
 from tests.support.servers import POSTGRES, REDIS, chromium
 from tests.support.sites import Site
 
@@ -18,7 +20,6 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 gc.set_threshold(20_000)
 
 NODES_A_SECOND = 500_000
-SLOW_FOLDERS = {"access", "browser", "releases", "simulation", "spider_site"}
 
 settings.register_profile(
     "seeded",
@@ -29,12 +30,6 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
-
-
-@pytest.hookimpl(trylast=True)
-def pytest_collection_modifyitems(items):
-    """The long files go first, so that no process is left to finish one alone."""
-    items.sort(key=lambda test: test.nodeid.split("/")[1] not in SLOW_FOLDERS)
 
 
 @pytest.fixture(scope="session")
@@ -50,8 +45,11 @@ def redis_server():
 
 
 @pytest.fixture(scope="session")
-def django_db_modify_db_settings(postgres, redis_server):
+def django_db_modify_db_settings(request):
     """pytest-django asks for this before it makes the test database."""
+    if not request.config.option.quick:
+        request.getfixturevalue("postgres")
+        request.getfixturevalue("redis_server")
 
 
 @pytest.fixture(scope="session")
@@ -61,10 +59,13 @@ def django_db_keepdb():
 
 
 @pytest.fixture(autouse=True)
-def empty_redis():
+def empty_limits_and_cache():
     yield
+    rate_limits._in_this_process.storage.reset()
     if REDIS.process and REDIS.process.running:
         REDIS.empty()
+    elif not django_settings.REDIS_URL:
+        cache.clear()
 
 
 @pytest.fixture(autouse=True)
@@ -77,14 +78,6 @@ def noon(request):
             yield
     else:
         yield
-
-
-@pytest.fixture
-def steady_date():
-    """For a test of a running site's daily. Every whole hour is midnight somewhere."""
-    seconds_left = 3600 - time.time() % 3600
-    if seconds_left < 90:
-        time.sleep(seconds_left)
 
 
 @pytest.fixture

@@ -4,14 +4,6 @@ import os
 
 from tests.support.servers import POSTGRES, REDIS
 
-os.environ.update(
-    DATABASE_URL=POSTGRES.url("spider"), REDIS_URL=REDIS.url(0), SECRET_KEY="only for the tests"
-)
+os.environ.update(DATABASE_URL=POSTGRES.url("spider"), REDIS_URL=REDIS.url(0))
 
-from spider_site.settings import *  # noqa: F403
-
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-# Saves each test client a scan of the static files.
-WHITENOISE_AUTOREFRESH = True
-# No test may reach a real one. This name can't exist, and a stand-in puts its own here.
-PUSH_SERVICES = ["push.invalid"]
+from tests.common_settings import *  # noqa: F403

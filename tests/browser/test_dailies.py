@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.devices import DESKTOP, PHONE, on_the_server
 from tests.browser.people import check, press, send_name
 from tests.browser.table import Table
+from tests.support.zones import noon_zone, zones_a_date_apart
 
 
 class Win(NamedTuple):
@@ -40,7 +41,7 @@ def row_of(page, name):
 
 
 def test_a_guest_wins_the_daily_signs_up_and_finds_it_all_on_another_device(site, browse):
-    laptop = browse(DESKTOP)
+    laptop = browse(DESKTOP, timezone_id=noon_zone())
     win = win_the_daily(site, laptop)
     board = f"/boards?scope=everyone&date={win.date}"
     laptop.goto(board)
@@ -58,13 +59,11 @@ def test_a_guest_wins_the_daily_signs_up_and_finds_it_all_on_another_device(site
     expect(row_of(phone, "first-timer")).to_have_attribute("aria-current", "true")
 
 
-def test_friends_by_link_win_on_their_own_dates_and_meet_on_the_right_boards(
-    site, browse, steady_date
-):
-    # Twenty-five hours apart, so they never share a date.
+def test_friends_by_link_win_on_their_own_dates_and_meet_on_the_right_boards(site, browse):
+    behind, ahead = zones_a_date_apart()
     clipboard = ["clipboard-read", "clipboard-write"]
-    east = browse(DESKTOP, timezone_id="Pacific/Kiritimati", permissions=clipboard)
-    west = browse(PHONE, timezone_id="Pacific/Pago_Pago")
+    east = browse(DESKTOP, timezone_id=ahead, permissions=clipboard)
+    west = browse(PHONE, timezone_id=behind)
     # A device's date is never believed.
     west.clock.set_system_time(datetime.datetime(2001, 1, 1, tzinfo=datetime.UTC))
 
@@ -102,14 +101,13 @@ def test_friends_by_link_win_on_their_own_dates_and_meet_on_the_right_boards(
     check(west, "east won the daily")
 
 
-def test_a_page_left_open_past_midnight_moves_to_the_new_date(site, browse, steady_date):
-    page = browse(PHONE, timezone_id="Pacific/Pago_Pago")
+def test_a_page_left_open_past_midnight_moves_to_the_new_date(site, browse):
+    behind, ahead = zones_a_date_apart()
+    page = browse(PHONE, timezone_id=behind)
     page.goto("/accounts/signup/?next=/daily")
     send_name(page, "night-owl", "Sign up")
     before = page.locator("#page").get_attribute("data-page")
     # A day later at once, as a phone finds when it wakes.
-    site.sql(
-        "UPDATE accounts_player SET time_zone = 'Pacific/Kiritimati' WHERE username = 'night-owl'"
-    )
+    site.sql("UPDATE accounts_player SET time_zone = %s WHERE username = 'night-owl'", ahead)
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(page.locator("#page")).not_to_have_attribute("data-page", before)

@@ -6,6 +6,7 @@ from tests.browser.devices import DESKTOP, PHONE
 from tests.browser.people import check, check_fit_and_axe, press, send_name
 from tests.browser.table import Table, send_from
 from tests.support.servers import wait_until
+from tests.support.zones import noon_zone
 
 
 class Relative:
@@ -36,8 +37,9 @@ class Relative:
             self.made += 1
 
 
-def test_all_five_show_by_name_in_order_and_live_and_earn_their_points(site, browse, steady_date):
-    mum = browse(PHONE, timezone_id="UTC")
+def test_all_five_show_by_name_in_order_and_live_and_earn_their_points(site, browse):
+    zone = noon_zone()
+    mum = browse(PHONE, timezone_id=zone)
     mum.goto("/accounts/signup/?next=/friends")
     send_name(mum, "family-mum", "Sign up")
     press(mum, "Start our group")
@@ -47,7 +49,7 @@ def test_all_five_show_by_name_in_order_and_live_and_earn_their_points(site, bro
     )
 
     def joining(name):
-        page = browse(DESKTOP, timezone_id="UTC")
+        page = browse(DESKTOP, timezone_id=zone)
         page.goto(link)
         page.get_by_label("What should the others call you?").fill(name)
         press(page, "Join")

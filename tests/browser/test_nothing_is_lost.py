@@ -12,6 +12,7 @@ from tests.browser.people import press, send_name
 from tests.browser.table import Table
 from tests.support.contests import fast_forward, game_in, post, ready_race, send_moves
 from tests.support.servers import wait_until
+from tests.support.zones import noon_zone
 
 LINE = TO_A_GAP.split()
 
@@ -31,7 +32,7 @@ def unsent_moves(table):
 
 
 def with_offline_cache(visit, path):
-    table = visit(path, service_workers="allow")
+    table = visit(path, service_workers="allow", timezone_id=noon_zone())
     table.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
     return table
 
@@ -62,7 +63,7 @@ def test_same_deal_from_an_old_game_asks_and_the_safe_answer_is_highlighted(visi
     assert on_the_server(second)["status"] == "playing"
 
 
-def test_games_that_were_left_open_again_with_no_network(visit, steady_date):
+def test_games_that_were_left_open_again_with_no_network(visit):
     table = with_offline_cache(visit, KNOWN_DEAL)
     table.play(LINE[:4])
     numbered = table.game_id
@@ -214,8 +215,8 @@ def test_an_accounts_offline_game_waits_for_that_account(browse):
 
 
 @pytest.mark.parametrize("way_back", ["Back", "Play"])
-def test_the_random_game_is_found_again(visit, way_back, steady_date):
-    table = visit("/play")
+def test_the_random_game_is_found_again(visit, way_back):
+    table = visit("/play", timezone_id=noon_zone())
     table.play(["D"])
     game, page = table.game_id, table.page
     page.goto("/learn")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from game.numbered import numbered_deal
 from tests.browser.axe import violations
 from tests.browser.devices import KNOWN_DEAL, PHONE, on_the_server, stored_moves
+from tests.support.zones import noon_zone
 
 TO_A_DEAD_END = (
     "D D D D D 2-1 2-5 4-10 10-2x2 4-9 1-10 8-4 10-1 1-10 4-2 2-4 9-4 2-8x3 9-8 9-4 7-4 9-10"
@@ -116,7 +117,7 @@ def test_a_win_shows_its_figures_one_best_thing_and_the_streak_now_at_stake(site
 
 
 def test_a_lost_daily_is_shared_with_one_tap(site, visit):
-    table = visit("/daily/play", PHONE)
+    table = visit("/daily/play", PHONE, timezone_id=noon_zone())
     page = table.page
     page.evaluate("() => { navigator.share = async ({ text }) => { window.shared = text } }")
     table.play(site.solution(table.game_id)[:3])

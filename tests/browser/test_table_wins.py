@@ -8,6 +8,7 @@ from game.engine.notation import parse_deal, parse_move
 from tests.browser.devices import DESKTOP, PHONE, on_the_server
 from tests.browser.table import Fingers
 from tests.support.front_end import browser_rules
+from tests.support.zones import noon_zone
 
 CARDS = "SELECT cards FROM deals_deal d JOIN play_game g ON g.deal_id = d.id WHERE g.id = %s"
 
@@ -53,7 +54,7 @@ def test_drags_win_on_a_desktop(site, visit):
 
 
 def test_keys_alone_win_the_daily_and_start_the_next_game(site, visit):
-    table = visit("/daily/play", PHONE)
+    table = visit("/daily/play", PHONE, timezone_id=noon_zone())
     daily, line = table.game_id, site.solution(table.game_id)
     table.play(line, by="keys")
     assert_won(table, line)

@@ -10,7 +10,7 @@ from game.engine.history import History
 from game.engine.moves import DEAL, UNDO
 from game.play.services import lifecycle
 from game.play.services.batches import append_moves, store_batch
-from leaderboards.models import DailyStreak, Entry, Record, Result, Tally
+from leaderboards.models import DailyStreak, Entry, Milestone, Record, Result, Tally
 from tests.support.games import client_of, daily_game, win_honestly
 
 
@@ -100,6 +100,7 @@ def everything_derived():
         Result.objects.all(),
         Record.objects.all(),
         DailyStreak.objects.filter(best__gt=0),
+        Milestone.objects.all(),
         Entry.objects.all(),
         Tally.objects.exclude(entries=0),
     )

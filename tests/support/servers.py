@@ -1,6 +1,5 @@
 """Private PostgreSQL and Redis servers on loopback, for the tests and the benchmarks."""
 
-import glob
 import os
 import shutil
 import signal
@@ -14,6 +13,8 @@ from pathlib import Path
 import psutil
 import psycopg
 import redis
+
+from tests.support.programs import find
 
 # PostgreSQL and PgBouncer refuse to run as root.
 NOT_AS_ROOT = {"user": "nobody"} if os.geteuid() == 0 else {}
@@ -84,12 +85,8 @@ def chromium():
 
 
 def postgres_program(name):
-    """Debian keeps the server's programs off the path."""
-    found = sorted(glob.glob(f"/usr/lib/postgresql/*/bin/{name}"))
-    program = found[-1] if found else shutil.which(name)
-    if not program:
-        raise RuntimeError(f"Install PostgreSQL: {name} was not found.")
-    return program
+    """From beside the server, since another version's may be on the path."""
+    return str(Path(find("initdb")).resolve().with_name(name))
 
 
 class Postgres:
@@ -158,8 +155,6 @@ class Redis:
 
     def start(self):
         """It saves nothing, so it always starts empty."""
-        if not shutil.which("redis-server"):
-            raise RuntimeError("Install Redis: redis-server was not found.")
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
         self.process = Process([*command, *self.options], stdout=subprocess.DEVNULL).start()
         wait_until(lambda: listens(self.port), "Redis")
@@ -202,9 +197,6 @@ def caddy(folder, name, port, upstream):
 def pgbouncer(postgres):
     """Gives its port. It pools by transaction, and wipes the session after each one, so that
     whatever leans on a session fails at once."""
-    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
-    if not program:
-        raise RuntimeError("Install PgBouncer: pgbouncer was not found.")
     port = free_port()
     with tempfile.NamedTemporaryFile("w", suffix=".ini") as options:
         options.write(f"""
@@ -220,7 +212,8 @@ def pgbouncer(postgres):
         """)
         options.flush()
         os.chmod(options.name, 0o644)
-        process = Process([program, options.name], stderr=subprocess.DEVNULL, **NOT_AS_ROOT).start()
+        command = [find("pgbouncer"), options.name]
+        process = Process(command, stderr=subprocess.DEVNULL, **NOT_AS_ROOT).start()
         try:
             wait_until(lambda: listens(port), "PgBouncer", 30)
             yield port

@@ -132,16 +132,16 @@ class Site:
         query = "SELECT solution FROM deals_deal d JOIN play_game g ON g.deal_id = d.id"
         return self.sql(f"{query} WHERE g.id = %s", game_id)[0][0].split()
 
-    def guest(self, url=None):
+    def guest(self, url=None, **fields):
         """An HTTP client for the API, signed in as a new guest."""
-        return guest_client(url or self.url)
+        return guest_client(url or self.url, **fields)
 
 
-def guest_client(url):
+def guest_client(url, **fields):
     csrf = secrets.token_hex(16)
     client = httpx.Client(base_url=f"{url}/api/v1", timeout=60, trust_env=False, verify=NO_TLS)
     headers = {"X-CSRFToken": csrf, "Cookie": f"csrftoken={csrf}"}
-    client.post("/guests", json={}, headers=headers).raise_for_status()
+    client.post("/guests", json=fields, headers=headers).raise_for_status()
     client.headers["X-CSRFToken"] = site_cookie(client.cookies, "csrftoken")
     return client
 

@@ -5,6 +5,7 @@ from tests.browser.people import press
 from tests.browser.table import Table
 from tests.browser.together.pages import check, expect_scores
 from tests.support.contests import post, send_moves
+from tests.support.zones import noon_zone
 
 BEFRIEND = """
 INSERT INTO accounts_friendship (player_id, friend_id, created_at)
@@ -13,7 +14,7 @@ VALUES (%s, %s, now()), (%s, %s, now())
 
 
 def two_friends(site):
-    players = site.guest(), site.guest()
+    players = [site.guest(time_zone=noon_zone()) for _ in range(2)]
     first, second = (player.get("/me").json()["id"] for player in players)
     site.sql(BEFRIEND, first, second, second, first)
     return players
@@ -77,7 +78,7 @@ def test_a_challenge_from_the_history_reaches_a_friends_open_inbox(site, browse)
     expect(page.locator("#attempts")).to_contain_text("Declined")
 
 
-def test_a_friends_daily_result_appears_with_no_reload(site, browse, steady_date):
+def test_a_friends_daily_result_appears_with_no_reload(site, browse):
     reader, friend = two_friends(site)
     page = open_and_listening(browse, f"{site.url}/daily", reader)
     game = post(friend, "/games", {"kind": "daily"})["id"]

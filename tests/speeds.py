@@ -1,0 +1,47 @@
+"""A pytest plugin: `--quick` runs what needs no service and no browser, and the rest is set up."""
+
+import os
+
+import pytest
+
+from tests.support.programs import install_missing
+
+SLOW_FOLDERS = {"access", "browser", "concurrency", "releases", "simulation", "spider_site"}
+SLOW_FIXTURES = {"browser_name", "postgres", "redis_server", "site", "transactional_db"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only the quick tests, on SQLite")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_load_initial_conftests(early_config):
+    """Before pytest-django loads the settings."""
+    if early_config.known_args_namespace.quick:
+        os.environ["DJANGO_SETTINGS_MODULE"] = "tests.quick_settings"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out by --quick, for its time or its needs")
+    is_main_process = not hasattr(config, "workerinput")
+    if is_main_process and not config.option.quick and (lacking := install_missing()):
+        raise pytest.UsageError(lacking)
+
+
+def pytest_ignore_collect(collection_path, config):
+    is_slow = collection_path.parent.name == "tests" and collection_path.name in SLOW_FOLDERS
+    return (config.option.quick and is_slow) or None
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    if config.option.quick:
+        config.hook.pytest_deselected(items=list(filter(_is_slow, items)))
+        items[:] = [test for test in items if not _is_slow(test)]
+    # The long files go first, so that no process is left to finish one alone.
+    items.sort(key=lambda test: test.nodeid.split("/")[1] not in SLOW_FOLDERS)
+
+
+def _is_slow(test):
+    return bool(test.get_closest_marker("slow") or SLOW_FIXTURES & set(test.fixturenames))
