@@ -144,17 +144,13 @@ def _jobs(
         "tag": message.kind,
         "stop": stop,
         "stopWords": stop_words,
+        "language": translation.get_language(),
     }
-    content["language"] = translation.get_language()
     for device in live_subscriptions(player):
         if not message.sent_at or device.pk in message.refused_by:
             send = partial(push.send, device, content, until, push_key, origin)
-            yield Job(
-                urlsplit(device.endpoint).netloc,
-                push.AT_ONCE,
-                send,
-                partial(_failed, message, device),
-            )
+            service = urlsplit(device.endpoint).netloc
+            yield Job(service, push.AT_ONCE, send, partial(_failed, message, device))
     wants_mail = reminders.by_mail and (not message.sent_at or MAIL in message.refused_by)
     if wants_mail and (address := mail_address(player)):
         letter = mail.compose(address, text, origin + notice.url, stop_words, origin + stop)

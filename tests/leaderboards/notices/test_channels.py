@@ -66,17 +66,15 @@ def test_a_shared_browser_gets_the_messages_of_whoever_asked_last(post):
     assert (post.names("2026-06-10 18:30"), bo.push_subscriptions.count()) == ([], 1)
 
 
-@pytest.mark.parametrize(
-    ("status", "is_kept"), [(404, False), (410, False), (413, True), (500, True), (307, True)]
-)
-def test_an_ended_subscription_goes_and_no_other_failure_is_tried_again(post, status, is_kept):
-    post.reader(ada := member("ada"), **EVENING)
-    post.service.answers["/ada"] = [
-        (status, {"Location": f"https://{post.service.host}/elsewhere"})
-    ]
-    assert post.names("2026-06-10 18:30") == ["ada"]
+def test_an_ended_subscription_goes_and_no_other_failure_is_tried_again(post):
+    names = [f"gets{status}" for status in (307, 404, 410, 413, 500)]
+    for name in names:
+        post.reader(member(name), **EVENING)
+        elsewhere = {"Location": f"https://{post.service.host}/elsewhere"}
+        post.service.answers[f"/{name}"] = [(int(name[-3:]), elsewhere)]
+    assert post.names("2026-06-10 18:30") == names
     assert post.names("2026-06-10 18:40") == []
-    assert ada.push_subscriptions.exists() == is_kept
+    assert post.names("2026-06-11 18:30") == ["gets307", "gets413", "gets500"]
 
 
 @pytest.mark.parametrize("wait", ["600", "Wed, 10 Jun 2026 18:40:00 GMT"])
@@ -120,7 +118,8 @@ def test_a_service_that_hangs_holds_up_no_other_reader(
             wait_until(lambda: len(working.calls) == 1, "the reader behind them", 50)
             post.clock.set("2026-06-10 18:30")
             wait_until(lambda: len(working.calls) == 2, "one who falls due meanwhile", 50)
-            assert (worker.done(), len(hanging.calls)) == (False, 2)
+            wait_until(lambda: len(hanging.calls) == 2, "the calls that hang", 50)
+            assert not worker.done()
         finally:
             released.set()
         worker.result()
