@@ -44,4 +44,6 @@ def pytest_collection_modifyitems(config, items):
 
 
 def _is_slow(test):
-    return bool(test.get_closest_marker("slow") or SLOW_FIXTURES & set(test.fixturenames))
+    # A test that commits is one of locks, which SQLite doesn't have.
+    commits = any(mark.kwargs.get("transaction") for mark in test.iter_markers("django_db"))
+    return bool(commits or test.get_closest_marker("slow") or SLOW_FIXTURES & {*test.fixturenames})

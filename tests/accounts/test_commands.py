@@ -93,6 +93,7 @@ def test_a_superuser_cannot_have_a_name_that_the_site_forbids(name):
     assert Player.objects.count() == 1
 
 
+@pytest.mark.slow
 def test_a_superuser_is_made_before_the_first_serve(tmp_path):
     site = SiteWithoutDeals(tmp_path)
     site.spider("createsuperuser", "--noinput", "--username=root", "--email=a@example.org")

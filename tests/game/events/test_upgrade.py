@@ -12,6 +12,8 @@ from game.events.models import Entrant, Event
 from tests.support.people import member
 from tests.support.records import utc
 
+pytestmark = pytest.mark.slow
+
 BEFORE = ("events", "0003_round_games")
 DAY = datetime.timedelta(days=1)
 

@@ -160,6 +160,7 @@ def test_the_winning_move_from_several_devices_at_once_counts_once(player, game,
     assert (statuses, finishes, game.moves.count()) == (["won"] * 4, [game.pk], len(line) + 1)
 
 
+@pytest.mark.slow
 def test_an_ordinary_move_takes_three_queries_and_answers_as_described(
     api, game, django_assert_num_queries
 ):

@@ -8,6 +8,8 @@ from game.play.models import Game
 from spider_site.lib.prepared_sql import Statement
 from tests.support.games import play, random_game
 
+pytestmark = pytest.mark.slow
+
 
 def values(instance):
     return [repr(getattr(instance, field.attname)) for field in instance._meta.concrete_fields]

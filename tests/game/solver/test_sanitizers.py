@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 NATIVE = Path(__file__).parents[3] / "game/solver/native"
 COMPILER = os.environ.get("CXX", "c++")
 FLAGS = [
