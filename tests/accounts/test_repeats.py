@@ -199,7 +199,7 @@ def test_a_move_never_meets_a_receipt(api, player, monkeypatch):
 @pytest.fixture(params=["postgresql", "sqlite"])
 def two_processes(request, tmp_path):
     if request.param == "sqlite":
-        with SiteWithoutDeals(tmp_path) as site:
+        with SiteWithoutDeals(tmp_path).stocked() as site:
             yield site, [site.url, site.url]
         return
     site = request.getfixturevalue("site")
@@ -207,6 +207,7 @@ def two_processes(request, tmp_path):
     site.webs.pop().kill()
 
 
+@pytest.mark.slow
 def test_copies_that_overlap_are_carried_out_once(two_processes):
     site, urls = two_processes
     browser = httpx.Client(base_url=site.url, trust_env=False, timeout=60)

@@ -49,7 +49,7 @@ def mailing_site(tmp_path):
     }
     smtp.start()
     try:
-        with SiteWithoutDeals(tmp_path / "site", **variables) as site:
+        with SiteWithoutDeals(tmp_path / "site", **variables).stocked() as site:
             yield site, server, tls
     finally:
         smtp.stop()
@@ -61,6 +61,7 @@ def send(browser, address, **fields):
     return browser.post(page.url, data=fields | {"csrfmiddlewaretoken": token}).text
 
 
+@pytest.mark.slow
 def test_an_address_is_confirmed_and_a_password_reset_by_real_mail(mailing_site):
     site, server, tls = mailing_site
     options = {"base_url": site.url, "trust_env": False, "timeout": 60, "follow_redirects": True}

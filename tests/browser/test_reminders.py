@@ -1,6 +1,5 @@
 """From asking for a reminder to tapping it, under `spider serve`."""
 
-import datetime
 import json
 import sqlite3
 from contextlib import closing
@@ -12,6 +11,7 @@ from tests.browser.devices import PHONE
 from tests.browser.people import check, press, send_name
 from tests.support.push import PushService, new_authority
 from tests.support.servers import wait_until
+from tests.support.zones import noon_zone
 
 # Chromium would subscribe at Google, so it is handed the stand-in's subscription.
 SUBSCRIBE_AT_THE_STAND_IN = """
@@ -38,14 +38,15 @@ STAND_IN_FOR_THE_DESKTOP = """() => {
 
 
 def test_a_reminder_is_pushed_shown_and_opens_the_daily(new_browser, tmp_path):
-    noon_zone = f"Etc/GMT{datetime.datetime.now(datetime.UTC).hour - 12:+d}".replace("+0", "")
     with PushService(new_authority(tmp_path / "authority.pem")) as service:
         site = SiteWithoutDeals(
             tmp_path / "site",
             SPIDER_PUSH_SERVICES=service.host,
             REQUESTS_CA_BUNDLE=str(tmp_path / "authority.pem"),
+        ).stocked()
+        page = new_browser(
+            PHONE, base_url=site.url, service_workers="allow", timezone_id=noon_zone()
         )
-        page = new_browser(PHONE, base_url=site.url, service_workers="allow", timezone_id=noon_zone)
         page.add_init_script(
             SUBSCRIBE_AT_THE_STAND_IN % json.dumps(service.device("phone").subscription)
         )

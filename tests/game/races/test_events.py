@@ -23,6 +23,7 @@ def any_site(request, tmp_path):
             yield embedded
 
 
+@pytest.mark.slow
 def test_no_event_of_a_race_holds_a_card(any_site):
     host, rival, watcher = players = [any_site.guest() for _ in range(3)]
     race = post(host, "/races", {"suits": 1})["id"]
