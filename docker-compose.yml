@@ -1,4 +1,4 @@
-# The site behind TLS. Set SECRET_KEY and SPIDER_HOSTS in .env first: see docs/operating.md.
+# The site behind TLS. Set SECRET_KEY and SPIDER_HOSTS in .env first: see docs/hosting.md.
 name: spider
 
 x-spider: &spider

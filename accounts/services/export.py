@@ -1,4 +1,4 @@
-"""Everything that is kept about a player, as docs/accounts.md describes it."""
+"""Everything that is kept about a player, as docs/api.md describes it."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The public deals, 1 to 10000 for each suit count. See docs/numbered-deals.md."""
+"""The public deals, 1 to 10000 for each suit count. See docs/commands.md."""
 
 from game.numbered.catalogue import LAST_NUMBER, NoSuchDeal, NumberedDeal, numbered_deal
 

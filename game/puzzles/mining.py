@@ -1,4 +1,4 @@
-"""Finds puzzles in the computer player's games. docs/puzzles.md says what makes one."""
+"""Finds puzzles in the computer player's games. docs/solver.md says what makes one."""
 
 import random
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Views in and advice out, as JSON. docs/player.md has the fields."""
+"""Views in and advice out, as JSON. docs/commands.md has the fields."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The computer player, which sees only what a person sees and never undoes. See docs/player.md.
+"""The computer player, which sees only what a person sees and never undoes. See docs/solver.md.
 
 Every function is deterministic, releases the GIL, and raises `ValueError` for malformed input.
 """

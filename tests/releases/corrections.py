@@ -1,4 +1,9 @@
-"""Differences from a kept release that are meant. docs/releases.md says how to add one."""
+"""Differences from a kept release that are meant. CONTRIBUTING.md says how to add one.
+
+`rows` are about the database after an upgrade or a restore. `rebuilt` apply only after an upgrade,
+once the records are made afresh, and `restored` only after a restore, before any worker has run.
+`answers`, `api`, `surface` and `verdicts` are about the archive's other files.
+"""
 
 from tests.releases.comparing import GONE, Correction
 

@@ -21,7 +21,7 @@ WITH_A_SET_CLOCK = {"PYTHONPATH": str(HERE / "clock")}
 
 
 class Release:
-    """One archive in `kept/`. docs/releases.md lists its files."""
+    """One archive in `kept/`. `keep.py` writes its files."""
 
     def __init__(self, path):
         self.name, self.archive = path.stem, zipfile.Path(path)

@@ -1,4 +1,4 @@
-"""What the build asks for on each kind of machine. docs/building.md lists the real builds."""
+"""What the build asks for on each kind of machine. docs/hosting.md lists the real builds."""
 
 import importlib
 import sys

@@ -1,4 +1,4 @@
-/** The shuffle of docs/numbered-deals.md, so that a numbered deal needs no server. */
+/** The shuffle of docs/commands.md, so that a numbered deal needs no server. */
 
 import replaced from "../../../game/numbered/replaced.json" with { type: "json" };
 import { KING, PACK_SIZE, SUITS, writeCard } from "./cards.ts";

@@ -15,7 +15,7 @@ from game.solver.player import Level, ease, grade, play_deal
 from tests.support.tables import shuffled
 
 # A checksum of one game. It is the same on every machine, and any change to the search, the efforts
-# or the weights shows here. Update it once the change has won the paired test in docs/player.md.
+# or the weights shows here. Update it once the change has won the paired test in docs/solver.md.
 SIGNATURE = {
     (1, "beginner"): 3783280864,
     (2, "regular"): 3694278792,

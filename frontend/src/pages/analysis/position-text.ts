@@ -1,4 +1,4 @@
-/** A view as a line of text, and the reasons why one can't be. `docs/advice.md` has the form. */
+/** A view as a line of text, and the reasons why one can't be. `docs/commands.md` has the form. */
 
 import { gettext, ngettext } from "../../lib/i18n.ts";
 import {

@@ -1,5 +1,5 @@
 // What decides which step the search takes next. All are in log-odds, beside the network's value of
-// the layout. docs/player.md says how they were tuned.
+// the layout. docs/solver.md says how they were tuned.
 #pragma once
 
 namespace spider::player::steering {

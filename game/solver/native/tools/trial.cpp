@@ -1,5 +1,5 @@
 // The paired test for weights: two files play the same seeded games, which no fitting uses.
-// See docs/player.md.
+// See docs/solver.md.
 #include <cstdio>
 
 #include "../player/player.hpp"
