@@ -16,7 +16,8 @@ if(COMMAND nanobind_add_module)
   foreach(part search player)
     # NOMINSIZE: the player is in headers, so it is compiled with its binding.
     # NB_DOMAIN: with a C++ library linked into each, one can't catch the other's exceptions.
-    nanobind_add_module(_${part} NOMINSIZE NB_DOMAIN spider_${part} ${part}/module.cpp)
+    # STABLE_ABI: only where the root's CMakeLists.txt has provided for it.
+    nanobind_add_module(_${part} STABLE_ABI NOMINSIZE NB_DOMAIN spider_${part} ${part}/module.cpp)
     target_link_libraries(_${part} PRIVATE search)
     install(TARGETS _${part} LIBRARY DESTINATION game/solver)
   endforeach()
