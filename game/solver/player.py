@@ -86,10 +86,10 @@ _CHECKING_CLOSELY = _WEIGHING._replace(follow_up=200, rows=96)
 _GRADING = _Effort(20, 200, noise=0.15)
 _GRADING_GAMES = 10
 # The values of `ease` that part each suit count's shuffles into thirds.
-_GRADE_BOUNDS = {1: (0.9801, 0.9945), 2: (0.699, 0.865), 4: (0.270, 0.387)}
+_GRADE_BOUNDS = {1: (0.9801, 0.9945), 2: (0.699, 0.865), 4: (0.297, 0.422)}
 # The network models the quick player that it was fitted by. The expert's log-odds are its log-odds
 # times the first number, plus the second, plus the third for each deal left.
-CALIBRATION = {1: (1.0, 0.5, 0.0), 2: (1.0, 0.5, 0.0), 4: (0.98, 0.89, 0.0)}
+CALIBRATION = {1: (1.0, 0.5, 0.0), 2: (1.0, 0.5, 0.0), 4: (0.98, 0.66, 0.0)}
 _FINISHING_NODES = 15_000
 _SHORT_PART = 14
 

@@ -19,7 +19,7 @@ from leaderboards.selectors.personal import Only, results_at
 MONTH = datetime.timedelta(days=30)
 # The share of easy, medium and hard deals that the computer player wins, from
 # `benchmarks.player wins SUITS --level regular --grades --deals 600`.
-PREDICTED = {1: (0.99, 0.98, 0.82), 2: (0.88, 0.58, 0.33), 4: (0.30, 0.14, 0.05)}
+PREDICTED = {1: (0.99, 0.98, 0.82), 2: (0.88, 0.58, 0.33), 4: (0.35, 0.13, 0.04)}
 
 
 class Span(TextChoices):
