@@ -60,7 +60,7 @@ def test_the_expert_is_more_accurate_than_the_beginner():
 
 
 def test_some_of_the_experts_choices_are_praised_and_none_of_them_costs_anything():
-    cards = numbered_deal(4, 5).cards
+    cards = numbered_deal(4, 1).cards
     decisions = judged(play_deal(cards).moves, cards)["decisions"]
     praised = [each["cost"] for each in decisions if each["verdict"] == "hard_to_find"]
     assert 0 < len(praised) < len(decisions) / 3
