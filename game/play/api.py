@@ -151,6 +151,7 @@ class Resign(GameView):
         responses={200: GameSerializer, 409: serializers.OutOfStepSerializer},
     )
     def post(self, request: Request, id: uuid.UUID) -> Response:
+        """Give the game up. With `after`, only if it still has that many moves."""
         asked = validated(serializers.EndingSerializer, request.data or {})
         return Response(game_view(lifecycle.resign(player_of(request), id, **asked)))
 
