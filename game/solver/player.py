@@ -122,7 +122,10 @@ def coachs_choice(view: View, suits: int, relaxed: bool = False) -> tuple[Forwar
     """The plan that the expert would choose if it minded long ones. Empty if there is none."""
     native_moves, _ = _model(suits).plan(encode_view(view), relaxed, _COACH[suits])
     solved = _solved_part(masked(view), relaxed)
-    return tuple(map(decode_move, native_moves)) if solved is None else solved
+    choice = tuple(map(decode_move, native_moves)) if solved is None else solved
+    if len(choice) > LONGEST_PLAN:  # `plans` searches differently, and may have a shorter one
+        return min([choice, *(plan.moves for plan in plans(view, suits, relaxed)[:1])], key=len)
+    return choice
 
 
 def glance(view: View, suits: int, relaxed: bool = False, hurried: bool = False) -> Plan:

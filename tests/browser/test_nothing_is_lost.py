@@ -104,7 +104,7 @@ def test_an_offline_win_survives_another_deal_and_shows_in_the_records_at_once(v
     page.goto("about:blank")
     page.unroute(API)
     page.goto("/records")
-    expect(page.locator(f'a[href="/games/{won}/review"]')).to_be_visible()
+    expect(page.locator("#last-game")).to_have_attribute("href", f"/games/{won}/review")
 
 
 def test_a_tab_that_was_left_behind_does_not_write_over_anothers_moves(browse):

@@ -10,6 +10,8 @@ from game.numbered import numbered_deal
 from tests.browser.devices import TO_A_GAP
 from tests.support.sites import SCRIPTS, clean_environment
 
+pytestmark = pytest.mark.slow
+
 CARDS, LINE, PAR = numbered_deal(2, 1)
 WIN = format_game_line(CARDS, LINE)
 WON = {"legal": True, "won": True, "moves": PAR, "runs": 8, "score": 1300 - PAR}

@@ -19,6 +19,8 @@ from tests.access.scene import set_the_scene
 from tests.access.test_every_route import send
 from tests.support.people import browser_of, sign_up
 
+pytestmark = pytest.mark.slow
+
 CYRILLIC = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x410, 0x410 + 52))))
 KEPT = re.compile(r"(%\(\w+\)[sd]|\{\w+\}|<[^>]*>|&\w+;)")
 IN_RUSSIAN = {"Accept-Language": "ru"}

@@ -15,6 +15,8 @@ from spider_site.lib import downloads
 from tests.support.games import client_of, random_game
 from tests.support.records import Clock, everything_derived, new_player
 
+pytestmark = pytest.mark.slow
+
 
 class Killed(BaseException):
     pass

@@ -21,6 +21,8 @@ from leaderboards.services import rebuilding
 from tests.support.games import client_of, make_daily, secret_deal
 from tests.support.records import Clock, begin, new_player, utc
 
+pytestmark = pytest.mark.slow
+
 RARELY = st.sampled_from([False, False, False, True])
 GAME = st.fixed_dictionaries(
     {

@@ -32,6 +32,8 @@ from tests.support.records import (
     utc,
 )
 
+pytestmark = pytest.mark.slow
+
 
 def rebuild_from_nothing():
     for table in (Result, Record, DailyStreak, Milestone, Entry, Tally):

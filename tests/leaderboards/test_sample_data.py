@@ -1,10 +1,13 @@
 import io
 
+import pytest
 from django.core.management import call_command
 
 from game.play.models import Game
 from game.review.models import Summary
 from tests.support.games import make_daily
+
+pytestmark = pytest.mark.slow
 
 
 def test_sample_games_give_away_no_open_daily(clock, player):

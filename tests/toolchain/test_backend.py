@@ -11,6 +11,8 @@ from packaging.requirements import Requirement
 
 from tests.support.sites import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def backend(monkeypatch):

@@ -9,6 +9,8 @@ import pytest
 from tests.support.contests import post, send_moves
 from tests.support.servers import wait_until
 
+pytestmark = pytest.mark.slow
+
 DAY = datetime.timedelta(days=1)
 
 

@@ -10,6 +10,8 @@ from game.engine.history import replay
 from game.engine.notation import parse_game_line
 from game.numbered import numbered_deal
 
+pytestmark = pytest.mark.slow
+
 FOLDER = Path(game.numbered.__file__).parent
 # Of the files when all 30,000 lines last replayed. That takes minutes, so renew it after a change.
 REPLAYED_IN_FULL = "197eff95ab6840ca77075e1585b73edbab5547006d6c721013d2bef073da953e"

@@ -10,6 +10,8 @@ from game.engine.notation import format_cards
 from game.numbered.catalogue import LAST_NUMBER, SHIPPED
 from game.numbered.shuffle import shuffle
 
+pytestmark = pytest.mark.slow
+
 VECTORS = json.loads((Path(__file__).parents[2] / "vectors/numbered.json").read_bytes())
 
 # SHA-256 of the 10,000 deals, one a line. These must never change.

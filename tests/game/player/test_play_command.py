@@ -8,6 +8,8 @@ from game.engine.notation import format_game_line, format_moves
 from game.solver.player import play_deal
 from tests.support.tables import shuffled
 
+pytestmark = pytest.mark.slow
+
 
 def run(command, path, lines, *flags):
     path.write_text("\n".join(lines))

@@ -86,6 +86,15 @@ def test_a_long_win_is_given_in_parts_which_lead_to_it():
     assert max(parts) < 20 < len(whole)
 
 
+def test_the_coach_passes_over_a_plan_of_45_moves():
+    position = parse_position(
+        ":4C3C2CACKHQHJDTD9D/:8C/7S2C:5C4H3C2HAH8C7C6S5D4D3D2DAD3S2SAC/:JDTD9D8D7D/"
+        "6C3HJS4C:KDQDJCTC9H8H7H6D5S4SKCQCJCTC9S8STS9C/:KSQDASKSQSJSTH9C8D7C6H5D6D5H/"
+        ":KHQSJHTS9S8S/:KCQC/:4H3D2DAD7S6C5C7H6H5H4D3H2HAH/:KDQHJHTH9H8H7D6S5S4S3S2SAS//"
+    )
+    assert 0 < len(coachs_choice(view(position), 4)) <= 40
+
+
 def test_it_finishes_a_game():
     position = table(KING_TO_TWO, "AS", runs="S" * 7)
     assert advise(view(position), 1).moves == (Shift(1, 0),)

@@ -14,6 +14,8 @@ from game.engine.view import hidden_places
 from game.solver.player import Level, ease, grade, play_deal
 from tests.support.tables import shuffled
 
+pytestmark = pytest.mark.slow
+
 # A checksum of one game. It is the same on every machine, and any change to the search, the efforts
 # or the weights shows here. Update it once the change has won the paired test in docs/solver.md.
 SIGNATURE = {

@@ -22,6 +22,8 @@ from game.solver.advice import advice_on, parse_situation, situation_fields
 from tests.game.puzzles import plain_search
 from tests.support.front_end import browser_rules
 
+pytestmark = pytest.mark.slow
+
 RELEASED = 3000
 
 

@@ -13,6 +13,8 @@ from game.solver import Solution
 from tests.support.fatal_move import AT, FATAL, LINE, NUMBER, SUITS
 from tests.support.games import play
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(("undos", "at"), [(0, AT), (0, AT - 3), (4, AT), (4, AT - 2)])
 def test_a_hint_after_trying_again_follows_the_reviews_win(api, player, monkeypatch, undos, at):

@@ -11,6 +11,8 @@ from game.engine.rules import legal_moves, play
 from game.solver import solve
 from tests.game.solver.positions import endgame, random_endgame
 
+pytestmark = pytest.mark.slow
+
 BRUTE_FORCE_LIMIT = 1500
 
 

@@ -17,6 +17,8 @@ from game.solver import _search
 from game.solver.encoding import decode_move, encode_move, encode_position
 from tests.support.front_end import FRONT_END, browser_rules
 
+pytestmark = pytest.mark.slow
+
 ROOT = FRONT_END.parent
 
 suit_counts = st.sampled_from([1, 2, 4])

@@ -8,6 +8,8 @@ import pytest
 
 from tests.support.front_end import FRONT_END, NODE
 
+pytestmark = pytest.mark.slow
+
 SOURCES = FRONT_END / "src"
 UNIT_TESTS = sorted([*SOURCES.rglob("*.test.ts"), *(FRONT_END / "tools").rglob("*.test.ts")])
 
