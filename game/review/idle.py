@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+import psutil
 from django.conf import settings
 from django.db.models import F
 
@@ -85,4 +86,4 @@ def judgement_of(
 
 def machine_is_busy() -> bool:
     """Play, hints and the search for deals all show in the load, whichever process they are in."""
-    return os.getloadavg()[0] >= BUSY_LOAD * (os.cpu_count() or 1)
+    return psutil.getloadavg()[0] >= BUSY_LOAD * (os.cpu_count() or 1)

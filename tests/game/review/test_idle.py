@@ -1,5 +1,6 @@
 import os
 
+import psutil
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -34,7 +35,7 @@ def stopwatch(monkeypatch):
 
     monkeypatch.setattr(idle, "time", watch)
     monkeypatch.setattr(idle, "judge", timed)
-    monkeypatch.setattr(os, "getloadavg", lambda: (0, 0, 0))
+    monkeypatch.setattr(psutil, "getloadavg", lambda: (0, 0, 0))
     return watch
 
 
@@ -76,7 +77,7 @@ def test_it_takes_the_latest_first_and_keeps_to_its_share_of_a_core(player, stop
 
 def test_it_waits_while_the_machine_is_busy(player, monkeypatch):
     lose(random_game(player))
-    monkeypatch.setattr(os, "getloadavg", lambda: (os.cpu_count() / 2, 0, 0))
+    monkeypatch.setattr(psutil, "getloadavg", lambda: (os.cpu_count() / 2, 0, 0))
     idle.IdleReviewer().take_turn()
     assert reviewed() == set()
 
