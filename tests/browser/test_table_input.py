@@ -312,7 +312,9 @@ def test_a_double_tap_on_a_button_acts_once(visit):
     expect(table.page.get_by_role("dialog", name="More")).to_be_visible()
     table.page.keyboard.press("Escape")
 
-    table.ask_for("Ask the coach")
+    table.button("Hint").click()
+    # By key, since Move appears in this button's place, and a tap so soon would be a repeat.
+    table.button("Ask the coach").press("Enter")
     touch.double_tap(middle(table.button("Move").bounding_box()))
     table.expect_moves(2)
     assert len(stored_moves(table)) == 2

@@ -13,7 +13,7 @@ import signal
 from collections import Counter
 from zoneinfo import ZoneInfo
 
-from django.db import connection, transaction
+from django.db import connection, connections, transaction
 from django.utils import timezone
 
 from leaderboards.notices.channels import push
@@ -33,6 +33,9 @@ TICK = datetime.timedelta(minutes=15)
 
 def work(dies_at):
     """A worker, which is killed after that many statements, or just after its first commit."""
+    # Django keeps one connection inside Playwright's event loop and another outside it. A fork
+    # leaves the loop, and would share that other one with its parent.
+    connections["default"] = connections.create_connection("default")
     statements = itertools.count(1)
 
     def die():
