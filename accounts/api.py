@@ -82,6 +82,7 @@ class Me(APIView):
     serializer_class = MeSerializer
 
     def get(self, request: Request) -> Response:
+        """The signed-in player's names, time zone and preferences."""
         return Response(MeSerializer(player_of(request)).data)
 
     @transaction.atomic

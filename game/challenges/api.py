@@ -43,6 +43,7 @@ class Inbox(APIView):
 class OneChallenge(APIView):
     @extend_schema(responses=ChallengeSerializer)
     def get(self, request: Request, id: uuid.UUID) -> Response:
+        """A challenge's terms and results. Anyone who has its id may read it."""
         player = player_of(request)
         return Response(challenge_view(find_challenge(id, player), player))
 
@@ -65,6 +66,7 @@ class Accept(APIView):
 class Decline(APIView):
     @_action
     def post(self, request: Request, id: uuid.UUID) -> Response:
+        """Turn down a challenge that is in the inbox and has not been begun."""
         return _act(request, id, services.decline)
 
 

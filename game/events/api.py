@@ -72,6 +72,7 @@ class EndSeries(APIView):
 class Join(APIView):
     @_action
     def post(self, request: Request, id: uuid.UUID) -> Response:
+        """Enter the event, at any time until it ends."""
         return _act(request, id, entering.join)
 
 
@@ -86,6 +87,7 @@ class Play(APIView):
 class Standings(APIView):
     @extend_schema(responses=serializers.EventStandingsSerializer)
     def get(self, request: Request, id: uuid.UUID) -> Response:
+        """Every entrant's place and points."""
         results = {"results": selectors.standings(current_event(id))}
         return Response(represented(serializers.EventStandingsSerializer, results))
 
@@ -130,7 +132,7 @@ class Extend(APIView):
 class Cancel(APIView):
     @extend_schema(request=serializers.CancellingSerializer, responses=EventSerializer)
     def post(self, request: Request, id: uuid.UUID) -> Response:
-        """As its organiser or its group's."""
+        """As its organiser or its group's, cancel it. Its series ends too, unless `only_this`."""
         asked = validated(serializers.CancellingSerializer, request.data)
         return _act(request, id, running.cancel, **asked)
 
@@ -138,6 +140,7 @@ class Cancel(APIView):
 class OneEntrant(APIView):
     @_action
     def delete(self, request: Request, id: uuid.UUID, entrant: int) -> Response:
+        """As the organiser, remove an entrant, who can't enter it or its series again."""
         return _act(request, id, running.remove_entrant, entrant_id=entrant)
 
 

@@ -52,12 +52,14 @@ class OneRace(APIView):
 class Join(APIView):
     @_action
     def post(self, request: Request, id: uuid.UUID) -> Response:
+        """Take a seat in the lobby."""
         return _act(request, id, lobby.join)
 
 
 class Ready(APIView):
     @extend_schema(request=serializers.ReadySerializer, responses=RaceSerializer)
     def post(self, request: Request, id: uuid.UUID) -> Response:
+        """Tell the host that the player is ready to start, or is no longer."""
         asked = validated(serializers.ReadySerializer, request.data)
         return _act(request, id, lobby.set_ready, **asked)
 
@@ -94,7 +96,7 @@ class OneSeat(APIView):
 class Rematch(APIView):
     @_action
     def post(self, request: Request, id: uuid.UUID) -> Response:
-        """Take a seat in this race's rematch, which is the answer."""
+        """Take a seat in this race's rematch. The answer is that new race."""
         rate_limits.spend("race requests", request.user.pk)
         return _answer(request, lobby.rematch(player_of(request), id).pk)
 
@@ -123,6 +125,7 @@ def _seek_view(seek: Seek | None) -> dict[str, Any]:
 class Ladder(APIView):
     @extend_schema(responses=serializers.LadderSerializer)
     def get(self, request: Request, suits: int) -> Response:
+        """The best quick-match ratings at one suit count, and the player's own."""
         if suits not in SUIT_COUNTS:
             raise NotFound("There is a ladder for 1, 2 and 4 suits.")
         mine = standing(player_of(request), suits)

@@ -25,7 +25,7 @@ class OwnReminders(APIView):
 
     @extend_schema(request=RemindersSerializer, responses=RemindersSerializer)
     def patch(self, request: Request) -> Response:
-        """Turn either on or off."""
+        """Set the daily reminder's hour, or turn it or the week's recap on or off."""
         changes = validated(RemindersSerializer, request.data)
         chosen = choices.choose(player_of(request), request.build_absolute_uri("/"), **changes)
         return Response(represented(RemindersSerializer, chosen))

@@ -38,6 +38,7 @@ def _circle(request: Request) -> Response:
 class Friends(APIView):
     @_answers_with_circle
     def get(self, request: Request) -> Response:
+        """The player's friends, the requests either way, and whom they have blocked."""
         return _circle(request)
 
     @extend_schema(request=AskSerializer, responses=CircleSerializer)
@@ -58,6 +59,7 @@ class Friend(APIView):
 class Accept(APIView):
     @_answers_with_circle
     def post(self, request: Request, name: str) -> Response:
+        """Accept this player's request to be friends."""
         friends.accept(player_of(request), friends.find_player(name))
         return _circle(request)
 
@@ -71,6 +73,7 @@ class Blocked(APIView):
 
     @_answers_with_circle
     def delete(self, request: Request, name: str) -> Response:
+        """Unblock a player. It doesn't restore a friendship."""
         friends.unblock(player_of(request), friends.find_player(name))
         return _circle(request)
 
