@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 from game.solver import solve
 from spider_site.lib import rate_limits
 from tests.support.servers import POSTGRES, REDIS, chromium
-from tests.support.sites import Site
+from tests.support.sites import Site, create_migrated
 
 # Playwright's synchronous API leaves an event loop running in the main thread.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
@@ -48,14 +48,20 @@ def redis_server():
 def django_db_modify_db_settings(request):
     """pytest-django asks for this before it makes the test database."""
     if not request.config.option.quick:
-        request.getfixturevalue("postgres")
+        create_migrated(request.getfixturevalue("postgres"), "test_spider")
         request.getfixturevalue("redis_server")
 
 
 @pytest.fixture(scope="session")
 def django_db_keepdb():
-    """The whole server is thrown away, so there is no need to drop a database in it first."""
+    """It is there already, and goes with its server."""
     return True
+
+
+@pytest.fixture(scope="session")
+def django_db_use_migrations(request):
+    """The quick tests make their tables straight from the models, which saves seconds."""
+    return not request.config.option.quick
 
 
 @pytest.fixture(autouse=True)

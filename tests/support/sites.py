@@ -10,7 +10,6 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 
 import httpx
@@ -18,7 +17,8 @@ import psycopg
 import yaml
 
 from tests.support.cookies import site_cookie
-from tests.support.servers import Process, Redis, free_port, wait_until
+from tests.support.run_cache import made_once
+from tests.support.servers import Process, Redis, free_port, postgres_program, wait_until
 
 ROOT = Path(__file__).parents[2]
 SCRIPTS = Path(sys.executable).parent
@@ -81,7 +81,7 @@ class Site:
     def start(self, stocked=False):
         """A `stocked` site begins with plenty of deals, and leaves the processors to its tests."""
         self.redis.start()
-        self.postgres.sql("postgres", f"CREATE DATABASE {self.database}")
+        create_migrated(self.postgres, self.database)
         self.python(MIGRATE_AND_STOCK) if stocked else self.spider("migrate")
         services = ("worker", "deal-worker", "hint-worker", "review-worker", "beat")
         self.helpers = [self._run(*compose_command(service)) for service in services]
@@ -164,7 +164,7 @@ class EmbeddedSite:
 
     def stocked(self):
         """Gives it a database with plenty of deals, which saves it migrating and proving."""
-        (self.folder / "spider.sqlite3").write_bytes(_stocked_database())
+        (self.folder / "spider.sqlite3").write_bytes(made_once("stocked", _stocked_database))
         return self
 
     def __enter__(self):
@@ -188,7 +188,20 @@ class EmbeddedSite:
             return database.execute(query.replace("%s", "?"), plain).fetchall()
 
 
-@cache
+def create_migrated(postgres, database):
+    dump = made_once("migrated", lambda: _migrated_dump(postgres))
+    postgres.sql("postgres", f"CREATE DATABASE {database}")
+    psql = [postgres_program("psql"), "-X", "-v", "ON_ERROR_STOP=1", postgres.url(database)]
+    subprocess.run(psql, input=dump, check=True, stdout=subprocess.DEVNULL)
+
+
+def _migrated_dump(postgres):
+    postgres.sql("postgres", "CREATE DATABASE migrated")
+    with tempfile.TemporaryDirectory() as folder:
+        EmbeddedSite(folder, DATABASE_URL=postgres.url("migrated")).spider("migrate")
+    return subprocess.check_output([postgres_program("pg_dump"), postgres.url("migrated")])
+
+
 def _stocked_database():
     with tempfile.TemporaryDirectory() as folder:
         EmbeddedSite(folder).python(MIGRATE_AND_STOCK)
