@@ -5,7 +5,6 @@ uv run python -m benchmarks.reminders
 
 import argparse
 import asyncio
-import datetime
 import gc
 import json
 import multiprocessing
@@ -23,6 +22,7 @@ from tests.support.crowd import Crowd
 from tests.support.push import PushService, new_authority
 from tests.support.servers import Process
 from tests.support.sites import Site, compose_command
+from tests.support.zones import noon_zone
 
 ARRIVAL_SECONDS = 60
 BEFORE_SECONDS = 30
@@ -80,9 +80,7 @@ def cpu_seconds(process: Process) -> float:
 
 
 def run(site: Site, options: argparse.Namespace, folder: Path, service: Connection) -> None:
-    # A zone in which it is about noon.
-    hours_east = 12 - datetime.datetime.now(datetime.UTC).hour
-    zone = f"Etc/GMT{-hours_east:+d}"
+    zone = noon_zone()
     variables = {
         "SPIDER_PUSH_SERVICES": service.recv(),
         "REQUESTS_CA_BUNDLE": str(folder / "authority.pem"),
@@ -100,12 +98,12 @@ def run(site: Site, options: argparse.Namespace, folder: Path, service: Connecti
         return int(service.recv())
 
     def fall_due() -> None:
-        local = "now() AT TIME ZONE 'UTC' + %s * interval '1 hour'"
-        site.sql(f"UPDATE notices_reminders SET daily_at = {local}", hours_east)
+        local = "now() AT TIME ZONE %s"
+        site.sql(f"UPDATE notices_reminders SET daily_at = {local}", zone)
         site.sql(
             "INSERT INTO notices_message (player_id, kind, date, due_at, refused_by) "
             f"SELECT player_id, 'reminder', {local}, now(), '[]' FROM notices_reminders",
-            hours_east,
+            zone,
         )
 
     async def watch() -> None:

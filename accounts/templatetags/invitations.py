@@ -1,11 +1,8 @@
-from urllib.parse import urlencode
-
 import segno
 from django import template
-from django.conf import settings
 from django.urls import reverse
-from django.utils.translation import get_language
 
+from accounts.languages import link_query
 from accounts.models import Group
 from accounts.services.signing_in import OFFER_TO_KEEP
 
@@ -18,12 +15,11 @@ def invitation_link(context: template.Context, group: Group | None = None) -> st
     is in their language."""
     request = context["request"]
     if group:
-        path, query = reverse("join-group", args=[group.invite_key]), {"from": request.user.pk}
+        query = {"from": request.user.pk, **link_query()}
+        path = reverse("join-group", args=[group.invite_key], query=query)
     else:
-        path, query = reverse("invite", args=[request.user.invite_key]), {}
-    if get_language() != settings.LANGUAGE_CODE:
-        query["language"] = get_language()
-    return str(request.build_absolute_uri(f"{path}?{urlencode(query)}" if query else path))
+        path = reverse("invite", args=[request.user.invite_key], query=link_query())
+    return str(request.build_absolute_uri(path))
 
 
 @register.filter

@@ -62,10 +62,14 @@ def find_event(event_id: uuid.UUID) -> Event:
 
 def latest_event(series_id: uuid.UUID) -> Event:
     """The one that is running or next. Once the series has ended, its last."""
-    event = Event.objects.filter(series=series_id).order_by("number").last()
+    event = _last_made(series_id)
     if event is None:
         raise NotFound(_("There is no such event."), "no_such_event")
     return event
+
+
+def _last_made(series_id: uuid.UUID) -> Event | None:
+    return Event.objects.filter(series=series_id).order_by("number").last()
 
 
 def newest_of(event: Event) -> Event:
@@ -198,7 +202,7 @@ def event_invites(event_id: uuid.UUID) -> bool:
 
 
 def series_invites(series_id: uuid.UUID) -> bool:
-    event = Event.objects.filter(series=series_id).order_by("number").last()
+    event = _last_made(series_id)
     if event is None or (event.over and not event.repeat):
         return False
     return not _let_in_a_closed_player(event.series)

@@ -54,14 +54,7 @@ def situation_fields(situation: Situation) -> dict[str, Any]:
 
 
 def advice_on(situation: Situation) -> dict[str, Any]:
-    """The coach's own choice comes first. It is made with more care than the others are rated."""
-    seen, _, relaxed = situation
-    rated = player.plans(*situation)
-    if rated and (choice := player.coachs_choice(*situation)):
-        line = follow(seen, choice, relaxed)
-        others = [each for each in rated if not line.ends_like(follow(seen, each.moves, relaxed))]
-        rated = [player.Plan(choice, rated[0].chance), *others][: max(len(rated), 2)]
-    return advice_of(situation, rated)
+    return advice_of(situation, player.coachs_plans(*situation))
 
 
 def advice_of(situation: Situation, plans: Sequence[player.Plan]) -> dict[str, Any]:

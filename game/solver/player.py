@@ -19,6 +19,7 @@ from game.engine.position import Position
 from game.engine.view import View, masked
 from game.solver._player import Model
 from game.solver.encoding import decode_move, encode_cards, encode_move, encode_view
+from game.solver.lines import follow
 from game.solver.search import Solution, solve
 
 Grade = Literal["easy", "medium", "hard"]
@@ -104,28 +105,28 @@ def plans(view: View, suits: int, relaxed: bool = False, longest: int = LONGEST_
     A short plan comes before a long one that is hardly better. There are none if the player is
     stuck or the game is won.
     """
-    found = _model(suits).plans(encode_view(view), relaxed, _WEIGHING._replace(longest=longest))
-    position = masked(view)
-    if (solved := _solved_part(position, relaxed)) is not None:
-        return [Plan(solved, 1.0)] if solved else []
-    best, ceiling = [], 1.0
-    for native_moves, estimate in found:
-        moves = tuple(map(decode_move, native_moves))
-        positions_along(position, moves, relaxed)
-        # A plan that is first for being shorter is as good as the next, within what can be told.
-        ceiling = min(ceiling, _calibrated(estimate, suits, view.deals_left))
-        best.append(Plan(moves, ceiling))
-    return best
+    if (solved := _solved_plans(view, suits, relaxed)) is not None:
+        return solved
+    return _weighed_plans(view, suits, relaxed, longest)
+
+
+def coachs_plans(view: View, suits: int, relaxed: bool = False) -> list[Plan]:
+    """`plans`, led by the coach's choice, which is made with more care than they are rated."""
+    if (solved := _solved_plans(view, suits, relaxed)) is not None:
+        return solved
+    rated = _weighed_plans(view, suits, relaxed, LONGEST_PLAN)
+    if not rated or not (choice := _searched_choice(view, suits, relaxed, rated)):
+        return rated
+    line = follow(view, choice, relaxed)
+    others = [each for each in rated if not line.ends_like(follow(view, each.moves, relaxed))]
+    return [Plan(choice, rated[0].chance), *others][: max(len(rated), 2)]
 
 
 def coachs_choice(view: View, suits: int, relaxed: bool = False) -> tuple[Forward, ...]:
     """The plan that the expert would choose if it minded long ones. Empty if there is none."""
-    native_moves, _ = _model(suits).plan(encode_view(view), relaxed, _COACH[suits])
-    solved = _solved_part(masked(view), relaxed)
-    choice = tuple(map(decode_move, native_moves)) if solved is None else solved
-    if len(choice) > LONGEST_PLAN:  # `plans` searches differently, and may have a shorter one
-        return min([choice, *(plan.moves for plan in plans(view, suits, relaxed)[:1])], key=len)
-    return choice
+    if (solved := _solved_plans(view, suits, relaxed)) is not None:
+        return solved[0].moves if solved else ()
+    return _searched_choice(view, suits, relaxed)
 
 
 def glance(view: View, suits: int, relaxed: bool = False, hurried: bool = False) -> Plan:
@@ -200,6 +201,38 @@ def _calibrated(estimate: float, suits: int, deals_left: int) -> float:
     slope, base, per_deal = CALIBRATION[suits]
     log_odds = slope * math.log(estimate / (1 - estimate)) + base + per_deal * deals_left
     return 1 / (1 + math.exp(-log_odds))
+
+
+def _weighed_plans(view: View, suits: int, relaxed: bool, longest: int) -> list[Plan]:
+    found = _model(suits).plans(encode_view(view), relaxed, _WEIGHING._replace(longest=longest))
+    position, best, ceiling = masked(view), [], 1.0
+    for native_moves, estimate in found:
+        moves = tuple(map(decode_move, native_moves))
+        positions_along(position, moves, relaxed)
+        # A plan that is first for being shorter is as good as the next, within what can be told.
+        ceiling = min(ceiling, _calibrated(estimate, suits, view.deals_left))
+        best.append(Plan(moves, ceiling))
+    return best
+
+
+def _searched_choice(
+    view: View, suits: int, relaxed: bool, rated: Sequence[Plan] = ()
+) -> tuple[Forward, ...]:
+    """`rated` is `_weighed_plans`, if the caller has them."""
+    native_moves, _ = _model(suits).plan(encode_view(view), relaxed, _COACH[suits])
+    choice = tuple(map(decode_move, native_moves))
+    if len(choice) > LONGEST_PLAN:  # weighing searches differently, and may have a shorter one
+        rated = rated or _weighed_plans(view, suits, relaxed, LONGEST_PLAN)
+        return min([choice, *(plan.moves for plan in rated[:1])], key=len)
+    return choice
+
+
+def _solved_plans(view: View, suits: int, relaxed: bool) -> list[Plan] | None:
+    """None where the solver can't say."""
+    check_view(view, suits)
+    if (part := _solved_part(masked(view), relaxed)) is None:
+        return None
+    return [Plan(part, 1.0)] if part else []
 
 
 def _solved_part(position: Position, relaxed: bool) -> tuple[Forward, ...] | None:

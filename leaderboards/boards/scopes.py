@@ -68,8 +68,13 @@ def company_of(viewer: Player | None) -> Scope:
 
 
 def _told_apart(members: dict[int, Member]) -> dict[int, Member]:
-    names = told_apart({pk: one.display_name or one.name for pk, one in members.items()})
-    return {pk: one._replace(display_name=names[pk]) for pk, one in members.items()}
+    """With the numbers that `member_names` gives, where a bot is no namesake of a person."""
+    numbered = told_apart({pk: one.shown_name for pk, one in members.items()})
+    numbers = {pk: numbered[pk].removeprefix(one.shown_name) for pk, one in members.items()}
+    return {
+        pk: one._replace(display_name=(one.display_name or one.name) + numbers[pk])
+        for pk, one in members.items()
+    }
 
 
 def _members(memberships: QuerySet[Membership]) -> dict[int, Member]:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.services.merging import merge_guest
+from accounts.social.selectors import member_names
 from accounts.social.services import friends, groups
 from game.play.services import lifecycle
 from leaderboards.boards import scopes
@@ -189,6 +190,10 @@ def test_two_members_of_one_name_are_told_apart(clock, player, group):
         joining(group, name, is_guest=True, display_name="Joan")
     names = [row["display_name"] for row in asked(player, group, "week")["results"]]
     assert names == ["ada", "Joan", "Joan (2)"]
+
+    joining(group, "robot", bot=True, display_name="Joan")
+    on_boards = scopes.resolve(f"group:{group.pk}", player).members
+    assert {pk: one.shown_name for pk, one in on_boards.items()} == member_names(group)
 
 
 def test_someone_who_is_out_of_a_group_is_told_so(clock, group):
