@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.test import Client
 
-from accounts.models import Group
+from accounts.models import Group, Membership, Player
 from accounts.services import leaving, players
 from accounts.social.selectors import members_of
 from accounts.social.services import friends, groups
@@ -168,3 +168,17 @@ def test_a_program_runs_a_group_through_the_api(db):
     assert (bea.get(path).status_code, bea.post(join).status_code) == (404, 404)
     assert ada.post(f"{path}/leave").status_code == 204
     assert not Group.objects.exists()
+
+
+def test_a_full_groups_members_come_in_light_pages():
+    ada = member("ada")
+    group = groups.create(ada, "Office")
+    others = Player.objects.bulk_create(
+        Player(username=f"clerk-{number}") for number in range(groups.MAX_MEMBERS - 1)
+    )
+    Membership.objects.bulk_create(Membership(group=group, player=one) for one in others)
+    first, last = (
+        browser_of(ada).get(f"/groups/{group.pk}/members", {"page": page}) for page in (1, 10)
+    )
+    assert len(first.content) < 100_000
+    assert (others[-1].username in first.text, others[-1].username in last.text) == (False, True)

@@ -112,7 +112,7 @@ def test_a_database_on_a_network_share_is_refused(monkeypatch, tmp_path):
 
 
 IDLE = """
-import json, os, time
+import json, os, tempfile, time
 from django.conf import settings
 from django.db import connection
 from celery import signals
@@ -131,6 +131,7 @@ def files():
 ran, seen = [], []
 signals.task_success.connect(lambda sender, **_: ran.append(sender.name), weak=False)
 connection.close()
+tempfile.tempdir = os.devnull  # no task may pass through the system's temporary folder
 settings.SWEEP_SECONDS.update(dict.fromkeys(settings.SWEEP_SECONDS, 0.3))
 start_workers_and_schedule()
 for times in (2, 4):

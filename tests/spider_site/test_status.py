@@ -41,6 +41,11 @@ def test_it_is_for_superusers_and_the_admin_has_one_groups(operator):
     assert (PAGE in front, front.count(">Groups<"), front.count(">Staff roles<")) == (True, 1, 1)
 
 
+def test_the_admin_lists_players_with_their_display_names(operator):
+    member("guest-1", display_name="Grandma")
+    assert "Grandma" in operator.get("/admin/accounts/player/").text
+
+
 @pytest.mark.parametrize(
     ("changes", "cure"),
     [

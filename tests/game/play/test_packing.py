@@ -1,4 +1,5 @@
 import datetime
+import random
 
 import pytest
 from django.db import transaction
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 
 from accounts.services.leaving import delete_player
 from game.challenges.ghosts import ghost_of
+from game.numbered import numbered_deal
 from game.play.export import export_games
 from game.play.models import Move, PackedMoves
 from game.play.packing import TimedMove, pack, unpack
@@ -24,6 +26,14 @@ TIMES = st.datetimes(timezones=st.just(datetime.UTC))
 @given(st.lists(st.builds(TimedMove, TEXTS, TIMES), min_size=1))
 def test_every_move_and_microsecond_comes_back(moves):
     assert unpack(pack(moves)) == moves
+
+
+def test_a_four_suit_win_at_a_persons_pace_packs_into_under_a_kilobyte():
+    chance, at, moves = random.Random(0), datetime.datetime(2026, 6, 10, tzinfo=datetime.UTC), []
+    for move in numbered_deal(4, 1)[1]:
+        at += datetime.timedelta(seconds=chance.uniform(0.5, 8))
+        moves.append(TimedMove(str(move), at))
+    assert len(pack(moves)) < 1_000
 
 
 def resigned(player):
