@@ -11,6 +11,7 @@ from accounts.authentication import viewer_of
 from accounts.cookies import PLAYED, set_cookie
 from accounts.devices import agent_of
 from accounts.models import SEEN_WITHIN, Player
+from spider_site.lib.clock import is_recent
 
 
 def note_visit(request: HttpRequest, **kwargs: Any) -> None:
@@ -20,7 +21,7 @@ def note_visit(request: HttpRequest, **kwargs: Any) -> None:
         request.session.update({"visit": now.date().isoformat(), "agent": agent_of(request)})
     player: Player | None = getattr(request.session, "player", None)
     # An organiser can hand over a guest who is away, so there the day is not exact enough.
-    if is_new_day or (player and player.is_guest and now - player.seen_at > SEEN_WITHIN):
+    if is_new_day or (player and player.is_guest and not is_recent(player.seen_at, SEEN_WITHIN)):
         Player.objects.filter(pk=request.session[SESSION_KEY], is_active=True).update(seen_at=now)
 
 

@@ -127,6 +127,16 @@ class Strike(models.Model):
         return f"Strike of game {self.pk}"
 
 
+class ClockStep(models.Model):
+    """A game that ended after the clock was set back, so that its time misplaces it in a streak."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="clock_step")
+    counts_at = models.DateTimeField(help_text="Just after every game that ended before it.")
+
+    def __str__(self) -> str:
+        return f"Game {self.pk} counts at {self.counts_at}"
+
+
 class Record(models.Model):
     """A player's totals for one suit count and rule."""
 

@@ -26,6 +26,7 @@ from game.play.selectors import open_games
 from game.solver.advice import Situation, situation_fields
 from game.solver.lines import follow
 from spider_site.lib import rate_limits
+from spider_site.lib.clock import is_recent
 from spider_site.lib.queues import send_after_commit
 from spider_site.lib.refusals import Conflict, Refusal
 
@@ -145,7 +146,7 @@ def _ask(
         asked.save()
     elif asked.answer is not None:
         return dict(asked.answer)
-    elif now - asked.sent_at < RESEND_AFTER:
+    elif is_recent(asked.sent_at, RESEND_AFTER):
         rows.update(asked_at=now)
         return None
     else:

@@ -14,6 +14,7 @@ from accounts.names import told_apart
 from game.deals.models import Deal
 from game.play.models import Game, Status
 from game.play.progress import Progress, restore
+from spider_site.lib.clock import is_recent
 
 MAX_SEATS = 8
 DEFAULT_MINUTES = {1: 10, 2: 20, 4: 30}
@@ -163,7 +164,7 @@ class Seat(models.Model):
     @property
     def away(self) -> bool:
         """It is kept up to date until the player comes to the table."""
-        return not self.level and (not self.seen_at or timezone.now() - self.seen_at > AWAY_AFTER)
+        return not self.level and not is_recent(self.seen_at, AWAY_AFTER)
 
     @property
     def came(self) -> bool:

@@ -25,6 +25,7 @@ from game.play.services.batches import MAX_BATCH_MOVES, store_batch
 from game.play.services.retries import open_at
 from game.review.models import UNFINISHED, Review
 from spider_site.lib import rate_limits
+from spider_site.lib.clock import recently
 from spider_site.lib.queues import send_after_commit
 from spider_site.lib.refusals import Conflict, Refusal
 from spider_site.lib.steps import step
@@ -67,8 +68,8 @@ def revealed_game(viewer: Viewer, game_id: uuid.UUID) -> Game:
 
 
 def reviews_under_way() -> QuerySet[Review]:
-    recently = timezone.now() - SILENT_FOR
-    return Review.objects.filter(Q(sent_at__gt=recently) | Q(worked_at__gt=recently), UNFINISHED)
+    lately = recently(SILENT_FOR)
+    return Review.objects.filter(Q(sent_at__range=lately) | Q(worked_at__range=lately), UNFINISHED)
 
 
 @transaction.atomic

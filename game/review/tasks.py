@@ -4,7 +4,6 @@ from bisect import bisect_right
 from functools import partial
 
 from celery import shared_task
-from django.db.models import Q
 from django.utils import timezone
 
 from game.deals import pars
@@ -17,6 +16,7 @@ from game.review.idle import IdleReviewer
 from game.review.models import UNFINISHED, Review
 from game.review.services import SILENT_FOR, reviews_under_way
 from game.review.summaries import keep_summary
+from spider_site.lib.clock import recently
 
 REPORT_SECONDS = 0.4
 JUDGING_SHARE = 0.2
@@ -27,8 +27,7 @@ idle_reviewer = IdleReviewer()
 @shared_task
 def write_review(game_id: str) -> None:
     row = Review.objects.filter(UNFINISHED, pk=uuid.UUID(game_id))
-    unattended = Q(worked_at__isnull=True) | Q(worked_at__lt=timezone.now() - SILENT_FOR)
-    if not row.filter(unattended).update(worked_at=timezone.now()):
+    if not row.exclude(worked_at__range=recently(SILENT_FOR)).update(worked_at=timezone.now()):
         return
     review = row.select_related("game__deal").get()
     game = review.game

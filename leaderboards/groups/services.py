@@ -31,6 +31,19 @@ def lock_and_close_months(group_id: int) -> None:
         close_months(group)
 
 
+@transaction.atomic
+def reopen_if_played_on(closed: ClosedMonth) -> None:
+    """For a month that is stored but isn't over, since a clock that was ahead closed it.
+
+    Only new scores reopen it. Without them it may be the present clock that is wrong.
+    """
+    if Group.objects.select_for_update(no_key=True).filter(pk=closed.group_id).first():
+        month, stored = closed.month, set(closed.days.values_list("player", "date"))
+        scores = work_out(members_in(closed.group_id, month), month, days_of_month(month)[-1])
+        if any((score.player_id, score.date) not in stored for score in scores):
+            closed.delete()
+
+
 def score_again(game: Game) -> None:
     """After a ruling on a daily's win: its date again, among those who played it then."""
     if game.date:

@@ -37,5 +37,6 @@ def add_open_rounds() -> None:
 @shared_task
 def forget_old() -> None:
     planning.forget_old_messages()
+    planning.plan_again_after_clock_step()
     choices.forget_ended_devices()
     nudges.forget_closed_dates()

@@ -13,7 +13,7 @@ from accounts.services.players import lock_player
 from game.play.models import Game
 from game.review.exercises import exercises
 from leaderboards.practice.models import Mistake
-from leaderboards.practice.selectors import COSTLIEST_FIRST
+from leaderboards.practice.selectors import COSTLIEST_FIRST, due_now
 
 MOST_FROM_A_GAME = 3
 MOST_WAITING = 20
@@ -51,7 +51,7 @@ def note_try(player: Player, game_id: uuid.UUID, at: int, solved: bool) -> None:
     """Only a mistake that is due changes, so a second try, or the same one again, does nothing."""
     lock_player(player)
     mistake, now = get_object_or_404(player.mistakes, game=game_id, at=at), timezone.now()
-    if mistake.due_at is None or mistake.due_at > now:
+    if not player.mistakes.filter(due_now(), pk=mistake.pk).exists():
         return
     if solved:
         mistake.solves_left -= 1

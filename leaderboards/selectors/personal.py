@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 from django.db.models import F, Q, QuerySet, TextChoices
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -113,9 +114,10 @@ def outcome(result: Result) -> dict[str, Any]:
     player = result.player
     eligible = result.won and not result.hinted
     earlier = unaided_wins(player, result.suits, result.relaxed, "score").filter(
-        finished_at__lte=result.finished_at
+        # One that is dated in the future ended before the clock was set back.
+        Q(finished_at__lte=result.finished_at) | Q(finished_at__gt=timezone.now())
     )
-    earlier = earlier.exclude(finished_at=result.finished_at, pk__gte=result.pk)
+    earlier = earlier.exclude(finished_at__gte=result.finished_at, pk__gte=result.pk)
     return {
         "score": result.score,
         "seconds": result.seconds,

@@ -1,12 +1,15 @@
 """Keeping a player's records up as their games start and finish."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import Count, F
+from django.db.models import Count, F, Max
+from django.db.models.functions import Coalesce
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.social.selectors import companion_ids
@@ -18,7 +21,7 @@ from game.play.selectors import counted_games
 from leaderboards import milestones
 from leaderboards.boards.definitions import claims
 from leaderboards.boards.measures import LatestResult
-from leaderboards.models import DailyStreak, Entry, Milestone, Record, Result
+from leaderboards.models import ClockStep, DailyStreak, Entry, Milestone, Record, Result
 from leaderboards.services import entries, results
 from leaderboards.streaks import DailyWin, advance_win_streak, runs_of
 from spider_site.lib.downloads import in_batches
@@ -27,6 +30,7 @@ from spider_site.lib.steps import portions, step
 RESULTS_AT_ONCE = 500
 ENTRIES_A_STEP = 200
 TRIES_WITHOUT_THE_LOCK = 3
+AS_PLAYED = (Coalesce("game__clock_step__counts_at", "finished_at"), "id")
 
 Figure = TypeVar("Figure", int, float)
 
@@ -52,8 +56,8 @@ def count_finish(game: Game, history: History) -> None:
     result = results.result_of(game, history)
     result.save()
     _tell_friends(game)
-    later = Result.objects.filter(player=game.player_id, finished_at__gt=result.finished_at)
-    if game.guest_id or streak.stale or later.exists():
+    is_latest = _place_last(result)
+    if game.guest_id or streak.stale or not is_latest:
         recount(game.player_id)  # it isn't the next step of the streak that the record holds
         return
     record = _record_for(game)
@@ -63,6 +67,18 @@ def count_finish(game: Game, history: History) -> None:
     entries.improve(game.player_id, claimed)
     if result.won:
         _advance_milestones(result, daily_wins)
+
+
+def _place_last(result: Result) -> bool:
+    """Puts it after any result that is dated in the future, and says whether it is the latest."""
+    later = Result.objects.filter(player=result.player_id, finished_at__gt=result.finished_at)
+    latest = later.aggregate(at=Max("finished_at"))["at"]
+    if latest is None or latest <= timezone.now():
+        return latest is None
+    steps = ClockStep.objects.filter(game__player=result.player_id, counts_at__gt=latest)
+    latest = steps.aggregate(at=Max("counts_at", default=latest))["at"]
+    ClockStep.objects.create(game=result.game, counts_at=latest + datetime.timedelta.resolution)
+    return True
 
 
 def _advance_milestones(win: Result, daily_wins: Sequence[DailyWin]) -> None:
@@ -149,7 +165,7 @@ def _count_afresh(player_id: int) -> tuple[list[Record], list[Milestone], list[e
     calendar = milestones.Calendar(skipped_dates(player_id))
 
     def every_claim() -> Iterator[Entry]:
-        in_order = Result.objects.filter(player=player_id).order_by("finished_at", "id")
+        in_order = Result.objects.filter(player=player_id).order_by(*AS_PLAYED)
         daily_wins = _daily_wins(player_id)
         guests: defaultdict[tuple[int, int, bool], Record] = defaultdict(Record)
         for result in in_batches(in_order.annotate(guest=F("game__guest_id"))):

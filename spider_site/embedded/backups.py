@@ -30,7 +30,8 @@ def are_wanted() -> bool:
 
 def latest() -> Path | None:
     made = backups_dir().glob("*-????-??-??*.sqlite3")
-    return max(made, key=lambda path: path.stat().st_mtime, default=None)
+    # The nearest to now, since one may be dated by a clock that was ahead.
+    return min(made, key=lambda path: abs(time.time() - path.stat().st_mtime), default=None)
 
 
 def back_up_today() -> None:

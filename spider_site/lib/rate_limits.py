@@ -45,13 +45,12 @@ def subscriber(text: str) -> str:
 
 def _count(limiter: FixedWindowRateLimiter, action: str, who: str, cost: int) -> None:
     for limit in limits.parse_many(settings.RATE_LIMITS[action]):
-        if not limiter.hit(limit, action, who, cost=cost):
-            window = limiter.get_window_stats(limit, action, who)
-            raise Throttled(
-                max(1.0, window.reset_time - time.time()),
-                f"Too many {action}: the limit is {limit}.",
-                "rate_limited",
-            )
+        while not limiter.hit(limit, action, who, cost=cost):
+            wait = limiter.get_window_stats(limit, action, who).reset_time - time.time()
+            if wait <= 2 * limit.get_expiry():
+                words = f"Too many {action}: the limit is {limit}."
+                raise Throttled(max(1.0, wait), words, "rate_limited")
+            limiter.clear(limit, action, who)  # its window opened before the clock was set back
 
 
 @cache

@@ -208,13 +208,13 @@ def test_yesterdays_win_arriving_after_todays_closes_the_gap(clock, player):
     assert board(player, "daily-streak")["me"]["streak"] == 3
 
 
-def test_a_loss_stamped_before_a_stored_win_takes_its_place_in_time(clock, player):
+def test_a_loss_stamped_before_a_stored_win_still_comes_after_it(clock, player):
     clock.win(random_game(player))
     clock.wait(hours=1)
     clock.win(random_game(player))
     clock.wait(minutes=-30)  # another server, whose clock is behind
     clock.lose(random_game(player))
-    assert (record(player)["win_streak"], record(player)["best_win_streak"]) == (1, 1)
+    assert (record(player)["win_streak"], record(player)["best_win_streak"]) == (0, 2)
 
 
 def status_on(player, date):

@@ -118,3 +118,12 @@ def test_a_guests_mistakes_follow_them_and_are_exported(clock, player):
     export = client_of(player).get("/api/v1/me/export").json()
     assert export["reviews"] == [{"game": str(game.pk), "accuracy": 70, "costs": {}}]
     assert [(row["game"], row["cost"]) for row in export["mistakes"]] == [(str(game.pk), 0.3)]
+
+
+def test_a_mistake_from_a_clock_that_was_ahead_does_not_wait_a_month(clock, player):
+    clock.wait(days=30)
+    game = judge(clock.lose(random_game(player)), 0.3)
+    clock.wait(days=-30)
+    assert queue(player) == [f"{game.pk}:0"]
+    attempt(player, game, solved=False)
+    assert queue(player) == []

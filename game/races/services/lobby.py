@@ -16,6 +16,7 @@ from game.live.events import publish
 from game.races.models import DEFAULT_MINUTES, MAX_SEATS, Level, Race, Seat, Stage
 from game.races.services.running import announce, current_race, lock_race
 from spider_site.lib import rate_limits
+from spider_site.lib.clock import is_recent
 from spider_site.lib.queues import send_after_commit
 from spider_site.lib.refusals import Conflict, Refusal
 
@@ -48,15 +49,15 @@ def _note_presence(race: Race, player_id: int | None) -> None:
     seat, now = race.seat_of(player_id), timezone.now()
     if seat is None or race.finished_at:
         return
-    if seat.seen_at is None or _is_news(race, seat, now - seat.seen_at):
+    if seat.seen_at is None or _is_news(race, seat):
         was_away, seat.seen_at = seat.away, now
         race.seats.filter(pk=seat.pk).update(seen_at=now)
         if was_away:
             publish(race.pk, "race")
 
 
-def _is_news(race: Race, seat: Seat, unseen_for: datetime.timedelta) -> bool:
-    return not seat.came if race.stage == Stage.RUNNING else unseen_for > SEEN_EVERY
+def _is_news(race: Race, seat: Seat) -> bool:
+    return not (seat.came if race.stage == Stage.RUNNING else is_recent(seat.seen_at, SEEN_EVERY))
 
 
 @transaction.atomic

@@ -17,6 +17,7 @@ from game.races.models import DEFAULT_MINUTES, Race, Seek, Stage
 from game.races.services import lobby
 from game.races.services.ratings import rating_of
 from spider_site.lib import rate_limits
+from spider_site.lib.clock import is_recent, recently
 
 GONE_AFTER = datetime.timedelta(seconds=8)
 OFFER_COMPUTER_AFTER = datetime.timedelta(seconds=6)
@@ -62,7 +63,7 @@ def _enter(player: Player, suits: int, earlier: Seek | None) -> Seek:
     seek = Seek.objects.select_for_update().filter(player=player).first()
     if seek and seek.race_id and not (earlier and earlier.race_id == seek.race_id):
         return seek  # paired a moment ago
-    if not seek or seek.race_id or seek.suits != suits or seek.seen_at < now - GONE_AFTER:
+    if not seek or seek.race_id or seek.suits != suits or not is_recent(seek.seen_at, GONE_AFTER):
         rate_limits.spend("races", player.pk)
         rate_limits.spend("games", player.pk)
         seek = Seek(player=player, suits=suits, mu=rating_of(player, suits).mu, since=now)
@@ -72,7 +73,7 @@ def _enter(player: Player, suits: int, earlier: Seek | None) -> Seek:
 
 
 def _waiting(suits: int) -> QuerySet[Seek]:
-    return Seek.objects.filter(suits=suits, race=None, seen_at__gte=timezone.now() - GONE_AFTER)
+    return Seek.objects.filter(suits=suits, race=None, seen_at__range=recently(GONE_AFTER))
 
 
 def _candidates(seek: Seek) -> list[Seek]:

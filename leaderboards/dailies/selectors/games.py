@@ -5,13 +5,12 @@ import uuid
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.utils import timezone
-
 from game.contests.attempts import Attempt, by_merit
 from game.contests.places import shared_places
 from game.play.models import Game, Status
 from leaderboards.boards.scopes import Member, Scope
 from leaderboards.models import ATTEMPT_FIELDS, Result, attempt_of
+from spider_site.lib.clock import is_recent
 
 AT_THE_TABLE_FOR = datetime.timedelta(minutes=10)
 
@@ -39,7 +38,7 @@ class DailyGame(NamedTuple):
 
     @property
     def at_the_table(self) -> bool:
-        return bool(self.last_move_at and timezone.now() - self.last_move_at < AT_THE_TABLE_FOR)
+        return is_recent(self.last_move_at, AT_THE_TABLE_FOR)
 
 
 def finished(player_ids: Iterable[int], **which: Any) -> list[DailyGame]:

@@ -3,6 +3,7 @@
 import datetime
 from functools import partial
 
+from django.db.models import Q
 from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -24,7 +25,10 @@ from leaderboards.recaps.serializers import as_text, worded
 
 
 def chats_due() -> list[GroupChat]:
-    return list(GroupChat.objects.filter(due_at__lte=timezone.now()).select_related("group"))
+    """Also those that a clock that was ahead has put off beyond any next morning."""
+    now = timezone.now()
+    due = GroupChat.objects.filter(Q(due_at__lte=now) | Q(due_at__gt=now + 2 * DAY))
+    return list(due.select_related("group"))
 
 
 def take_posts(chat: GroupChat) -> list[Job]:

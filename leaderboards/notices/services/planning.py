@@ -4,7 +4,7 @@ import datetime
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from accounts.models import Player
@@ -46,14 +46,31 @@ def plan_again(player: Player, reminders: Reminders) -> None:
 
 
 def follow_zone(player: Player, zone: str) -> None:
-    transaction.on_commit(lambda: _plan_in_new_zone(player), robust=True)
+    transaction.on_commit(lambda: _lock_and_plan_again(player), robust=True)
 
 
 @transaction.atomic
-def _plan_in_new_zone(player: Player) -> None:
+def _lock_and_plan_again(player: Player) -> None:
     for locked in lock_players(player):
         if reminders := Reminders.objects.filter(pk=locked.pk).first():
             plan_again(locked, reminders)
+
+
+def plan_again_after_clock_step() -> None:
+    """A clock that was ahead has sent or planned messages for dates that are still far off."""
+    tomorrow = timezone.now().date() + DAY  # the latest date in any zone
+    within_reach = Q(date__lte=tomorrow + DAY) | Q(
+        kind=NoticeKind.RECAP, date__lte=tomorrow + 7 * DAY
+    )
+    far_off = Message.objects.exclude(within_reach)
+
+    @transaction.atomic
+    def start_afresh(player_id: int) -> None:
+        for player in lock_players(Player(pk=player_id)):
+            far_off.filter(player=player).delete()
+            _lock_and_plan_again(player)
+
+    for_each(set(far_off.values_list("player", flat=True)), start_afresh)
 
 
 def add_news(player_id: int, kind: NoticeKind) -> None:

@@ -113,7 +113,7 @@ def test_a_lost_task_is_sent_again_when_the_player_is_still_asking(api, player, 
     game, sent = play(random_game(player), [DEAL]), []
     monkeypatch.setattr(services, "send_after_commit", lambda *task: sent.append(task))
     with time_machine.travel(timezone.now(), tick=False) as clock:
-        for seconds, tasks in [(0, 1), (1, 1), (4, 2)]:
+        for seconds, tasks in [(0, 1), (1, 1), (4, 2), (-3600, 3)]:  # the clock is set back
             clock.shift(seconds)
             assert (ask(api, game).status_code, len(sent)) == (202, tasks)
 

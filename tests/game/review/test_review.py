@@ -56,7 +56,7 @@ def test_a_lost_review_is_sent_again(player, monkeypatch):
     game, sent = given_up(random_game(player)), []
     monkeypatch.setattr(services, "send_after_commit", lambda *task: sent.append(task))
     with time_machine.travel(timezone.now(), tick=False) as clock:
-        for seconds, tasks in [(0, 1), (5, 1), (10, 2)]:
+        for seconds, tasks in [(0, 1), (5, 1), (10, 2), (-3600, 3)]:  # the clock is set back
             clock.shift(seconds)
             services.ask_for_review(player, game.pk)
             assert len(sent) == tasks

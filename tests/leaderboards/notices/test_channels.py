@@ -201,6 +201,8 @@ def test_a_groups_chat_gets_each_day_and_on_monday_the_recap(clock):
         assert recap[1] == "🏆 Winner: ada · 7 points"
         assert "bo" not in " ".join(recap).replace(":", " ").replace(",", " ").split()
 
+        # The clock jumps a month ahead, and is corrected.
+        assert posts("2026-07-15 08:00") + posts("2026-06-15 08:00") == []
         clock.win_daily(ada)
         ntfy.usual = 500
         posts("2026-06-16 07:00")

@@ -336,3 +336,16 @@ def test_old_messages_nudges_and_devices_are_forgotten(post, clock):
     assert (ada.push_subscriptions.count(), bo.push_subscriptions.count()) == (1, 0)
     assert not Nudge.objects.exists()
     assert [message.date for message in Message.objects.all()] == [datetime.date(2026, 6, 11)]
+
+
+def test_reminders_go_on_after_the_clock_has_jumped_ahead_and_back(post, clock):
+    post.reader(member("ada"), **EVENING, week="on")
+    post.names("2026-07-10 12:00")
+    clock.set("2026-06-10 13:00")
+    tasks.forget_old()
+    planned = Message.objects.order_by("date").values_list("pk", "date")
+    kept = list(planned)
+    assert [str(date) for _pk, date in kept] == ["2026-06-10", "2026-06-15"]
+    tasks.forget_old()
+    assert list(planned.all()) == kept
+    assert post.names("2026-06-10 18:30") == ["ada"]
