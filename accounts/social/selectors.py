@@ -69,6 +69,9 @@ def requests_waiting(player: Player) -> Iterator[Notice]:
 
 
 def _claims_waiting(player: Player) -> Iterator[Notice]:
+    # Every page asks, and nearly always there is none.
+    if not _claims_in_groups_of(player).exists():
+        return
     for claim in claims_seen_by(player):
         match role_in(claim, player), state_of(claim):
             case "organiser", "asked":
@@ -132,9 +135,13 @@ def member_names(group: Group | int) -> dict[int, str]:
 
 def claims_seen_by(player: Player) -> QuerySet[Claim]:
     """Those in the player's groups. `role_in` says whether one is their business."""
-    found = Claim.objects.current().filter(guest__group__in=player.memberships.values("group"))
+    found = _claims_in_groups_of(player)
     found = found.filter(guest__player__is_active=True, newcomer__player__is_active=True)
     return found.select_related("guest__player", "guest__group", "newcomer__player").order_by("pk")
+
+
+def _claims_in_groups_of(player: Player) -> QuerySet[Claim]:
+    return Claim.objects.current().filter(guest__group__memberships__player=player)
 
 
 def role_in(claim: Claim, player: Player) -> Literal["newcomer", "guest", "organiser"] | None:

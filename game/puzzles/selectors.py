@@ -70,4 +70,4 @@ def day_among(date: datetime.date, player_ids: Iterable[int]) -> Day:
     tries = FirstTry.objects.filter(
         number=number, player__in=list(player_ids), player__is_active=True
     )
-    return Day(number, list(tries.select_related("player").order_by("-solved", "tried_at")))
+    return Day(number, list(tries.prefetch_related("player").order_by("-solved", "tried_at")))

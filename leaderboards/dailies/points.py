@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from game.contests.attempts import by_merit
 from leaderboards.dailies.selectors.games import DailyGame, best_of
 
 FOR_PLAYING = 1
@@ -22,7 +21,7 @@ class DayScore(NamedTuple):
 
     @property
     def merit(self) -> tuple[float, ...]:
-        return (self.points, *by_merit(self.best.attempt))
+        return (self.points, *self.best.merit)
 
 
 def score_day(games: Iterable[DailyGame]) -> dict[int, DayScore]:
@@ -33,15 +32,14 @@ def score_day(games: Iterable[DailyGame]) -> dict[int, DayScore]:
     for best in best_of(game for game in games if game.begun_in_time):
         fields[best.suits].append(best)
     for field in fields.values():
-        merits = sorted(by_merit(best.attempt) for best in field)
+        merits = sorted(best.merit for best in field)
         scores += [_score(best, merits) for best in field]
     return {one.best.player_id: one for one in sorted(scores, key=lambda one: one.merit)}
 
 
 def _score(best: DailyGame, merits: list[tuple[float, ...]]) -> DayScore:
     if best.ranked:
-        own = by_merit(best.attempt)
-        beaten = min(bisect_left(merits, own), MOST_FOR_BEATING_OTHERS)
-        return DayScore(FOR_A_RANKED_WIN[best.suits] + beaten, own == merits[-1], best)
+        beaten = min(bisect_left(merits, best.merit), MOST_FOR_BEATING_OTHERS)
+        return DayScore(FOR_A_RANKED_WIN[best.suits] + beaten, best.merit == merits[-1], best)
     won = best.attempt.won and not best.attempt.late
     return DayScore(FOR_A_WIN_WITH_HELP if won else FOR_PLAYING, False, best)

@@ -108,12 +108,14 @@ def members_in(group_id: int, month: datetime.date) -> list[int]:
     found = Membership.objects.filter(group=group_id, player__is_active=True)
     # Only someone who joined near the end has a date that their time zone could change.
     near_the_end = datetime.datetime.combine(last, datetime.time(), datetime.UTC)
-    early = found.filter(joined_at__lt=near_the_end).values_list("player", flat=True)
-    late = found.filter(joined_at__range=(near_the_end, near_the_end + 2 * DAY))
-    in_time = (
-        one for one in late.select_related("player") if one.player.date_at(one.joined_at) <= last
-    )
-    return [*early, *(one.player_id for one in in_time)]
+    joined = dict(found.values_list("player", "joined_at"))
+    unsure = [pk for pk, at in joined.items() if near_the_end <= at <= near_the_end + 2 * DAY]
+    late = Player.objects.in_bulk(unsure)
+    return [
+        pk
+        for pk, at in joined.items()
+        if at < near_the_end or (pk in late and late[pk].date_at(at) <= last)
+    ]
 
 
 def work_out(players: Iterable[int], first: datetime.date, last: datetime.date) -> Iterator[Score]:
@@ -136,6 +138,8 @@ def _spans_of_week(date: datetime.date) -> list[tuple[datetime.date, datetime.da
 
 def _scores(scope: Scope, first: datetime.date, last: datetime.date) -> Iterable[Score]:
     """For dates of one month."""
+    if first > current_dates()[-1]:
+        return ()
     if closed := closed_month(scope, first):
         return _stored(Q(month=closed, date__range=(first, last)))
     players = members_in(scope.group_id, first) if scope.group_id else scope.members or ()

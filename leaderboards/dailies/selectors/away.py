@@ -31,7 +31,7 @@ def while_away(scope: Scope, today: datetime.date) -> WhileAway | None:
         return None
     earlier = viewer.results.filter(date__lt=today, game__late=False).order_by("-date")
     last = earlier.values_list("date", flat=True).first()
-    if last is None:
+    if last is None or last == today - DAY:
         return None
     del others[viewer.pk]
     since = max(last + DAY, today - MOST_DAYS * DAY)

@@ -3,7 +3,10 @@
 import datetime
 import uuid
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from django.utils.functional import cached_property
 
 from game.contests.attempts import Attempt, by_merit
 from game.contests.places import shared_places
@@ -15,7 +18,8 @@ from spider_site.lib.clock import is_recent
 AT_THE_TABLE_FOR = datetime.timedelta(minutes=10)
 
 
-class DailyGame(NamedTuple):
+@dataclass(frozen=True)
+class DailyGame:
     player_id: int
     game_id: uuid.UUID
     date: datetime.date
@@ -25,6 +29,10 @@ class DailyGame(NamedTuple):
     """Unlike the attempt's `late`, it stays true however long the game then waited."""
     last_move_at: datetime.datetime | None = None
     """Only while the game is open."""
+
+    @cached_property
+    def merit(self) -> tuple[float, ...]:
+        return by_merit(self.attempt)
 
     @property
     def ranked(self) -> bool:
@@ -83,7 +91,7 @@ def have_played(player_ids: Iterable[int], date: datetime.date) -> set[int]:
 def best_of(games: Iterable[DailyGame]) -> list[DailyGame]:
     """Each player's best at each daily, the best first."""
     best: dict[tuple[int, datetime.date, int], DailyGame] = {}
-    for one in sorted(games, key=lambda one: (by_merit(one.attempt), -one.player_id), reverse=True):
+    for one in sorted(games, key=lambda one: (one.merit, -one.player_id), reverse=True):
         best.setdefault((one.player_id, one.date, one.suits), one)
     return list(best.values())
 
@@ -100,6 +108,6 @@ def placings(scope: Scope, date: datetime.date, suits: int) -> list[Placing]:
     bests = best_of(one for one in played(members, date, date) if one.suits == suits)
     return [
         Placing(place, best, members[best.player_id])
-        for best, place in shared_places({one: by_merit(one.attempt) for one in bests}).items()
+        for best, place in shared_places({one: one.merit for one in bests}).items()
         if scope.shows(best.player_id)
     ]

@@ -1,7 +1,7 @@
 """What the dailies have to tell a player: that it is time to play, and who applauded."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 
 from django.db.models import Subquery
 from django.db.models.functions import Coalesce
@@ -45,8 +45,8 @@ def reminder(player: Player) -> Iterator[Notice]:
 def nudges_waiting(player: Player) -> Iterator[Notice]:
     """Until the player has played."""
     today = player.today()
-    nudges = player.nudges.filter(date=today).select_related("sender").order_by("pk")
-    senders = _still_close(player, [one.sender for one in nudges])
+    nudges = player.nudges.filter(date=today).order_by("pk")
+    senders = list(_still_close(player, nudges.values_list("sender", flat=True)).values())
     if senders and not have_played([player.pk], today):
         words = ngettext(
             "%(names)s hopes that you will play today",
@@ -63,14 +63,13 @@ def reactions_received(player: Player) -> Iterator[Notice]:
     today = player.today()
     earlier = player.results.filter(date__lt=today, game__late=False).order_by("-date")
     since = Coalesce(Subquery(earlier.values("date")[:1]), today)
-    received = player.reactions_received.filter(date__gte=since).select_related("sender")
-    found = list(received.order_by("-date", "pk"))
-    close, by_date = _still_close(player, [one.sender for one in found]), defaultdict(list)
+    found = player.reactions_received.filter(date__gte=since).order_by("-date", "pk")
+    close, by_date = _still_close(player, [one.sender_id for one in found]), defaultdict(list)
     for one in found:
-        if one.sender in close:
+        if one.sender_id in close:
             by_date[one.date].append(one)
     for date, reactions in by_date.items():
-        senders = dict.fromkeys(one.sender for one in reactions)
+        senders = dict.fromkeys(close[one.sender_id] for one in reactions)
         words = ngettext(
             "%(names)s sent %(emoji)s for your daily of %(date)s",
             "%(names)s sent %(emoji)s for your daily of %(date)s",
@@ -85,11 +84,13 @@ def reactions_received(player: Player) -> Iterator[Notice]:
         yield Notice(words % facts, url, count_in_badge=0, kind=NoticeKind.REACTION)
 
 
-def _still_close(player: Player, senders: Iterable[Player]) -> list[Player]:
-    """Without those who have since been blocked, or have left."""
-    active = [one for one in senders if one.is_active]
-    close = companion_ids(player) - blocked_ids(player) if active else set()
-    return [one for one in active if one.pk in close]
+def _still_close(player: Player, sender_ids: Collection[int]) -> dict[int, Player]:
+    """In the same order, without those who have since been blocked, or have left."""
+    if not sender_ids:
+        return {}
+    close = (companion_ids(player) - blocked_ids(player)).intersection(sender_ids)
+    active = Player.objects.filter(is_active=True).in_bulk(close)
+    return {pk: active[pk] for pk in sender_ids if pk in active}
 
 
 def _listed(names: list[str]) -> str:
