@@ -81,6 +81,7 @@ def _start(player: Player, asked: dict[str, Any]) -> tuple[Game, bool]:
 class OneGame(APIView):
     @extend_schema(responses=GameSerializer)
     def get(self, request: Request, id: uuid.UUID) -> Response:
+        """A game as its player sees it: the face-up cards, and counts of the rest."""
         return Response(game_view(get_object_or_404(games_of(player_of(request)), pk=id)))
 
 
