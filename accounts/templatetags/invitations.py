@@ -1,3 +1,6 @@
+from functools import lru_cache
+
+>>>>>>> theirs
 import segno
 from django import template
 from django.urls import reverse
@@ -23,6 +26,7 @@ def invitation_link(context: template.Context, group: Group | None = None) -> st
 
 
 @register.filter
+@lru_cache(256)  # drawing one takes a tenth of a group's page
 def qr_code(text: str) -> str:
     """As an image's source."""
     return segno.make_qr(text).svg_data_uri(light="#fff")

@@ -102,6 +102,8 @@ def listed(events: QuerySet[Event]) -> list[Event]:
 
     A series is there once. Each event has `begins` and `last_opens`.
     """
+    if not events.exists():  # as in most groups, and much the quicker question
+        return []
     later = events.filter(series=OuterRef("series"), number__gt=OuterRef("number"))
     newest = events.exclude(Exists(later)).select_related("series")
     dated = newest.annotate(begins=Min("rounds__opens_at"), last_opens=Max("rounds__opens_at"))
