@@ -1,6 +1,5 @@
 from functools import lru_cache
 
->>>>>>> theirs
 import segno
 from django import template
 from django.urls import reverse
