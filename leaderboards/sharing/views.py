@@ -28,7 +28,6 @@ def result(request: HttpRequest, game_id: uuid.UUID) -> HttpResponse:
         "name": _name(viewer_of(request), found.player),
         "summary": summary(found),
         "card": address("shared-card", game_id),
-        "origin": request.build_absolute_uri("/").removesuffix("/"),
     }
     with translation.override(language := language_of_link(request)):
         preview = {"summary": summary(found), "card": address("shared-card", game_id)}

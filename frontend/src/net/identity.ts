@@ -6,7 +6,7 @@ import { readStored, writeStored } from "./storage.ts";
 const PLAYED = "spider.played";
 
 /** Cookies ignore ports, so each site on a host begins their names in its own way. */
-export function cookieName(name: string): string {
+function cookieName(name: string): string {
   return (document.documentElement.dataset.cookies ?? "") + name;
 }
 
