@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts.models import Group
+from game.templatetags.figures import until
 from leaderboards.recaps.selectors.recap import Recap, points
 
 NAMES_A_LINE = 3
@@ -26,7 +26,7 @@ def worded(group: Group, recap: Recap, names: Mapping[int, str]) -> dict[str, An
     first, *_days, last = recap.dates
     return {
         "title": _("The week in %(group)s") % {"group": group},
-        "dates": f"{date_format(first, _('j M'))} \N{EN DASH} {date_format(last, _('j M Y'))}",
+        "dates": until(first, last),
         "highlights": [
             {
                 "emoji": one.emoji,

@@ -149,6 +149,9 @@ def test_history_dates_a_daily_and_puts_wins_before_quicker_resignations(clock, 
     page = client_of(player).get("/records/history?sort=time").text
     assert re.findall(r"/games/([\w-]+)/review", page) == [str(won.pk), str(lost.pk)]
     assert "Daily of 8 Jun" in page
+    clock.win_daily(player)
+    # One that was finished on its own date doesn't say the date twice.
+    assert client_of(player).get("/records/history").text.count("Daily of") == 1
 
 
 def test_a_loss_is_shared_as_a_row_for_each_deal(clock, player, client):

@@ -51,6 +51,13 @@ def test_it_has_the_weeks_best_and_something_kind_about_everyone_who_played(fami
     assert "Nobody has played" in client_of(ada).get(f"/groups/{group.pk}/recap").text
 
 
+def test_a_week_across_the_new_year_names_both_years(clock):
+    clock.set("2026-12-31 12:00")
+    ada = member("ada")
+    page = client_of(ada).get(f"/groups/{groups.create(ada, 'Family').pk}/recap")
+    assert page.context["recap"]["dates"] == "28 Dec 2026 \N{EN DASH} 3 Jan 2027"
+
+
 def test_it_is_public_only_by_a_link_until_a_member_withdraws_it(family):
     group, ada, shy, cy = family
     link = link_to(group, cy)

@@ -12,7 +12,9 @@ function kindText({ kind, date, number }: Game): string {
   if (!counted) return label;
   if (date) {
     const style = { month: "short", day: "numeric", timeZone: "UTC" } as const;
-    const day = new Date(date).toLocaleDateString(document.documentElement.lang, style);
+    // The site's English puts the day before the month.
+    const { lang } = document.documentElement;
+    const day = new Date(date).toLocaleDateString(lang === "en" ? "en-GB" : lang, style);
     return gettext("Daily, %(day)s", { day });
   }
   if (number) return gettext("Deal %(number)s", { number });
