@@ -118,7 +118,7 @@ def as_shown(figures):
         "Best score": str(figures["best_score"] or "\N{EN DASH}"),
         "Best time": on_the_clock(figures["best_seconds"]),
         "Won": "{won} of {played}".format(**figures),
-        "Win streak": "{win_streak} best {best_win_streak}".format(**figures),
+        "Win streak": "{win_streak} (best {best_win_streak})".format(**figures),
     }
 
 
@@ -141,7 +141,7 @@ def check_me(api, games, only, suits, relaxed, daily):
     page, passes = api.get("/records", query), FILTERS[only]
     cards = [as_shown(counted(games, count, relaxed, passes)) for count in (1, 2, 4)]
     assert cards_in(terms_in(page.text)) == cards
-    shown = re.search(r'id="daily-streak">(\d+)</strong> <small[^>]*>best (\d+)', page.text)
+    shown = re.search(r'id="daily-streak">(\d+)</strong> <small[^>]*>\(best (\d+)', page.text)
     assert shown.groups() == (str(daily["current"]), str(daily["best"]))
 
     finished = [game for game in games if passes(game) and not game.playing]
