@@ -11,6 +11,7 @@ import time
 import psutil
 
 from benchmarks.harness import percentile, running_site
+from benchmarks.moves import moves_a_second, stock_view
 from tests.support.crowd import Crowd
 from tests.support.faults import audit, kill_in_turn
 from tests.support.servers import wait_until
@@ -18,9 +19,10 @@ from tests.support.sites import Site
 from tests.support.visitor import Timing
 
 ARRIVAL_SECONDS = 30
-# About a game's length. Players who came together would all win, and start again, together.
-STEADY_ARRIVAL_SECONDS = 220
 PACE = 2.0
+P95_MS = 50
+SETTLING_SECONDS, TRIAL_SECONDS = 6, 20
+STOCK_SECONDS = 10
 
 
 def report(title: str, timings: list[Timing], seconds: float) -> None:
@@ -40,25 +42,53 @@ def web_megabytes(site: Site) -> int:
     return sum(each.memory_info().rss for each in [web, *web.children(recursive=True)]) >> 20
 
 
+def stock_rate(url: str) -> str:
+    rate = asyncio.run(moves_a_second(url, ["D", "D"], STOCK_SECONDS))
+    return f"the stock view, flat out: {rate:.0f} moves a second"
+
+
+async def holds(crowd: Crowd, players: int, seconds: int) -> bool:
+    crowd.resting_from = players
+    await asyncio.sleep(SETTLING_SECONDS)
+    start, wins = time.monotonic(), len(crowd.won)
+    psutil.cpu_percent()
+    await asyncio.sleep(seconds)
+    end, busy, wins = time.monotonic(), psutil.cpu_percent(), len(crowd.won) - wins
+    await asyncio.sleep(PACE)  # a request is timed when it ends
+    timings = between(crowd, start, end)
+    report(f"{players} players for {seconds} s, {wins} wins, {busy}% busy", timings, seconds)
+    all_served = all(200 <= timing.status < 300 for timing in timings)
+    return all_served and percentile((1000 * one.seconds for one in timings), 95) < P95_MS
+
+
 def steady(site: Site, options: argparse.Namespace) -> None:
+    """Lets more and more of the crowd play, and then takes the largest that held for longer."""
     crowd = Crowd(site, accounts=True, tables=True)
+    crowd.midway, crowd.resting_from = True, 0
 
-    async def watch() -> None:
-        await asyncio.sleep(STEADY_ARRIVAL_SECONDS + PACE)
-        start = time.monotonic()
-        psutil.cpu_percent()
-        for minute in range(options.minutes):
-            await asyncio.sleep(start + 60 * (minute + 1) - time.monotonic())
-            title = f"minute {minute + 1}, {web_megabytes(site)} MB, {psutil.cpu_percent()}% busy"
-            report(title, between(crowd, start + 60 * minute, time.monotonic()), 60)
-        report("in all", between(crowd, start, time.monotonic()), 60 * options.minutes)
+    async def watch(stock: str) -> None:
+        await asyncio.to_thread(wait_until, lambda: crowd.seated == options.players, "all", 900)
+        await asyncio.sleep(SETTLING_SECONDS)
+        print(await asyncio.to_thread(stock_rate, stock))
+        largest = options.least - options.step
+        while largest < options.players and await holds(
+            crowd, largest + options.step, TRIAL_SECONDS
+        ):
+            largest += options.step
+        while largest > 0 and not await holds(crowd, largest, 60 * options.minutes):
+            largest -= options.step
+        print(f"The largest crowd that held is {largest}, in {web_megabytes(site)} MB.")
+        if largest < options.players:
+            await holds(crowd, options.players, TRIAL_SECONDS)
+        crowd.resting_from = 0
+        await asyncio.sleep(SETTLING_SECONDS)
+        print(await asyncio.to_thread(stock_rate, stock))
 
-    crowd.play(options.players, PACE, watch(), STEADY_ARRIVAL_SECONDS)
+    with stock_view(site, options.processes) as stock:
+        crowd.play(options.players, PACE, watch(stock))
     print(f"wins: {len(crowd.won)}, refusals: {dict(crowd.refusals)}")
     assert crowd.unexplained() == []
     assert site.sql("SELECT count(*) FROM leaderboards_entry WHERE public")[0][0]
-    moves, size = site.sql("SELECT count(*), pg_total_relation_size('play_move') FROM play_move")[0]
-    print(f"{size / moves:.0f} bytes a stored move")
 
 
 def overload(site: Site, options: argparse.Namespace) -> None:
@@ -109,8 +139,10 @@ def main() -> None:
     runs = {run.__name__: run for run in (steady, overload, kills)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("run", choices=runs)
-    parser.add_argument("--players", type=int, default=500)
-    parser.add_argument("--minutes", type=int, default=10)
+    parser.add_argument("--players", type=int, default=1000, help="the largest steady crowd")
+    parser.add_argument("--least", type=int, default=400, help="the first that is tried")
+    parser.add_argument("--step", type=int, default=100)
+    parser.add_argument("--minutes", type=int, default=2)
     parser.add_argument("--kills", type=int, default=40)
     parser.add_argument("--processes", type=int, default=2)
     options = parser.parse_args()

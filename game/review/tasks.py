@@ -12,7 +12,7 @@ from game.review import hooks
 from game.review.analysis import analyse
 from game.review.course import Course
 from game.review.decisions import glance_at_chances, judge
-from game.review.idle import IdleReviewer
+from game.review.idle import IdleReviewer, machine_is_busy
 from game.review.models import UNFINISHED, Review
 from game.review.services import SILENT_FOR, reviews_under_way
 from game.review.summaries import keep_summary
@@ -65,6 +65,6 @@ def review_when_idle() -> None:
 
 @shared_task
 def improve_par() -> None:
-    """Work for the reviews' worker while it has nothing else to do."""
-    if not reviews_under_way().exists():
+    """Work for the reviews' worker while it, and the machine, have nothing else to do."""
+    if not (machine_is_busy() or reviews_under_way().exists()):
         pars.search_next_par()

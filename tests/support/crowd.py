@@ -7,6 +7,7 @@ import time
 import uuid
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 
 import uvloop
 
@@ -15,12 +16,15 @@ from tests.support.visitor import Visitor
 # All of them come from one address, and some move faster than hands can.
 LIMITS_MET = ("guests", "sign-ups", "games", "random deals", "hints", "searches", "reviews")
 NO_LIMITS = json.dumps(dict.fromkeys(LIMITS_MET, "100000/minute"))
+ARRIVING_AT_ONCE = 16
 
 
 class Crowd:
     """`acknowledged` holds, for each game, the moves that the site said it had stored."""
 
     one_deal = False
+    midway = False
+    """Whether each comes in part of the way through a game. `seated` counts those who have."""
 
     def __init__(self, site, seed=0, hints=False, random_deals=True, accounts=False, tables=False):
         """With `tables`, each also holds a stream and names their screen, as a browser does."""
@@ -29,7 +33,7 @@ class Crowd:
         self.random_deals, self.accounts = random_deals, accounts
         self.acknowledged, self.won, self.timings = {}, set(), []
         self.refusals = Counter()
-        self._lines = {}
+        self._lines, self._door, self.seated = {}, asyncio.Semaphore(ARRIVING_AT_ONCE), 0
         self.stopping = False
         self.resting_from = None
         """While set, only the players with lower numbers move."""
@@ -54,13 +58,20 @@ class Crowd:
         await asyncio.sleep(delay)
         chance = random.Random(f"{self.seed} {number}")
         async with Visitor(self.site.url, self._note) as visitor:
-            today = (await visitor.sign_in())["today"]
-            if self.accounts:
-                await visitor.sign_up(f"player-{number}")
-            while not self.stopping:
-                await self._play_a_game(visitor, number, chance, today)
+            async with self._door if self.midway else nullcontext():
+                today = (await visitor.sign_in())["today"]
+                if self.accounts:
+                    await visitor.sign_up(f"player-{number}")
+                game = await self._new_game(visitor, chance)
+                if self.midway:
+                    await self._hurry(visitor, game, chance)
+            while True:
+                await self.play_out(visitor, game, number, chance, today)
+                if self.stopping:
+                    return
+                game = await self._new_game(visitor, chance)
 
-    async def _play_a_game(self, visitor, number, chance, today):
+    async def _new_game(self, visitor, chance):
         asked = chance.choices(
             [
                 {"kind": "daily"},
@@ -69,8 +80,17 @@ class Crowd:
             ],
             [6, 3, int(self.random_deals)],
         )[0]
-        game = await visitor.insist("new game", "POST", "/games", asked)
-        await self.play_out(visitor, game, number, chance, today)
+        return await visitor.insist("new game", "POST", "/games", asked)
+
+    async def _hurry(self, visitor, game, chance):
+        """Plays to a random point, or players who came together would all win together."""
+        line = await self._line(game)
+        made = line[: chance.randrange(len(line))]
+        for after, move in enumerate(made):
+            batch = {"after": after, "moves": [move]}
+            await visitor.insist("move", "POST", f"/games/{game['id']}/moves", batch)
+        self.acknowledged[game["id"]] = made
+        self.seated += 1
 
     async def play_out(self, visitor, game, number, chance, today):
         if not self.tables:
@@ -92,11 +112,11 @@ class Crowd:
                 await visitor.insist("arrive", "POST", f"{url}/arrive", screen)
         line = await self._line(game)
         due = time.monotonic()
-        for move in _with_second_thoughts(line, chance):
+        for move in _with_second_thoughts(line[len(stored) :], chance):
             # Uneven, or players who were once held up together would stay in step.
             due = max(due + self.pace * chance.uniform(0.5, 1.5), time.monotonic())
             await asyncio.sleep(due - time.monotonic())
-            while self.resting_from and number >= self.resting_from:
+            while self._rests(number):
                 await asyncio.sleep(1)
             if self.stopping:
                 return
@@ -111,6 +131,9 @@ class Crowd:
                 await visitor.insist("board", "GET", chance.choice([board, "/me/stats"]))
             elif self.hints and move == "U" and chance.random() < 0.1:
                 await visitor.insist("hint", "POST", f"{url}/hint")
+
+    def _rests(self, number):
+        return not self.stopping and self.resting_from is not None and number >= self.resting_from
 
     async def _line(self, game):
         """Each deal's is read once, since the reading takes the site's processors and database."""

@@ -1,3 +1,6 @@
+import os
+
+import psutil
 import pytest
 from django.utils import timezone
 
@@ -75,6 +78,11 @@ def test_only_a_shorter_win_under_the_standard_rule_becomes_par():
     assert moves_saved(deal) == deal.par - len(short)
 
 
+@pytest.fixture(autouse=True)
+def idle_machine(monkeypatch):
+    monkeypatch.setattr(psutil, "getloadavg", lambda: (0, 0, 0))
+
+
 def test_an_idle_worker_searches_each_shared_deal_once(monkeypatch):
     daily, numbered, private = (
         with_long_par(deal)
@@ -92,5 +100,12 @@ def test_an_idle_worker_searches_each_shared_deal_once(monkeypatch):
 def test_a_waiting_review_goes_first(player):
     deal = with_long_par(numbered_deal(1, 2))
     Review.objects.create(game=random_game(player), asked_by=player, sent_at=timezone.now())
+    improve_par()
+    assert moves_saved(deal) == 0
+
+
+def test_no_par_is_searched_for_while_the_machine_is_busy(monkeypatch):
+    deal = with_long_par(numbered_deal(1, 2))
+    monkeypatch.setattr(psutil, "getloadavg", lambda: (os.cpu_count(), 0, 0))
     improve_par()
     assert moves_saved(deal) == 0
