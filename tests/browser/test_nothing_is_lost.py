@@ -70,7 +70,7 @@ def test_games_that_were_left_open_again_with_no_network(visit):
     table.open("/daily/play").play(["D"])
     table.wait_until_saved()
     daily = table.game_id
-    assert table.page.url.endswith(f"/games/{daily}")
+    table.page.wait_for_url(f"**/games/{daily}")
 
     table.page.context.set_offline(True)
     table.page.reload()

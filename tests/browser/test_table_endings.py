@@ -22,7 +22,7 @@ def test_a_wide_dead_end_is_told_for_as_long_as_it_lasts(visit):
     source, target = map(int, re.findall(r"column (\d+)", legal)[:2])
     page.keyboard.type(f"{source % 10}{target % 10}")
     table.expect_moves(21)
-    assert "Dead end" in table.message.text_content()
+    expect(table.message).to_contain_text("Dead end")
 
     page.keyboard.press("d")
     expect(table.message).to_contain_text("all five deals are out")

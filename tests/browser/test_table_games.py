@@ -87,7 +87,7 @@ def test_resigning_leads_to_the_review_and_to_the_same_deal_again(visit):
 
     table.button("Same deal").click()
     table.expect_moves(0)
-    assert table.page.url.endswith(KNOWN_DEAL)
+    table.page.wait_for_url(lambda url: url.endswith(KNOWN_DEAL))
 
 
 def test_a_win_shows_its_figures_one_best_thing_and_the_streak_now_at_stake(site, visit):
