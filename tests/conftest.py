@@ -77,9 +77,8 @@ def empty_limits_and_cache():
 @pytest.fixture(autouse=True)
 def noon(request):
     """A test inside this process starts at noon, so that none ever meets a midnight by chance."""
-    if {"db", "transactional_db"} & set(
-        request.fixturenames
-    ) and "site" not in request.fixturenames:
+    asked = {*request.fixturenames, *(mark.name for mark in request.node.iter_markers())}
+    if {"db", "transactional_db", "django_db"} & asked and "site" not in asked:
         with clocks.travel(datetime.datetime.now(datetime.UTC).replace(hour=12, minute=0)):
             yield
     else:

@@ -29,6 +29,12 @@ def pytest_configure(config):
         raise pytest.UsageError(lacking)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_xdist_auto_num_workers(config):
+    """Three keep two cores busy, and each starts servers of its own. The quick tests never wait."""
+    return min(3, os.cpu_count()) if config.option.quick else 3
+
+
 def pytest_ignore_collect(collection_path, config):
     is_slow = collection_path.parent.name == "tests" and collection_path.name in SLOW_FOLDERS
     return (config.option.quick and is_slow) or None

@@ -48,6 +48,3 @@ class Listener:
 
     def wait_for(self, name):
         return wait_until(lambda: self.named(name), f"the event {name}", 30)
-
-    def wait_until_ended(self):
-        wait_until(lambda: not self._thread.is_alive(), "the stream to end", 30)
