@@ -11,6 +11,7 @@ from tests.browser.devices import PHONE
 from tests.browser.people import check, press, send_name
 from tests.support.push import PushService, new_authority
 from tests.support.servers import wait_until
+from tests.support.sites import ROOT
 from tests.support.zones import noon_zone
 
 # Chromium would subscribe at Google, so it is handed the stand-in's subscription.
@@ -41,6 +42,8 @@ def test_a_reminder_is_pushed_shown_and_opens_the_daily(new_browser, tmp_path):
     with PushService(new_authority(tmp_path / "authority.pem")) as service:
         site = SiteWithoutDeals(
             tmp_path / "site",
+            DJANGO_SETTINGS_MODULE="tests.browser.prompt_reminders",
+            PYTHONPATH=str(ROOT),
             SPIDER_PUSH_SERVICES=service.host,
             REQUESTS_CA_BUNDLE=str(tmp_path / "authority.pem"),
         ).stocked()
