@@ -123,6 +123,15 @@ def test_the_api_page_lists_exactly_the_routes():
     assert {span for span in spans if re.match("[A-Z]+ /", span)} == served
 
 
+def test_every_route_is_described_in_a_sentence():
+    assert [
+        f"{method} {path}"
+        for path, methods in description()["paths"].items()
+        for method, operation in methods.items()
+        if not operation.get("description", "").endswith(".")
+    ] == []
+
+
 CONSOLE = "".join(examples(ROOT / "docs/commands.md", "console")).splitlines()
 
 
