@@ -9,6 +9,12 @@ _UNUSED_PARTS_OF_LIBRARIES = {
     "accounts_player_user_permissions": "Nor for single permissions.",
 }
 
+USUALLY_EMPTY = _UNUSED_PARTS_OF_LIBRARIES | {
+    "socialaccount_socialapp": "The provider comes from the settings.",
+    "socialaccount_socialtoken": "The provider's tokens are not kept.",
+}
+"""For an archive that is not listed below."""
+
 EMPTY_TABLES = {
     "0b0ed3d": _UNUSED_PARTS_OF_LIBRARIES
     | dict.fromkeys(

@@ -46,7 +46,9 @@ class Release:
 def site_at_the_time(facts, folder, spider=SCRIPTS / "spider", **variables):
     """A site with the kept secret key, whose clock stands at the moment of the backup."""
     clock = WITH_A_SET_CLOCK | {"CLOCK_STOPPED_AT": str(facts["time"])}
-    site = EmbeddedSite(folder, spider, **SMALL_SUPPLY | clock | variables)
+    # Which games an idle worker has reviewed by the time of a reading would be chance.
+    still = clock | {"SPIDER_IDLE_REVIEW_PERCENT": "0"}
+    site = EmbeddedSite(folder, spider, **SMALL_SUPPLY | still | variables)
     # The schedule, which fills the pool, doesn't run while the clock stands.
     site.ready_path = "/livez"
     (site.folder / "secret-key").write_text(facts["secret_key"])

@@ -15,7 +15,7 @@ from game.play.services.packing import PACK_AFTER
 from tests.releases import comparing
 from tests.releases.comparing import api_promises, differences
 from tests.releases.corrections import CORRECTIONS
-from tests.releases.empty_tables import EMPTY_TABLES
+from tests.releases.empty_tables import EMPTY_TABLES, USUALLY_EMPTY
 from tests.releases.release import (
     KEPT,
     Release,
@@ -39,7 +39,8 @@ def release(request):
 
 
 def assert_kept(release, found, *parts):
-    corrections = [each for part in parts for each in CORRECTIONS[release.name].get(part, [])]
+    listed = CORRECTIONS.get(release.name, {})
+    corrections = [each for part in parts for each in listed.get(part, [])]
     if faults := list(comparing.faults(found, corrections)):
         pytest.fail("\n".join([f"Changed since {release.name}:", *faults]), pytrace=False)
 
@@ -125,7 +126,8 @@ def apart_from_unused_deals(rows):
 
 def test_every_table_holds_something_or_has_a_reason(release, backup):
     _, rows, _ = backup
-    assert {table for table in rows if not rows[table]} == set(EMPTY_TABLES[release.name])
+    excused = EMPTY_TABLES.get(release.name, USUALLY_EMPTY)
+    assert {table for table in rows if not rows[table]} == set(excused)
 
 
 def test_an_upgrade_keeps_every_row_and_value(release, backup, upgraded):

@@ -35,7 +35,7 @@ def leave_work_unsent(site):
         opening = line.partition("|")[2].split()[:5]
         table.open("/deal/1/7").play(opening)
         moves[table.game_id] = opening
-        table.button("Sound").click()
+        table.more("Sound")
         puzzles = _try_puzzles(site, table)
         state = context.storage_state()
     return {
@@ -58,7 +58,7 @@ def _try_puzzles(site, table):
 
     answer, begun = (puzzle(site, number)["solution"].split() for number in (SOLVED, UNDER_WAY))
     play(f"/lessons/{LESSON}", [LESSONS_ANSWER])
-    page.wait_for_function(f"localStorage['spider.puzzles']?.includes('/lessons/{LESSON}')")
+    page.wait_for_function(f"JSON.stringify(localStorage).includes('/lessons/{LESSON}/tries')")
     play(f"/puzzles/{SOLVED}", answer)
     expect(page.locator("#task")).to_contain_text("kept here until there is a network")
     play(f"/puzzles/{UNDER_WAY}", begun[:1])

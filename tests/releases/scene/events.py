@@ -59,8 +59,8 @@ def hold_more(now, organiser, bot, *others):
 
 def wait_for_upkeep(site):
     """Until the repeats have been made, and every round that lacks a deal has had its turn."""
-    repeats = "SELECT id FROM events_event WHERE repeat != '' AND NOT wound_up"
-    old = "SELECT id FROM events_event WHERE repeat != '' AND wound_up"
+    repeats = "SELECT id FROM events_event WHERE series_id IS NOT NULL AND NOT wound_up"
+    old = "SELECT id FROM events_event WHERE series_id IS NOT NULL AND wound_up"
     wait_until(lambda: len(site.sql(repeats)) == len(site.sql(old)) == 2, "the repeats")
     lacking = "SELECT id FROM events_round WHERE deal_id IS NULL AND NOT announced"
     wait_until(lambda: not site.sql(lacking), "the rounds' deals")
@@ -71,7 +71,12 @@ def paths_of(person):
     events = {each["id"] for each in exported["events_organised"]}
     events |= {each["event"] for each in exported["events_entered"]}
     pages = ("", "/screen", "/standings.csv", "/calendar.ics")
+    series = {person.get(f"/events/{event}")["series"] for event in events} - {None}
     return [
+        path
+        for each in sorted(series)
+        for path in (f"/series/{each}", f"/series/{each}/calendar.ics", f"/api/v1/series/{each}")
+    ] + [
         path
         for event in sorted(events)
         for path in (

@@ -69,7 +69,10 @@ class Person:
         """Follows the deal's winning line up to that move, or to the win."""
         made = self.get(f"/games/{game}/history")["moves"]
         on_the_line = len(made) - 2 * made.count("U")
-        for after, move in enumerate(self.site.solution(game)[on_the_line:until], len(made)):
+        return self.follow(game, self.site.solution(game)[on_the_line:until], len(made))
+
+    def follow(self, game, moves, made=0):
+        for after, move in enumerate(moves, made):
             self.post(f"/games/{game}/moves", after=after, moves=[move])
         return game
 

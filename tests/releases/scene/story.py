@@ -5,24 +5,28 @@ import re
 import secrets
 import uuid
 from contextlib import contextmanager
+from functools import partial
+from urllib.parse import urlsplit
 
-from tests.releases.scene import browser, events
+from tests.releases.scene import browser, events, messages, ways_in
 from tests.releases.scene.person import PASSWORD, Person, win_at_a_human_pace
+from tests.support import blunder
 from tests.support.servers import wait_until
 
 DAY = datetime.timedelta(days=1)
 SUITS = (1, 2, 4)
 EVERYONES_PATHS = [
-    *(f"/api/v1/me{path}" for path in ("", "/stats", "/export", "/puzzles")),
+    *(f"/api/v1/me{path}" for path in ("", "/stats", "/export", "/puzzles", "/reminders")),
     *(f"/api/v1/{path}" for path in ("games", "friends", "groups", "inbox")),
     *("/", "/records", "/records/history", "/records/export.csv", "/friends", "/settings"),
+    *("/play", "/records/practice", "/friends/people", "/settings/reminders"),
 ]
 # With the addresses of the people's own things, these are all the pages that the manual names.
 DOCUMENTED_PAGES = [
     *("/about", "/analysis", "/api", "/boards", "/bring", "/daily", "/daily/fair", "/daily/play"),
     *("/deal/2/17", "/learn", "/learn/credits", "/lessons", "/link", "/livez", "/players/Zoë"),
     *("/privacy", "/puzzles/17", "/puzzles/next", "/records/insights", "/static/licences.txt"),
-    *("/together", "/together/ladder/2"),
+    *("/together", "/together/ladder/2", "/puzzles", "/records?only=unaided"),
 ]
 
 
@@ -32,7 +36,11 @@ class Scene:
     def __init__(self, site):
         self.site, self.mail = site, site.folder / "mail"
         site.environment["EMAIL_URL"] = f"filemail:///{self.mail}"
-        now = datetime.datetime.now(datetime.UTC)
+        with messages.stand_ins(site) as (self.push, self.chat), ways_in.provider(site):
+            self._play_three_dates()
+
+    def _play_three_dates(self):
+        site, now = self.site, datetime.datetime.now(datetime.UTC)
         with self._on(_first_weekday_of_a_closed_month(now)):
             self._meet()
             self._play_a_league_day()
@@ -48,10 +56,15 @@ class Scene:
             self._race()
             self._solve_puzzles()
             self._link_devices()
+            self._add_ways_in()
             self._hold_events()
+            self._practise()
             self._leave_games_open()
+            self._copy_a_win()
+            self._send_messages()
             self._list_paths()
             self.browser = browser.leave_work_unsent(site)
+            self._wait_for_upkeep()
 
     @contextmanager
     def _on(self, moment):
@@ -84,15 +97,14 @@ class Scene:
         zoe.post("/friends/ada/accept")
         cy.post("/friends", player="ada")
         zoe.post("/friends/cy/block")
-        invitation = ada.link("/friends", "/invite/")
+        invitation = ada.link("/friends/people", "/invite/")
         guest.submit(invitation, accept="")
         cy.submit("/settings", time_zone="Asia/Tokyo", private="on")
         group = ada.post("/groups", name="Sunday <table> ♠")
-        self.group, key = group["id"], group["link"].rpartition("/")[2]
+        self.group, self.key = group["id"], group["link"].rpartition("/")[2]
         for member in (zoe, guest, self.bot):
-            member.post(f"/groups/join/{key}")
-        ada.submit(f"/groups/{self.group}", action="league", suits="1")
-        self.operator.paths += [invitation, f"/groups/join/{key}", "/admin/"]
+            member.post(f"/groups/join/{self.key}")
+        self.operator.paths += [invitation, f"/groups/join/{self.key}", "/admin/"]
 
     def _confirm_address(self, person, address):
         def link():
@@ -102,7 +114,7 @@ class Scene:
         person.submit(re.search(r"/accounts/confirm-email/\S+", wait_until(link, "the mail"))[0])
 
     def _play_a_league_day(self):
-        """Three ranked wins in the league's daily, the best by someone who joined later."""
+        """Three ranked wins in one daily, the best by someone who joined later."""
         ada, zoe, guest, bot = self.ada, self.zoe, self.guest, self.bot
         self.league_day = ada.today
         games = [(person, person.start("daily", suits=1)) for person in (zoe, guest, ada)]
@@ -220,6 +232,22 @@ class Scene:
         self.people["tablet"] = tablet
         self.ada.submit("/devices/code")
 
+    def _add_ways_in(self):
+        """A passkey, single sign-on, an operator's link, and a request to be let back in."""
+        keeper, colleague, lost = (Person(self.site) for _ in range(3))
+        ways_in.keep_games_by_passkey(keeper)
+        ways_in.sign_up_through_provider(colleague, "dee")
+        self.operator.paths.append(urlsplit(self.site.spider("link", "cy")).path)
+
+        lost.post("/guests", time_zone="UTC")
+        lost.post(f"/groups/join/{self.key}")
+        claim = lost.submit(f"/groups/{self.group}/claim", name=self.guest.get("/me")["name"])
+        self.ada.submit(claim, yes="")
+        lost.paths.append(claim)
+        for name, person in {"passkey": keeper, "dee": colleague, "lost": lost}.items():
+            person.paths += ["/api/v1/me", "/api/v1/me/export"]
+            self.people[name] = person
+
     def _hold_events(self):
         """One entrant then deletes their account."""
         leaver = Person(self.site)
@@ -229,6 +257,37 @@ class Scene:
         leaver.send("POST", "/settings/delete", data={"password": PASSWORD})
         assert leaver.client.get("/api/v1/me").is_client_error
         events.wait_for_upkeep(self.site)
+
+    def _practise(self):
+        """A review finds a mistake, which is then missed in practice."""
+        at, moves = blunder.game_with_a_blunder()
+        game = self.zoe.post("/games", kind="numbered", suits=blunder.SUITS, number=blunder.NUMBER)
+        path = f"/games/{self.zoe.resign(self.zoe.follow(game['id'], map(str, moves)))}"
+        self.zoe.post(f"{path}/review")
+        self.zoe.post(f"{path}/mistakes/{at}", solved=False)
+
+    def _copy_a_win(self):
+        """Nothing may call `solution` after this, since that forgets the known lines."""
+        people = (self.ada, self.zoe)
+        games = [person.post("/games", kind="daily", suits=1)["id"] for person in people]
+        line = self.site.solution(games[0])
+        for person, game in zip(people, games, strict=True):
+            person.follow(game, line)
+        assert self.zoe.get(f"/games/{games[1]}/result")["copied"]
+
+    def _send_messages(self):
+        messages.ask_for_reminders(self.ada, self.push.device("phone"))
+        messages.ask_for_reminders(self.bot, self.push.device("tablet"))
+        self.ada.post(f"/groups/{self.group}/nudges", player="robo")
+        messages.add_chat(self.operator, self.group, self.chat)
+        link = self.ada.post(f"/groups/{self.group}/recap-link?date={self.league_day}")["url"]
+        self.cy.paths.append(urlsplit(link).path)
+
+    def _wait_for_upkeep(self):
+        """So that nothing is left to happen when the archive is opened."""
+        for table in ("play_packedmoves", "groups_leagueday"):
+            wait_until(partial(self.site.sql, f"SELECT 1 FROM {table}"), f"a row in {table}")
+        messages.wait_until_sent(self.site)
 
     def _leave_games_open(self):
         ada, cy = self.ada, self.cy
@@ -272,11 +331,12 @@ class Scene:
                 for n in SUITS
             ),
             *(f"dailies/{date}" for date in dates),
-            *(group, f"{group}/league", f"{group}/league?date={self.league_day}"),
-            *("ladder/1", "dailies", "numbered/2/17", "puzzles/17"),
+            *(f"{group}/{table}?date={date}" for table in ("league", "week") for date in dates),
+            *(group, "push-key", "ladder/1", "dailies", "numbered/2/17", "puzzles/17"),
         ]
         self.ada.paths += [f"/api/v1/{route}" for route in routes]
-        self.ada.paths += [*DOCUMENTED_PAGES, f"/{group}", f"/daily/{self.league_day}"]
+        self.ada.paths += [*DOCUMENTED_PAGES, f"/daily/{self.league_day}"]
+        self.ada.paths += [f"/{group}{page}" for page in ("", "/members", "/recap")]
 
         self.sign_ins = {name: person.sign_in for name, person in self.people.items()}
         self.paths = {name: person.paths for name, person in self.people.items()}
