@@ -48,6 +48,8 @@ class Scene:
             events.wait_for_upkeep(site)
             win_at_a_human_pace([(self.ada, self.ada.start("daily", suits=1))])
             self.zoe.start("daily", 5)
+        with self._on(now - DAY - events.HOUR):  # the server's clock has been set back
+            self.ada.resign(self.ada.start("numbered", 2, suits=2, number=5))
         with self._on(datetime.datetime.now(datetime.UTC)):
             self.today = self.ada.today
             won = self._reach_the_boards()
@@ -172,7 +174,7 @@ class Scene:
         [(result,)] = self.site.sql("SELECT id FROM leaderboards_result WHERE game_id = %s", struck)
         ruling = {"action": "strike", "_selected_action": result}
         self.operator.submit("/admin/leaderboards/result/", **ruling)
-        ada.paths += [f"/results/{won}", f"/games/{won}/review", f"/games/{too_fast}/compare"]
+        ada.paths += [f"/results/{too_fast}", f"/games/{too_fast}/compare", f"/games/{won}/review"]
 
     def _challenge(self, won):
         """Won, lost, under way, waiting in an inbox and declined."""
