@@ -32,7 +32,8 @@ class Release:
     def answers_at(self, url):
         """The kept answers, with their links leading to a site at this address."""
         kept = (self.archive / "answers.json").read_text(encoding="utf-8")
-        return json.loads(re.sub(r"http://127\.0\.0\.1:\d+", url, kept))
+        # A sign-on provider is on loopback too, and its address stays.
+        return json.loads(re.sub(r'(?<!"issuer": ")http://127\.0\.0\.1:\d+', url, kept))
 
     def extract(self, name, target):
         target.write_bytes((self.archive / name).read_bytes())
