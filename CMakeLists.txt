@@ -10,6 +10,14 @@ else()
   find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 endif()
 find_package(nanobind CONFIG REQUIRED)
+if(APPLE AND DEFINED ZIG_TARGET)
+  # Zig crashes on -bundle, and Python loads a shared library just as well.
+  set(CMAKE_SHARED_MODULE_CREATE_CXX_FLAGS -shared)
+  # nanobind would name Python's symbols in a file, which Zig's linker can't read.
+  function(nanobind_link_options name)
+    target_link_options(${name} PRIVATE "LINKER:-undefined,dynamic_lookup")
+  endfunction()
+endif()
 
 add_subdirectory(game/solver/native)
 
