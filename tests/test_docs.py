@@ -4,7 +4,6 @@ import functools
 import io
 import re
 import shlex
-import subprocess
 from pathlib import Path
 
 import httpx
@@ -21,6 +20,9 @@ ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 # The changelog also names what is gone.
 CURRENT_PAGES = [page for page in PAGES if page.name != "CHANGELOG.md"]
+PACKAGES = ("accounts", "game", "leaderboards", "spider_site", "toolchain", "tests", "benchmarks")
+SOURCE = (*PACKAGES, "frontend/src", "deploy", "docker-compose.yml")
+SOURCE_SUFFIXES = {".py", ".html", ".ts", ".cpp", ".hpp", ".service", ".yml"}
 
 
 @functools.cache
@@ -53,9 +55,11 @@ def leads_somewhere(link, source):
     return target.exists() and (not anchor or anchor in anchors(target))
 
 
-def found_in_source(pattern, *paths):
-    search = ["git", "grep", "-IohE", pattern, "--", *paths]
-    return set(subprocess.check_output(search, cwd=ROOT, text=True).splitlines())
+def found_in_source(pattern, *places):
+    """Without git, which neither a bare machine nor an unpacked archive has."""
+    files = (file for place in places for file in (ROOT / place, *(ROOT / place).rglob("*")))
+    texts = (file.read_text() for file in files if file.suffix in SOURCE_SUFFIXES)
+    return {match[0] for text in texts for match in re.finditer(pattern, text)}
 
 
 def test_every_link_leads_to_a_file_and_a_heading():
@@ -75,7 +79,8 @@ def test_the_readme_lists_every_page():
 
 
 def test_the_source_names_only_pages_that_exist():
-    named = found_in_source(r"docs/[a-z-]+\.md(#[a-z-]+)?")
+    named = found_in_source(r"docs/[a-z-]+\.md(#[a-z-]+)?", *SOURCE)
+    assert named
     assert {link for link in named if not leads_somewhere(link, ROOT / "README.md")} == set()
 
 

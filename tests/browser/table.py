@@ -121,6 +121,8 @@ class Table:
         return self
 
     def wait_until_saved(self):
+        # Presses that wait for the server's word are not yet moves, so they leave it "saved".
+        expect(self.page.locator(".board[aria-busy=true]")).to_have_count(0, timeout=PATIENCE_MS)
         expect(self.root).to_have_attribute("data-saved", "true", timeout=PATIENCE_MS)
 
     def wait_until_won(self):
