@@ -45,8 +45,8 @@ def reminder(player: Player) -> Iterator[Notice]:
 def nudges_waiting(player: Player) -> Iterator[Notice]:
     """Until the player has played."""
     today = player.today()
-    nudges = player.nudges.filter(date=today).order_by("pk")
-    senders = list(_still_close(player, nudges.values_list("sender", flat=True)).values())
+    sent_by = player.nudges.filter(date=today).order_by("pk").values_list("sender", flat=True)
+    senders = list(_still_close(player, list(sent_by)).values())
     if senders and not have_played([player.pk], today):
         words = ngettext(
             "%(names)s hopes that you will play today",
