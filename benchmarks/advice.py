@@ -75,7 +75,9 @@ def main() -> None:
                 moves = wander(
                     History(numbered_deal(suits, number).cards), 30, random.Random(number)
                 )
-                took, answer = timed_answer(api, f"{game_after(api, suits, number, moves)}/{topic}")
+                url = game_after(api, suits, number, moves)
+                took, answer = timed_answer(api, f"{url}/{topic}")
+                api.post(f"{url}/resign")  # or asking for its deal again would give this game
                 seconds.append(took)
                 verdicts[answer.get("verdict", "advice")] += 1
             report(f"{topic} after 30 random moves, {suits} suits", seconds, dict(verdicts))
