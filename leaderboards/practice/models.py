@@ -1,7 +1,14 @@
+import datetime
+
 from django.db import models
 
 from accounts.models import Player
 from game.play.models import Game
+
+# Short of a day and a week, so that they are back for someone who plays at the same hour.
+AFTER_A_MISS = datetime.timedelta(hours=20)
+AFTER_A_SOLVE = datetime.timedelta(days=6, hours=20)
+SOLVES_AFTER_A_MISS = 2
 
 
 class Mistake(models.Model):

@@ -1,33 +1,30 @@
 """The two queues. Neither holds a game whose deal its player may not see yet."""
 
-import datetime
 import uuid
 from typing import NamedTuple
 
 from django.db.models import Q
-from django.utils import timezone
 
 from accounts.models import Player
 from game.contests.secrecy import watchable
+from game.play.days import DAY
 from game.play.models import Status
 from game.play.selectors import open_games
 from leaderboards.models import Result
-from leaderboards.practice.models import Mistake
+from leaderboards.practice.models import AFTER_A_SOLVE, Mistake
+from spider_site.lib.clock import due_now
 
 COSTLIEST_FIRST = ("-cost", "pk")
 LOSSES_READ = 100
 DEALS_SHOWN = 10
-LONGEST_WAIT = datetime.timedelta(days=7)
 
 
-def due_now() -> Q:
-    """One that would wait for longer than any does was dated by a clock that was ahead."""
-    now = timezone.now()
-    return Q(due_at__lte=now) | Q(due_at__gt=now + LONGEST_WAIT)
+def is_due() -> Q:
+    return due_now(never_beyond=AFTER_A_SOLVE + DAY)
 
 
 def mistakes_due(player: Player) -> list[Mistake]:
-    due = player.mistakes.filter(due_now()).defer("decision")
+    due = player.mistakes.filter(is_due()).defer("decision")
     mistakes = list(due.order_by(*COSTLIEST_FIRST))
     shown = watchable(player, {each.game_id for each in mistakes}) if mistakes else set()
     return [each for each in mistakes if each.game_id in shown]
@@ -43,7 +40,7 @@ def next_mistake(player: Player, after: tuple[uuid.UUID, int] | None) -> Mistake
 
 
 def mistakes_returning(player: Player) -> int:
-    return player.mistakes.filter(~due_now(), due_at__isnull=False, missed=True).count()
+    return player.mistakes.filter(~is_due(), due_at__isnull=False, missed=True).count()
 
 
 class LostDeal(NamedTuple):

@@ -1,6 +1,5 @@
 """Filling the queue of mistakes, and bringing a missed one back."""
 
-import datetime
 import uuid
 from typing import Any
 
@@ -12,16 +11,12 @@ from accounts.models import Player
 from accounts.services.players import lock_player
 from game.play.models import Game
 from game.review.exercises import exercises
-from leaderboards.practice.models import Mistake
-from leaderboards.practice.selectors import COSTLIEST_FIRST, due_now
+from leaderboards.practice.models import AFTER_A_MISS, AFTER_A_SOLVE, SOLVES_AFTER_A_MISS, Mistake
+from leaderboards.practice.selectors import COSTLIEST_FIRST, is_due
 
 MOST_FROM_A_GAME = 3
 MOST_WAITING = 20
 """Besides those that were missed."""
-# Short of a day and a week, so that they are back for someone who plays at the same hour.
-AFTER_A_MISS = datetime.timedelta(hours=20)
-AFTER_A_SOLVE = datetime.timedelta(days=6, hours=20)
-SOLVES_AFTER_A_MISS = 2
 
 
 def keep_mistakes(game: Game, judgement: dict[str, Any]) -> None:
@@ -50,8 +45,9 @@ def keep_mistakes(game: Game, judgement: dict[str, Any]) -> None:
 def note_try(player: Player, game_id: uuid.UUID, at: int, solved: bool) -> None:
     """Only a mistake that is due changes, so a second try, or the same one again, does nothing."""
     lock_player(player)
-    mistake, now = get_object_or_404(player.mistakes, game=game_id, at=at), timezone.now()
-    if not player.mistakes.filter(due_now(), pk=mistake.pk).exists():
+    mistakes, now = player.mistakes.annotate(is_due=is_due()), timezone.now()
+    mistake = get_object_or_404(mistakes, game=game_id, at=at)
+    if not mistake.is_due:
         return
     if solved:
         mistake.solves_left -= 1

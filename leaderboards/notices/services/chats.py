@@ -3,7 +3,6 @@
 import datetime
 from functools import partial
 
-from django.db.models import Q
 from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -22,13 +21,11 @@ from leaderboards.notices.models import GroupChat
 from leaderboards.recaps.selectors.readers import MONDAY, names_outside
 from leaderboards.recaps.selectors.recap import outcome, recap_of
 from leaderboards.recaps.serializers import as_text, worded
+from spider_site.lib.clock import due_now
 
 
 def chats_due() -> list[GroupChat]:
-    """Also those that a clock that was ahead has put off beyond any next morning."""
-    now = timezone.now()
-    due = GroupChat.objects.filter(Q(due_at__lte=now) | Q(due_at__gt=now + 2 * DAY))
-    return list(due.select_related("group"))
+    return list(GroupChat.objects.filter(due_now(never_beyond=2 * DAY)).select_related("group"))
 
 
 def take_posts(chat: GroupChat) -> list[Job]:

@@ -4,7 +4,7 @@ import datetime
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
@@ -46,31 +46,27 @@ def plan_again(player: Player, reminders: Reminders) -> None:
 
 
 def follow_zone(player: Player, zone: str) -> None:
-    transaction.on_commit(lambda: _lock_and_plan_again(player), robust=True)
-
-
-@transaction.atomic
-def _lock_and_plan_again(player: Player) -> None:
-    for locked in lock_players(player):
-        if reminders := Reminders.objects.filter(pk=locked.pk).first():
-            plan_again(locked, reminders)
+    transaction.on_commit(lambda: _plan_afresh(player.pk), robust=True)
 
 
 def plan_again_after_clock_step() -> None:
-    """A clock that was ahead has sent or planned messages for dates that are still far off."""
+    for_each(set(_far_off().values_list("player", flat=True)), _plan_afresh)
+
+
+def _far_off() -> QuerySet[Message]:
+    """What a clock that was ahead has sent or planned for dates that are still out of reach."""
     tomorrow = timezone.now().date() + DAY  # the latest date in any zone
-    within_reach = Q(date__lte=tomorrow + DAY) | Q(
-        kind=NoticeKind.RECAP, date__lte=tomorrow + 7 * DAY
+    return Message.objects.exclude(
+        Q(date__lte=tomorrow + DAY) | Q(kind=NoticeKind.RECAP, date__lte=tomorrow + 7 * DAY)
     )
-    far_off = Message.objects.exclude(within_reach)
 
-    @transaction.atomic
-    def start_afresh(player_id: int) -> None:
-        for player in lock_players(Player(pk=player_id)):
-            far_off.filter(player=player).delete()
-            _lock_and_plan_again(player)
 
-    for_each(set(far_off.values_list("player", flat=True)), start_afresh)
+@transaction.atomic
+def _plan_afresh(player_id: int) -> None:
+    for player in lock_players(Player(pk=player_id)):
+        _far_off().filter(player=player).delete()
+        if reminders := Reminders.objects.filter(pk=player_id).first():
+            plan_again(player, reminders)
 
 
 def add_news(player_id: int, kind: NoticeKind) -> None:
