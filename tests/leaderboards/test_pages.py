@@ -32,6 +32,7 @@ def test_every_page_stands_on_an_empty_site(client, api):
         assert client.get(path).status_code == api.get(path).status_code == 200, path
 
 
+@pytest.mark.slow
 def test_no_page_makes_more_queries_for_more_data(clock, player):
     api = client_of(player)
 
@@ -286,6 +287,17 @@ def test_me_shows_the_bests_at_every_suit_count_at_once(clock, player):
     assert re.findall(r'<dd class="big">(\d+)', page) == [str(score) for score in scores.values()]
     assert "Relaxed" not in page + client_of(player).get("/records/history").text
     assert 'id="only"' not in page
+
+
+def test_me_says_why_a_won_daily_began_no_win_streak(clock, player):
+    def explained():
+        return "A win streak counts random deals" in client_of(player).get("/records").text
+
+    assert not explained()
+    clock.win_daily(player)
+    assert explained()
+    clock.win(random_game(player))
+    assert not explained()
 
 
 def test_a_small_site_shows_no_histogram(clock, player, monkeypatch):
