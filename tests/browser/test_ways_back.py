@@ -62,6 +62,7 @@ def test_a_guest_keeps_their_games_in_one_tap_and_is_back_in_one(site, phone):
     win(site, Table(joan).open("/play"))
     press(joan, "Keep my games")
     expect(joan.get_by_text("Your games are kept.")).to_be_visible()
+    expect(joan.locator(".sign-in")).to_be_hidden()
 
     clear(joan)
     joan.goto(group)

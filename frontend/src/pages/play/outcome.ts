@@ -76,7 +76,7 @@ export function showOutcome(session: Session, result: Result | null): void {
   };
   link("review", `/games/${game.id}/review`, result?.review ?? (moved && rulesOf(game).watchable));
   link("challenge", `/games/${game.id}/challenge`, moved && rulesOf(game).passable);
-  link("daily", `/daily/${game.date}`, daily);
+  link("daily", `/daily/${game.date ?? ""}`, daily);
   link("next", result?.next.url ?? "", !!result && !daily);
   setText(byId("outcome-next"), result?.next.text ?? "");
   // After a daily, sharing it and seeing the others come before another game.
