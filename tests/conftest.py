@@ -2,6 +2,7 @@ import datetime
 import gc
 import os
 
+import psutil
 import pytest
 import time_machine as clocks
 from django.conf import settings as django_settings
@@ -20,6 +21,8 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 gc.set_threshold(20_000)
 
 NODES_A_SECOND = 500_000
+# A Wednesday, far from the turn of a month and from any change of the clocks.
+FIRST_NOON = datetime.datetime(2026, 6, 10, 12, tzinfo=datetime.UTC)
 
 settings.register_profile(
     "seeded",
@@ -76,10 +79,10 @@ def empty_limits_and_cache():
 
 @pytest.fixture(autouse=True)
 def noon(request):
-    """A test inside this process starts at noon, so that none ever meets a midnight by chance."""
+    """A test inside this process always starts at one noon, so none meets a midnight by chance."""
     asked = {*request.fixturenames, *(mark.name for mark in request.node.iter_markers())}
     if {"db", "transactional_db", "django_db"} & asked and "site" not in asked:
-        with clocks.travel(datetime.datetime.now(datetime.UTC).replace(hour=12, minute=0)):
+        with clocks.travel(FIRST_NOON):
             yield
     else:
         yield
@@ -97,6 +100,12 @@ def node_budgets(monkeypatch):
 
     for module in (searching, analysis):
         monkeypatch.setattr(module, "solve", solve_by_nodes)
+
+
+@pytest.fixture
+def idle_machine(monkeypatch):
+    """Work that waits for a quiet moment finds one, however busy the tests keep the machine."""
+    monkeypatch.setattr(psutil, "getloadavg", lambda: (0, 0, 0))
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 CURRENT_PAGES = [page for page in PAGES if page.name != "CHANGELOG.md"]
 PACKAGES = ("accounts", "game", "leaderboards", "spider_site", "toolchain", "tests", "benchmarks")
 SOURCE = (*PACKAGES, "frontend/src", "deploy", "docker-compose.yml")
-SOURCE_SUFFIXES = {".py", ".html", ".ts", ".cpp", ".hpp", ".service", ".yml"}
+SOURCE_SUFFIXES = {".py", ".html", ".ts", ".cpp", ".hpp", ".po", ".service", ".yml"}
 
 
 @functools.cache

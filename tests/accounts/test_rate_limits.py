@@ -9,6 +9,7 @@ from tests.support.people import PASSWORD, become_guest, browser_of, member, sig
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.slow
 def test_a_classroom_on_one_address_plays_signs_up_and_mistypes():
     for pupil in range(40):
         desk, home, name = Client(), Client(), f"pupil{pupil}"

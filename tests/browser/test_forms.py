@@ -129,7 +129,7 @@ def test_a_tap_while_a_visitor_is_being_made_a_guest_waits_for_that(browse):
         with page.expect_request("**/guests"):
             page.goto(host.url)
         press(page, "Join the race")
-        page.wait_for_timeout(300)
+        page.wait_for_timeout(300)  # time for a wrong page to join too early
     expect(page.get_by_role("button", name="I’m ready")).to_be_visible()
     assert joins == [True]
 

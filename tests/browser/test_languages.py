@@ -8,6 +8,7 @@ from game.engine.moves import Shift
 from tests.browser.devices import KNOWN_DEAL, PHONE
 from tests.browser.reading import check_reading, clipped_text, english_on
 from tests.browser.table import PATIENCE_MS, Table
+from tests.support.servers import wait_until
 
 
 @pytest.mark.parametrize("language", ["ja", "de"])
@@ -72,10 +73,7 @@ def test_the_menu_changes_the_table_and_its_offline_copy(browse):
     # The new version of the worker removes the old one's files last.
     is_kept = """async () =>
       (await caches.keys()).length === 1 && !!(await caches.match("/catalogue/de.js"))"""
-    for _ in range(PATIENCE_MS // 100):
-        if page.evaluate(is_kept):
-            break
-        page.wait_for_timeout(100)
+    wait_until(lambda: page.evaluate(is_kept), "the new words to be kept", PATIENCE_MS / 1000)
     page.context.set_offline(True)
     page.reload()
     table.wait_until_ready()

@@ -10,6 +10,7 @@ from tests.browser.devices import API, KNOWN_DEAL, PHONE, TO_A_GAP, cut, on_the_
 from tests.browser.people import press, send_name
 from tests.browser.table import Table, holding_back
 from tests.support.servers import wait_until
+from tests.support.zones import noon_zone
 
 LINE = TO_A_GAP.split()
 
@@ -124,7 +125,7 @@ def test_a_line_played_offline_joins_a_game_that_went_no_other_way(browse, visit
 
 
 def test_a_saved_no_undo_holds_for_a_daily_and_a_deal_that_were_only_looked_at(visit):
-    table = visit()
+    table = visit(timezone_id=noon_zone())
     table.open("/daily/play")
     table.page.evaluate(
         """(body) => fetch("/api/v1/me", { method: "PATCH", body, headers: {

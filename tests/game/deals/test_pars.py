@@ -20,7 +20,7 @@ from game.review.tasks import improve_par, write_review
 from game.solver import solve
 from tests.support.games import make_daily, play, random_game, secret_deal
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("idle_machine")]
 
 
 @pytest.fixture(autouse=True)
@@ -76,11 +76,6 @@ def test_only_a_shorter_win_under_the_standard_rule_becomes_par():
         assert moves_saved(deal) == 0
     pars.lower_par(deal, short)
     assert moves_saved(deal) == deal.par - len(short)
-
-
-@pytest.fixture(autouse=True)
-def idle_machine(monkeypatch):
-    monkeypatch.setattr(psutil, "getloadavg", lambda: (0, 0, 0))
 
 
 def test_an_idle_worker_searches_each_shared_deal_once(monkeypatch):

@@ -20,6 +20,7 @@ def small_supply(settings, monkeypatch):
     monkeypatch.setattr(supply, "DAILY_PAR_SECONDS", supply.POOL_PAR_SECONDS)
 
 
+@pytest.mark.slow
 def test_workers_fill_the_pool_and_the_dailies_with_deals_that_the_engine_wins(client):
     assert client.get("/healthz").status_code == 503
     while supply.supply_next():

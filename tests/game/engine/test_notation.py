@@ -75,6 +75,7 @@ def test_a_bad_move_names_its_fault(text, cause):
         parse_moves(text)
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.integers(0, len(LINE)), st.integers(0, 8), st.text(max_size=8))
 def test_a_damaged_line_is_refused_or_reads_as_one_that_can_be_written(at, cut, insertion):

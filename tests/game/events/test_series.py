@@ -197,6 +197,7 @@ def test_a_plan_keeps_its_weekdays_times_and_rounds_for_two_years(values, repeat
         assert_as_planned(each.times(), plan.times(), values, repeat, zone)
 
 
+@pytest.mark.slow
 @settings(
     max_examples=int(os.environ.get("SERIES_EXAMPLES", 2)), suppress_health_check=list(HealthCheck)
 )

@@ -76,6 +76,7 @@ def check_step(words, before, after):
     assert all(len(now.down) < len(was.down) for was, now in turned)
 
 
+@pytest.mark.slow
 def test_what_the_coach_says_through_a_game_is_true_of_the_cards():
     history, told = History(numbered_deal(4, 3).cards), Counter()
     while True:
@@ -110,6 +111,7 @@ def test_a_drawback_is_how_the_tables_differ(worse, better, fault):
     assert drawback(*lines).fault is fault
 
 
+@pytest.mark.slow
 def test_the_coach_marks_the_game_and_sticks_to_its_plan(api, player):
     game = random_game(player)
     url, longest = f"/games/{game.pk}/coach", 0

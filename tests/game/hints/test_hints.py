@@ -34,6 +34,7 @@ def answered(player, game):
     return answer
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("relaxed", [False, True])
 @pytest.mark.parametrize("suits", [1, 2, 4])
 def test_doing_only_what_the_hints_say_wins_without_repeating_a_position(player, suits, relaxed):

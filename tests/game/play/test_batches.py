@@ -91,6 +91,7 @@ def test_a_malformed_batch_gets_400_and_its_cause(api, game, body, cause):
     assert cause in answer.json()["detail"]
 
 
+@pytest.mark.slow
 def test_a_game_ends_at_ten_thousand_moves_and_its_last_cost_no_more_queries(api, open_book):
     def queries(after, *moves):
         with CaptureQueriesContext(connection) as captured:

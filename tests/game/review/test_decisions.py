@@ -24,6 +24,7 @@ def judged(moves, cards=CARDS):
     return judge(course, glance_at_chances(course), lambda share: None)
 
 
+@pytest.mark.slow
 def test_a_blunder_comes_first_and_undone_moves_are_not_judged():
     at, moves = game_with_a_blunder()
     found = judged([DEAL, UNDO, *moves])
@@ -51,6 +52,7 @@ def test_the_judgement_does_not_peek():
     assert judged(moves, other) == judged(moves)
 
 
+@pytest.mark.slow
 def test_the_expert_is_more_accurate_than_the_beginner():
     expert, beginner = (
         judged(play_deal(CARDS, level=level).moves) for level in (Level.EXPERT, Level.BEGINNER)
@@ -59,6 +61,7 @@ def test_the_expert_is_more_accurate_than_the_beginner():
     assert expert["chances"][-1] == 1
 
 
+@pytest.mark.slow
 def test_some_of_the_experts_choices_are_praised_and_none_of_them_costs_anything():
     cards = numbered_deal(4, 1).cards
     decisions = judged(play_deal(cards).moves, cards)["decisions"]
@@ -80,6 +83,7 @@ def test_a_review_from_an_earlier_release_keeps_its_findings_and_gains_the_rest(
     assert "view" not in found["decisions"][0]
 
 
+@pytest.mark.slow
 def test_only_a_mistake_with_a_short_answer_is_an_exercise():
     cards = numbered_deal(4, 23).cards
     found = judged(play_deal(cards, level=Level.BEGINNER).moves, cards)

@@ -15,6 +15,8 @@ from game.review.tasks import write_review
 from leaderboards.dailies.models import KnownLine
 from tests.support.games import daily_game, play, random_game, secret_deal
 
+pytestmark = pytest.mark.usefixtures("idle_machine")
+
 
 class Stopwatch:
     """Stands in for the monotonic clock. A judgement takes a second of it."""
@@ -35,7 +37,6 @@ def stopwatch(monkeypatch):
 
     monkeypatch.setattr(idle, "time", watch)
     monkeypatch.setattr(idle, "judge", timed)
-    monkeypatch.setattr(psutil, "getloadavg", lambda: (0, 0, 0))
     return watch
 
 
