@@ -53,6 +53,8 @@ async def moves_for(visitor: Visitor, seconds: float, pace: float = 0) -> int:
         await visitor.insist("move", "POST", f"{game}/moves", batch)
         await asyncio.sleep(pace)
         made += 1
+    # Or the next turn would get this game again, and only repeat its stored moves.
+    await visitor.insist("", "POST", f"{game}/resign")
     return made
 
 
@@ -107,11 +109,12 @@ async def with_redis_paused(site, seconds: float) -> None:
         times.get(timing.what, []).append(timing.seconds)
 
     async def play(visitor: Visitor) -> None:
-        end = time.monotonic() + seconds
+        end, wish = time.monotonic() + seconds, {"kind": "random", "suits": 1}
         while time.monotonic() < end:
-            await visitor.insist("new game", "POST", "/games", {"kind": "random", "suits": 1})
+            game = await visitor.insist("new game", "POST", "/games", wish)
+            await visitor.insist("", "POST", f"/games/{game['id']}/resign")
             await moves_for(visitor, 4, pace=0.4)
-            for page in ("/", "/boards", "/records"):
+            for page in ("/play", "/boards", "/records"):
                 start = time.monotonic()
                 assert (await visitor.send("GET", page, "", "json")).status == 200
                 times["page"].append(time.monotonic() - start)

@@ -122,5 +122,6 @@ def make_heavy(scene, games):
     )
     copy_win(names["daily_game"], friends, own_deals=False)
     fill_event(Event.objects.get(pk=names["event"]), friends)
+    lifecycle.resign(ada, names["open_game"])  # to make room
     names["won_game"] = longest_game(ada, won=True).pk
     names["open_game"] = longest_game(ada, won=False).pk
