@@ -45,9 +45,8 @@ def keep_mistakes(game: Game, judgement: dict[str, Any]) -> None:
 def note_try(player: Player, game_id: uuid.UUID, at: int, solved: bool) -> None:
     """Only a mistake that is due changes, so a second try, or the same one again, does nothing."""
     lock_player(player)
-    mistakes, now = player.mistakes.annotate(is_due=is_due()), timezone.now()
-    mistake = get_object_or_404(mistakes, game=game_id, at=at)
-    if not mistake.is_due:
+    mistake, now = get_object_or_404(player.mistakes, game=game_id, at=at), timezone.now()
+    if not player.mistakes.filter(is_due(), pk=mistake.pk).exists():
         return
     if solved:
         mistake.solves_left -= 1
